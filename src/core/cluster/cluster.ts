@@ -1,0 +1,329 @@
+import { LimitError, LIMITS } from '../kube/limits.ts';
+import { ownerRefOf, type Ref } from '../kube/meta.ts';
+import type { Node } from '../kube/node.ts';
+import type { StoredObject } from '../kube/objects.ts';
+import type { Settings } from '../kube/scenario.ts';
+import type { Millis } from '../kube/time.ts';
+import { SILENT_JOURNAL, type Journal, type Note } from './journal.ts';
+import { NodeInfo } from './nodeInfo.ts';
+import { ObjectStore } from './objectStore.ts';
+import type { Pod } from './pod.ts';
+
+/** Hears of real changes, never of trials. It may only take note: the cluster is changed later, in `reconcile`. */
+export interface Watcher {
+  pod?(before: Pod | undefined, after: Pod | undefined): void;
+  node?(before: Node | undefined, after: Node | undefined): void;
+  object?(before: StoredObject | undefined, after: StoredObject | undefined): void;
+}
+
+/**
+ * Derived data that follows every change, trials and their undoing included. It is built on first use from the
+ * cluster as it then is, and no checkpoint keeps it, so neither its age nor its inner order may affect a result.
+ */
+export interface ClusterIndex {
+  /** A pod came to a node or left it. One whose labels, spec or terminating state changes leaves and comes again. */
+  podAttached?(pod: Pod, info: NodeInfo): void;
+  podDetached?(pod: Pod, info: NodeInfo): void;
+  /** The node is bare when these two are called. */
+  nodeAdded?(info: NodeInfo): void;
+  nodeRemoved?(info: NodeInfo): void;
+  nodeChanged?(info: NodeInfo, before: Node): void;
+  /** Any change to any pod, bound or not. */
+  podChanged?(before: Pod | undefined, after: Pod | undefined): void;
+}
+
+type IndexClass<Index> = new (cluster: Cluster) => Index;
+
+/** The records are immutable, so a snapshot shares them with the cluster. */
+export interface ClusterSnapshot {
+  readonly now: Millis;
+  readonly version: number;
+  readonly serial: number;
+  readonly nameCounters: ReadonlyMap<string, number>;
+  readonly nodes: readonly (readonly [node: Node, serial: number])[];
+  readonly pods: readonly Pod[];
+  readonly objects: readonly StoredObject[];
+}
+
+const bySerial = (a: { serial: number }, b: { serial: number }) => a.serial - b.serial;
+
+/** Nodes, pods and the other objects as they are now. Every list that it hands out is in order of creation. */
+export class Cluster {
+  readonly settings: Settings;
+  readonly objects = new ObjectStore((before, after) => this.#announce((watcher) => watcher.object?.(before, after)));
+  journal: Journal = SILENT_JOURNAL;
+  now: Millis = 0;
+  /** Counts real changes. */
+  version = 0;
+  /** Changes whenever a node does, in trials too. For caches only: a checkpoint does not keep it. */
+  nodeEpoch = 0;
+
+  readonly #nodes = new Map<string, NodeInfo>();
+  #nodeList: readonly NodeInfo[] | null = null;
+  readonly #freeSlots: number[] = [];
+  readonly #pods = new Map<string, Pod>();
+  readonly #podsByOwner = new Map<Ref, Set<string>>();
+  readonly #pending = new Set<string>();
+  /** Pods that name a node which does not exist. */
+  readonly #strays = new Set<string>();
+  readonly #watchers: Watcher[] = [];
+  readonly #indexByClass = new Map<IndexClass<object>, object>();
+  readonly #indexes: ClusterIndex[] = [];
+  #nameCounters = new Map<string, number>();
+  #serial = 0;
+  #undo: (() => void)[] | null = null;
+
+  constructor(settings: Settings, snapshot?: ClusterSnapshot) {
+    this.settings = settings;
+    if (!snapshot) return;
+    for (const object of snapshot.objects) this.objects.put(object);
+    for (const [node, serial] of snapshot.nodes) this.#insertNode(new NodeInfo(node, serial, this.#nodes.size));
+    for (const pod of snapshot.pods) this.#setPod(pod.key, pod);
+    this.now = snapshot.now;
+    this.version = snapshot.version;
+    this.#serial = snapshot.serial;
+    this.#nameCounters = new Map(snapshot.nameCounters);
+  }
+
+  snapshot(): ClusterSnapshot {
+    return {
+      now: this.now,
+      version: this.version,
+      serial: this.#serial,
+      nameCounters: new Map(this.#nameCounters),
+      nodes: this.nodes.map(({ node, serial }) => [node, serial]),
+      pods: [...this.#pods.values()],
+      objects: this.objects.everything(),
+    };
+  }
+
+  watch(watcher: Watcher): void {
+    this.#watchers.push(watcher);
+  }
+
+  /** The cluster's one instance of an index or cache. */
+  index<Index extends object>(indexClass: IndexClass<Index>): Index {
+    const known = this.#indexByClass.get(indexClass) as Index | undefined;
+    if (known) return known;
+    const index = new indexClass(this);
+    this.#indexByClass.set(indexClass, index);
+    this.#indexes.push(index);
+    return index;
+  }
+
+  /**
+   * Runs `work` on a fork: its changes to nodes and pods are undone afterwards, unseen by watchers. Trials nest.
+   * Where a real change would remove a pod, a trial only takes it off its node.
+   */
+  trial<Result>(work: () => Result): Result {
+    const outer = this.#undo;
+    const serial = this.#serial;
+    const undo: (() => void)[] = [];
+    this.#undo = undo;
+    try {
+      return work();
+    } finally {
+      for (const step of undo.reverse()) step();
+      this.#undo = outer;
+      this.#serial = serial;
+    }
+  }
+
+  event(source: string, reason: string, object: Ref, message: string): void {
+    this.journal.event({ time: this.now, source, reason, object, message });
+  }
+
+  note(note: Note): void {
+    this.journal.note(this.now, note);
+  }
+
+  nextSerial(): number {
+    return ++this.#serial;
+  }
+
+  /** `PREFIX-N`, where N counts up within the scope, is never used twice, and skips a name that is taken. */
+  nextName(scope: string, prefix: string, isTaken: (name: string) => boolean): string {
+    const counter = `${scope}/${prefix}`;
+    let number = this.#nameCounters.get(counter) ?? 0;
+    do number++;
+    while (isTaken(`${prefix}-${number}`));
+    this.#nameCounters.set(counter, number);
+    return `${prefix}-${number}`;
+  }
+
+  /** A new array after each addition or removal, so its identity can key a cache. */
+  get nodes(): readonly NodeInfo[] {
+    return (this.#nodeList ??= [...this.#nodes.values()].sort(bySerial));
+  }
+
+  /** Above every node's slot. */
+  get slotCount(): number {
+    return this.#nodes.size + this.#freeSlots.length;
+  }
+
+  node(name: string | null): NodeInfo | undefined {
+    return name === null ? undefined : this.#nodes.get(name);
+  }
+
+  addNode(node: Node): NodeInfo {
+    if (this.#nodes.has(node.name)) throw new Error(`Node ${node.name} exists`);
+    if (!this.#undo && this.#nodes.size >= LIMITS.nodes)
+      throw new LimitError(`The run grows past the limit of ${LIMITS.nodes} nodes.`);
+    const info = new NodeInfo(node, this.nextSerial(), this.#freeSlots.pop() ?? this.#nodes.size);
+    this.#insertNode(info);
+    this.#undo?.push(() => this.#dropNode(info));
+    this.#announce((watcher) => watcher.node?.(undefined, node));
+    return info;
+  }
+
+  updateNode(name: string, change: Partial<Node>): void {
+    const info = this.#nodes.get(name);
+    if (!info) throw new Error(`No node ${name}`);
+    const before = info.node;
+    const after = { ...before, ...change };
+    this.#setNode(info, after);
+    this.#undo?.push(() => this.#setNode(info, before));
+    this.#announce((watcher) => watcher.node?.(before, after));
+  }
+
+  /** Its pods go with it. */
+  removeNode(name: string): void {
+    const info = this.#nodes.get(name);
+    if (!info) return;
+    for (const pod of info.pods.toReversed()) this.removePod(pod.key);
+    this.#dropNode(info);
+    this.#undo?.push(() => {
+      this.#freeSlots.pop();
+      this.#insertNode(info);
+    });
+    this.#announce((watcher) => watcher.node?.(info.node, undefined));
+  }
+
+  /** Every pod, by `namespace/name`. Finished pods do not exist here. */
+  get pods(): ReadonlyMap<string, Pod> {
+    return this.#pods;
+  }
+
+  /** The pods whose direct controller is `owner`. */
+  podsOwnedBy(owner: Ref): Pod[] {
+    return this.#podsNamed(this.#podsByOwner.get(owner) ?? []);
+  }
+
+  pendingPods(): Pod[] {
+    return this.#podsNamed(this.#pending);
+  }
+
+  addPod(pod: Pod): Pod {
+    if (this.#pods.has(pod.key)) throw new Error(`Pod ${pod.key} exists`);
+    if (!this.#undo && this.#pods.size >= LIMITS.pods)
+      throw new LimitError(`The run grows past the limit of ${LIMITS.pods} pods.`);
+    this.#changePod(pod.key, pod);
+    return pod;
+  }
+
+  updatePod(key: string, change: Partial<Pod>): Pod {
+    const before = this.#pods.get(key);
+    if (!before) throw new Error(`No pod ${key}`);
+    const after = { ...before, ...change };
+    this.#changePod(key, after);
+    return after;
+  }
+
+  /** Gone at once. To delete a pod as the API does, see `deletePod`. */
+  removePod(key: string): void {
+    if (!this.#pods.has(key)) return;
+    // Putting a pod back would change its place in the order of creation.
+    if (this.#undo) this.updatePod(key, { node: null });
+    else this.#changePod(key, undefined);
+  }
+
+  #podsNamed(keys: Iterable<string>): Pod[] {
+    const pods: Pod[] = [];
+    for (const key of keys) pods.push(this.#pods.get(key) as Pod);
+    return pods.sort(bySerial);
+  }
+
+  #announce(tell: (watcher: Watcher) => void): void {
+    if (this.#undo) return;
+    this.version++;
+    this.#watchers.forEach(tell);
+  }
+
+  #insertNode(info: NodeInfo): void {
+    this.#nodes.set(info.name, info);
+    this.#nodeList = null;
+    this.nodeEpoch++;
+    for (const index of this.#indexes) index.nodeAdded?.(info);
+    for (const pod of this.#podsNamed(this.#strays)) if (pod.node === info.name) this.#attach(pod);
+  }
+
+  #dropNode(info: NodeInfo): void {
+    for (const pod of info.pods.toReversed()) {
+      this.#detach(pod);
+      this.#strays.add(pod.key);
+    }
+    this.#nodes.delete(info.name);
+    this.#freeSlots.push(info.slot);
+    this.#nodeList = null;
+    this.nodeEpoch++;
+    for (const index of this.#indexes) index.nodeRemoved?.(info);
+  }
+
+  #setNode(info: NodeInfo, node: Node): void {
+    const before = info.node;
+    info.setNode(node);
+    this.nodeEpoch++;
+    for (const index of this.#indexes) index.nodeChanged?.(info, before);
+  }
+
+  #changePod(key: string, after: Pod | undefined): void {
+    const before = this.#setPod(key, after);
+    this.#undo?.push(() => this.#setPod(key, before));
+    this.#announce((watcher) => watcher.pod?.(before, after));
+  }
+
+  #setPod(key: string, after: Pod | undefined): Pod | undefined {
+    const before = this.#pods.get(key);
+    if (after) this.#pods.set(key, after);
+    else this.#pods.delete(key);
+    if (before?.owner !== after?.owner) this.#changeOwner(key, before, after);
+    if (before && after && sitsAlike(before, after)) this.node(after.node)?.swap(before, after);
+    else {
+      if (before) this.#detach(before);
+      if (after) this.#attach(after);
+    }
+    for (const index of this.#indexes) index.podChanged?.(before, after);
+    return before;
+  }
+
+  #changeOwner(key: string, before: Pod | undefined, after: Pod | undefined): void {
+    const [from, to] = [before && ownerRefOf(before), after && ownerRefOf(after)];
+    if (from) this.#podsByOwner.get(from)?.delete(key);
+    if (to) this.#podsByOwner.set(to, (this.#podsByOwner.get(to) ?? new Set<string>()).add(key));
+  }
+
+  #attach(pod: Pod): void {
+    const info = this.node(pod.node);
+    if (!info) {
+      (pod.node === null ? this.#pending : this.#strays).add(pod.key);
+      return;
+    }
+    this.#strays.delete(pod.key);
+    info.attach(pod);
+    for (const index of this.#indexes) index.podAttached?.(pod, info);
+  }
+
+  #detach(pod: Pod): void {
+    const info = this.node(pod.node);
+    if (!info) {
+      (pod.node === null ? this.#pending : this.#strays).delete(pod.key);
+      return;
+    }
+    info.detach(pod);
+    for (const index of this.#indexes) index.podDetached?.(pod, info);
+  }
+}
+
+function sitsAlike(a: Pod, b: Pod): boolean {
+  return a.node === b.node && a.spec === b.spec && a.labels === b.labels && a.deletedAt === b.deletedAt;
+}

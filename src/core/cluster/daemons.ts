@@ -1,0 +1,74 @@
+import type { Node } from '../kube/node.ts';
+import { selectsNode, type PodSpec } from '../kube/pod.ts';
+import {
+  blockingTaint,
+  NOT_READY,
+  UNREACHABLE,
+  UNSCHEDULABLE,
+  type TaintEffect,
+  type Toleration,
+} from '../kube/taints.ts';
+import type { DaemonSet } from '../kube/workloads.ts';
+import { admit } from './admission.ts';
+import type { Cluster } from './cluster.ts';
+import { newPod, type Pod } from './pod.ts';
+
+const always = (key: string, effect: TaintEffect): Toleration => ({
+  key,
+  operator: 'Exists',
+  value: '',
+  effect,
+  lasts: null,
+});
+
+const PRESSURES = ['disk-pressure', 'memory-pressure', 'pid-pressure'].map((name) => `node.kubernetes.io/${name}`);
+const DAEMON_TOLERATIONS = [
+  always(NOT_READY, 'NoExecute'),
+  always(UNREACHABLE, 'NoExecute'),
+  ...[...PRESSURES, UNSCHEDULABLE].map((key) => always(key, 'NoSchedule')),
+];
+
+const specs = new WeakMap<PodSpec, PodSpec>();
+
+/** The template's spec with the tolerations that the controller adds; not yet admitted, nor pinned to a node. */
+export function daemonSpec({ template: { spec } }: DaemonSet): PodSpec {
+  let tolerant = specs.get(spec);
+  if (!tolerant) {
+    const network = spec.hostNetwork ? [always('node.kubernetes.io/network-unavailable', 'NoSchedule')] : [];
+    specs.set(spec, (tolerant = { ...spec, tolerations: [...spec.tolerations, ...DAEMON_TOLERATIONS, ...network] }));
+  }
+  return tolerant;
+}
+
+export function daemonRunsOn(daemonSet: DaemonSet, node: Pick<Node, 'name' | 'labels' | 'taints'>): boolean {
+  const spec = daemonSpec(daemonSet);
+  return (
+    (spec.nodeName ?? node.name) === node.name &&
+    selectsNode(spec, node) &&
+    !blockingTaint(spec.tolerations, node.taints)
+  );
+}
+
+/** Stand-ins, already on the node, for the DaemonSet pods that it would run. For use inside a trial. */
+export function daemonPodsFor(cluster: Cluster, node: Node): Pod[] {
+  return cluster.objects.all('DaemonSet').flatMap((daemonSet) => {
+    const {
+      name,
+      namespace,
+      template: { labels, annotations },
+    } = daemonSet;
+    const admission = daemonRunsOn(daemonSet, node) && admit(cluster, daemonSpec(daemonSet), labels);
+    if (!admission || 'refusal' in admission) return [];
+    const origin = {
+      namespace,
+      name: `${name}-on-${node.name}`,
+      labels,
+      annotations,
+      spec: admission.spec,
+      owner: { kind: 'DaemonSet', name },
+      revision: 1,
+      createdAt: cluster.now,
+    };
+    return [{ ...newPod(origin, cluster.nextSerial()), node: node.name }];
+  });
+}

@@ -1,0 +1,79 @@
+import type { Node } from '../kube/node.ts';
+import { hashText } from '../kube/order.ts';
+import { amountOf } from '../kube/resources.ts';
+import type { Pod } from './pod.ts';
+
+/** A node with its pods and their summed requests. It lives as long as the node, and only the cluster changes it. */
+export class NodeInfo {
+  node: Node;
+  readonly name: string;
+  /** Rises in order of joining. */
+  readonly serial: number;
+  /** A small number, unique among present nodes, for typed arrays. It is reused, and must never affect a result. */
+  readonly slot: number;
+  readonly nameHash: number;
+  /** By serial, terminating ones included. */
+  readonly pods: Pod[] = [];
+
+  allocatableCpu = 0;
+  allocatableMemory = 0;
+  allocatablePods = 0;
+  requestedCpu = 0;
+  requestedMemory = 0;
+  scoredCpu = 0;
+  scoredMemory = 0;
+  readonly #requestedOther = new Map<string, number>();
+
+  constructor(node: Node, serial: number, slot: number) {
+    this.node = node;
+    this.name = node.name;
+    this.serial = serial;
+    this.slot = slot;
+    this.nameHash = hashText(node.name);
+    this.setNode(node);
+  }
+
+  requested(resource: string): number {
+    if (resource === 'cpu') return this.requestedCpu;
+    if (resource === 'memory') return this.requestedMemory;
+    return resource === 'pods' ? this.pods.length : amountOf(this.#requestedOther, resource);
+  }
+
+  free(resource: string): number {
+    return amountOf(this.node.allocatable, resource) - this.requested(resource);
+  }
+
+  setNode(node: Node): void {
+    this.node = node;
+    this.allocatableCpu = amountOf(node.allocatable, 'cpu');
+    this.allocatableMemory = amountOf(node.allocatable, 'memory');
+    this.allocatablePods = amountOf(node.allocatable, 'pods');
+  }
+
+  attach(pod: Pod): void {
+    const place = this.pods.findLastIndex((other) => other.serial < pod.serial) + 1;
+    if (place === this.pods.length) this.pods.push(pod);
+    else this.pods.splice(place, 0, pod);
+    this.#charge(pod, 1);
+  }
+
+  detach(pod: Pod): void {
+    this.pods.splice(this.pods.lastIndexOf(pod), 1);
+    this.#charge(pod, -1);
+  }
+
+  /** For a change that leaves the pod's spec as it is. */
+  swap(before: Pod, after: Pod): void {
+    this.pods[this.pods.lastIndexOf(before)] = after;
+  }
+
+  #charge({ spec }: Pod, sign: 1 | -1): void {
+    for (const [resource, amount] of spec.requests) {
+      if (resource === 'cpu') this.requestedCpu += sign * amount;
+      else if (resource === 'memory') this.requestedMemory += sign * amount;
+      else this.#requestedOther.set(resource, amountOf(this.#requestedOther, resource) + sign * amount);
+    }
+    this.scoredCpu += sign * spec.scoredCpu;
+    this.scoredMemory += sign * spec.scoredMemory;
+  }
+}

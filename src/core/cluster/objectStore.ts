@@ -1,0 +1,63 @@
+import type { ObjectOfKind, StoredObject } from '../kube/objects.ts';
+import { parseRef, type Ref } from '../kube/meta.ts';
+
+type Kind = StoredObject['kind'];
+type OnChange = (before: StoredObject | undefined, after: StoredObject | undefined) => void;
+
+/** Every object but nodes and pods, by kind, in order of creation. Not for use inside a trial. */
+export class ObjectStore {
+  readonly #byKind = new Map<string, Map<string, StoredObject>>();
+  readonly #epochs = new Map<string, number>();
+  readonly #onChange: OnChange;
+
+  constructor(onChange: OnChange) {
+    this.#onChange = onChange;
+  }
+
+  get<K extends Kind>(kind: K, name: string, namespace = ''): ObjectOfKind<K> | undefined {
+    return this.#byKind.get(kind)?.get(`${namespace}/${name}`) as ObjectOfKind<K> | undefined;
+  }
+
+  find(ref: Ref): StoredObject | undefined {
+    const { kind, namespace, name } = parseRef(ref);
+    return this.#byKind.get(kind)?.get(`${namespace}/${name}`);
+  }
+
+  all<K extends Kind>(kind: K): ObjectOfKind<K>[] {
+    return [...(this.#byKind.get(kind)?.values() ?? [])] as ObjectOfKind<K>[];
+  }
+
+  count(kind: Kind): number {
+    return this.#byKind.get(kind)?.size ?? 0;
+  }
+
+  /** Changes whenever an object of the kind does. For caches only: a checkpoint does not keep it. */
+  epoch(kind: Kind): number {
+    return this.#epochs.get(kind) ?? 0;
+  }
+
+  everything(): StoredObject[] {
+    return [...this.#byKind.values()].flatMap((objects) => [...objects.values()]);
+  }
+
+  /** Creates or replaces. */
+  put(object: StoredObject): void {
+    const objects = this.#byKind.get(object.kind) ?? new Map<string, StoredObject>();
+    const key = `${object.namespace}/${object.name}`;
+    const before = objects.get(key);
+    this.#byKind.set(object.kind, objects.set(key, object));
+    this.#changed(object.kind, before, object);
+  }
+
+  remove({ kind, namespace, name }: StoredObject): void {
+    const before = this.get(kind, name, namespace);
+    if (!before) return;
+    this.#byKind.get(kind)?.delete(`${namespace}/${name}`);
+    this.#changed(kind, before, undefined);
+  }
+
+  #changed(kind: Kind, before: StoredObject | undefined, after: StoredObject | undefined): void {
+    this.#epochs.set(kind, this.epoch(kind) + 1);
+    this.#onChange(before, after);
+  }
+}

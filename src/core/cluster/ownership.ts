@@ -1,0 +1,35 @@
+import { ownerRefOf, refOf, type Ref } from '../kube/meta.ts';
+import type { Workload } from '../kube/workloads.ts';
+import type { Cluster } from './cluster.ts';
+import { podRef, type Pod } from './pod.ts';
+
+/** The workload that a pod belongs to: the Deployment rather than its ReplicaSet, and for a bare pod the pod itself. */
+export function workloadRefOf(cluster: Cluster, pod: Pod): Ref {
+  const set =
+    pod.owner?.kind === 'ReplicaSet' ? cluster.objects.get('ReplicaSet', pod.owner.name, pod.namespace) : undefined;
+  return (set && ownerRefOf(set)) ?? ownerRefOf(pod) ?? podRef(pod);
+}
+
+/** A workload's pods, through all its revisions, terminating ones included. */
+export function podsOfWorkload(cluster: Cluster, workload: Ref): Pod[] {
+  if (workload.startsWith('Pod/')) {
+    const pod = cluster.pods.get(workload.slice('Pod/'.length));
+    return pod ? [pod] : [];
+  }
+  const sets = workload.startsWith('Deployment/')
+    ? cluster.objects.all('ReplicaSet').filter((set) => ownerRefOf(set) === workload)
+    : [];
+  return [workload, ...sets.map(refOf)].flatMap((owner) => cluster.podsOwnedBy(owner));
+}
+
+/** Every workload but the ReplicaSets that belong to another. */
+export function topWorkloads(cluster: Cluster): Workload[] {
+  const { objects } = cluster;
+  return [
+    ...objects.all('Deployment'),
+    ...objects.all('StatefulSet'),
+    ...objects.all('DaemonSet'),
+    ...objects.all('Job'),
+    ...objects.all('ReplicaSet').filter(({ owner }) => owner === null),
+  ];
+}

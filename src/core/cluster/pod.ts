@@ -1,0 +1,81 @@
+import type { Labels } from '../kube/labels.ts';
+import type { Owner, Ref } from '../kube/meta.ts';
+import type { PodSpec } from '../kube/pod.ts';
+import type { Millis } from '../kube/time.ts';
+
+/** A pod in the cluster. Immutable: keep its `key`, and look it up again after any change. */
+export interface Pod {
+  /** `namespace/name`. */
+  readonly key: string;
+  /** Rises in order of creation, and tells a pod from an earlier one of the same name. */
+  readonly serial: number;
+  readonly namespace: string;
+  readonly name: string;
+  readonly labels: Labels;
+  readonly annotations: Labels;
+  /** Admitted: priority, default tolerations and `matchLabelKeys` are in it. */
+  readonly spec: PodSpec;
+  /** The direct controller, such as a ReplicaSet. */
+  readonly owner: Owner | null;
+  /** The revision of its workload that it was made from. */
+  readonly revision: number;
+  /** It stands in the text, and was not made by a controller. */
+  readonly written: boolean;
+  readonly createdAt: Millis;
+  readonly node: string | null;
+  readonly boundAt: Millis | null;
+  /** How it came to its node. */
+  readonly placedBy: 'scheduler' | 'text' | 'hand' | null;
+  readonly nominatedNode: string | null;
+  /** The scheduler's last refusal, while it has no node. */
+  readonly unschedulable: { readonly since: Millis; readonly message: string } | null;
+  /** When its containers began to run. */
+  readonly startedAt: Millis | null;
+  readonly readySince: Millis | null;
+  readonly deletedAt: Millis | null;
+}
+
+export type PodPhase = 'Pending' | 'Starting' | 'Running' | 'Terminating';
+
+export function phaseOf(pod: Pod): PodPhase {
+  if (pod.deletedAt !== null) return 'Terminating';
+  if (pod.node === null) return 'Pending';
+  return pod.startedAt === null ? 'Starting' : 'Running';
+}
+
+export const isTerminating = (pod: Pod): boolean => pod.deletedAt !== null;
+export const isReady = (pod: Pod): boolean => pod.readySince !== null && pod.deletedAt === null;
+export const isDaemon = (pod: Pod): boolean => pod.owner?.kind === 'DaemonSet';
+export const isMirror = (pod: Pod): boolean => pod.annotations.has('kubernetes.io/config.mirror');
+export const podRef = ({ key }: { key: string }): Ref => `Pod/${key}`;
+
+export type PodOrigin = Pick<
+  Pod,
+  'namespace' | 'name' | 'labels' | 'annotations' | 'spec' | 'owner' | 'revision' | 'createdAt'
+>;
+
+/** A Pending pod. Every pod starts here, so that all have one hidden class. */
+export function newPod(origin: PodOrigin, serial: number): Pod {
+  const { namespace, name, labels, annotations, spec, owner, revision, createdAt } = origin;
+  return {
+    key: `${namespace}/${name}`,
+    serial,
+    namespace,
+    name,
+    labels,
+    annotations,
+    spec,
+    owner,
+    revision,
+    written: false,
+    createdAt,
+    node: null,
+    boundAt: null,
+    placedBy: null,
+    nominatedNode: null,
+    unschedulable: null,
+    startedAt: null,
+    readySince: null,
+    deletedAt: null,
+  };
+}

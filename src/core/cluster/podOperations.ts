@@ -1,0 +1,40 @@
+import type { WrittenPod } from '../kube/pod.ts';
+import { admit } from './admission.ts';
+import type { Cluster } from './cluster.ts';
+import { newPod, type Pod } from './pod.ts';
+
+export function bindPod(cluster: Cluster, key: string, node: string, placedBy: Pod['placedBy'] = 'scheduler'): Pod {
+  return cluster.updatePod(key, { node, boundAt: cluster.now, placedBy, nominatedNode: null, unschedulable: null });
+}
+
+/** As the API deletes: a pod on a node turns Terminating and holds its room until its kubelet lets it go. */
+export function deletePod(cluster: Cluster, key: string): void {
+  const pod = cluster.pods.get(key);
+  if (!pod || pod.deletedAt !== null) return;
+  if (cluster.node(pod.node)) cluster.updatePod(key, { deletedAt: cluster.now });
+  else cluster.removePod(key);
+}
+
+/** Admits a Pod from the text. Returns the API server's refusal, if any. */
+export function addWrittenPod(cluster: Cluster, written: WrittenPod): string | null {
+  if (written.finished) return null;
+  const admission = written.live ? written : admit(cluster, written.spec, written.labels);
+  if ('refusal' in admission) return admission.refusal;
+  const { node, nominatedNode, owner, namespace } = written;
+  const sinceCreation = (time: number | null) => (node === null || time === null ? null : time + cluster.now);
+  const revision =
+    (owner?.kind === 'ReplicaSet' && cluster.objects.get('ReplicaSet', owner.name, namespace)?.revision) || 1;
+  const createdAt = written.createdAt + cluster.now;
+  cluster.addPod({
+    ...newPod({ ...written, spec: admission.spec, revision, createdAt }, cluster.nextSerial()),
+    written: true,
+    node,
+    nominatedNode,
+    boundAt: node === null ? null : createdAt,
+    placedBy: node === null ? null : 'text',
+    startedAt: sinceCreation(written.startedAt),
+    readySince: sinceCreation(written.readySince),
+    deletedAt: sinceCreation(written.deletedAt),
+  });
+  return null;
+}

@@ -1,0 +1,67 @@
+import type { GroupOptions } from './flags.ts';
+import type { Labels } from './labels.ts';
+import type { IntOrPercent, Meta } from './meta.ts';
+import type { NodeTemplate } from './node.ts';
+import type { Resources } from './resources.ts';
+import type { Expression } from './selector.ts';
+import type { Taint } from './taints.ts';
+import type { Millis } from './time.ts';
+
+export interface NodeGroup extends Meta {
+  readonly kind: 'NodeGroup';
+  readonly minSize: number;
+  readonly maxSize: number;
+  readonly size: number;
+  readonly bootTime: Millis;
+  readonly pricePerHour: number;
+  readonly zones: readonly string[];
+  readonly options: GroupOptions;
+  readonly template: NodeTemplate;
+  /** Labels that its nodes get but its scale-from-zero template lacks. The value `$zone` stands for the node's zone. */
+  readonly lateLabels: Labels;
+}
+
+export type CapacityType = 'on-demand' | 'spot' | 'reserved';
+
+export interface Offering {
+  readonly zone: string;
+  readonly capacityType: CapacityType;
+  readonly pricePerHour: number;
+}
+
+export interface InstanceType extends Meta {
+  readonly kind: 'InstanceType';
+  readonly allocatable: Resources;
+  readonly capacity: Resources;
+  /** `spec.labels`, which its nodes get. */
+  readonly nodeLabels: Labels;
+  readonly bootTime: Millis;
+  readonly offerings: readonly Offering[];
+}
+
+export type DisruptionReason = 'Empty' | 'Drifted' | 'Underutilized';
+
+export interface PoolBudget {
+  readonly nodes: IntOrPercent;
+  /** Empty for every reason. */
+  readonly reasons: readonly DisruptionReason[];
+  /** Active for `duration` from each hit of a cron schedule in UTC; null for always. */
+  readonly window: { readonly schedule: string; readonly duration: Millis } | null;
+}
+
+export interface NodePool extends Meta {
+  readonly kind: 'NodePool';
+  readonly weight: number;
+  readonly limits: Resources;
+  readonly requirements: readonly (Expression & { readonly minValues: number | null })[];
+  readonly nodeLabels: Labels;
+  readonly nodeAnnotations: Labels;
+  readonly taints: readonly Taint[];
+  readonly startupTaints: readonly Taint[];
+  /** `NEVER` for Never, as is `consolidateAfter`. */
+  readonly expireAfter: Millis;
+  readonly terminationGracePeriod: Millis | null;
+  readonly consolidationPolicy: 'WhenEmpty' | 'WhenEmptyOrUnderutilized';
+  readonly consolidateAfter: Millis;
+  readonly budgets: readonly PoolBudget[];
+}

@@ -1,0 +1,30 @@
+import { compareText } from './order.ts';
+
+/** Labels or annotations. A Map, so that a key such as `constructor` is only a key. */
+export type Labels = ReadonlyMap<string, string>;
+
+export const NO_LABELS: Labels = new Map();
+
+export const ZONE = 'topology.kubernetes.io/zone';
+export const REGION = 'topology.kubernetes.io/region';
+export const BETA_ZONE = 'failure-domain.beta.kubernetes.io/zone';
+export const BETA_REGION = 'failure-domain.beta.kubernetes.io/region';
+export const HOSTNAME = 'kubernetes.io/hostname';
+export const INSTANCE_TYPE = 'node.kubernetes.io/instance-type';
+export const NAMESPACE_NAME = 'kubernetes.io/metadata.name';
+export const NODE_GROUP = 'skewlab/node-group';
+export const NODE_POOL = 'karpenter.sh/nodepool';
+export const CAPACITY_TYPE = 'karpenter.sh/capacity-type';
+export const POD_TEMPLATE_HASH = 'pod-template-hash';
+
+export const withLabels = (labels: Labels, added: Iterable<readonly [string, string]>): Labels =>
+  new Map([...labels, ...added]);
+
+export const zoneOf = (labels: Labels): string | undefined => labels.get(ZONE) ?? labels.get(BETA_ZONE);
+
+/** Equal for equal labels, whatever their order. */
+export const labelsId = (labels: Labels): string =>
+  [...labels]
+    .map(([key, value]) => `${key}=${value}`)
+    .sort(compareText)
+    .join(',');

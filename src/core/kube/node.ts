@@ -1,0 +1,52 @@
+import { NODE_GROUP, NODE_POOL, type Labels } from './labels.ts';
+import type { Meta } from './meta.ts';
+import type { Resources } from './resources.ts';
+import type { Taint } from './taints.ts';
+import type { Millis } from './time.ts';
+
+export interface NodeTemplate {
+  readonly labels: Labels;
+  readonly annotations: Labels;
+  readonly taints: readonly Taint[];
+  readonly allocatable: Resources;
+  readonly capacity: Resources;
+}
+
+export interface Node extends Meta, NodeTemplate {
+  readonly kind: 'Node';
+  readonly unschedulable: boolean;
+  /** Empty when not written. */
+  readonly providerId: string;
+  /** The Ready condition, as the control plane sees it. */
+  readonly condition: 'Ready' | 'NotReady' | 'Unknown';
+  readonly conditionSince: Millis;
+  /** Since when its kubelet has been out of reach, which the control plane learns only later. */
+  readonly silentSince: Millis | null;
+}
+
+/** A Ready node that has just joined. */
+export function nodeFrom(template: NodeTemplate, name: string, now: Millis): Node {
+  const { labels, annotations, taints, allocatable, capacity } = template;
+  return {
+    kind: 'Node',
+    name,
+    namespace: '',
+    labels,
+    annotations,
+    owner: null,
+    createdAt: now,
+    live: false,
+    taints,
+    allocatable,
+    capacity,
+    unschedulable: false,
+    providerId: '',
+    condition: 'Ready',
+    conditionSince: now,
+    silentSince: null,
+  };
+}
+
+/** The NodeGroup or NodePool that a node's labels name. */
+export const groupNameOf = ({ labels }: { labels: Labels }): string | null =>
+  labels.get(NODE_GROUP) ?? labels.get(NODE_POOL) ?? null;

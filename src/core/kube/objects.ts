@@ -1,0 +1,62 @@
+import type { InstanceType, NodeGroup, NodePool } from './capacity.ts';
+import type { Labels } from './labels.ts';
+import type { IntOrPercent, Meta } from './meta.ts';
+import type { Node } from './node.ts';
+import type { PreemptionPolicy, WrittenPod } from './pod.ts';
+import type { SchedulerConfig } from './schedulerConfig.ts';
+import type { Selector } from './selector.ts';
+import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from './storage.ts';
+import type { TidbCluster, Workload } from './workloads.ts';
+
+export interface Namespace extends Meta {
+  readonly kind: 'Namespace';
+}
+
+export interface Service extends Meta {
+  readonly kind: 'Service';
+  /** Empty for a Service that selects no pod. */
+  readonly selector: Labels;
+}
+
+export interface PodDisruptionBudget extends Meta {
+  readonly kind: 'PodDisruptionBudget';
+  readonly selector: Selector | null;
+  readonly minAvailable: IntOrPercent | null;
+  readonly maxUnavailable: IntOrPercent | null;
+  readonly unhealthyPodEvictionPolicy: 'IfHealthyBudget' | 'AlwaysAllow';
+}
+
+export interface PriorityClass extends Meta {
+  readonly kind: 'PriorityClass';
+  readonly value: number;
+  readonly globalDefault: boolean;
+  readonly preemptionPolicy: PreemptionPolicy;
+}
+
+/** The only ConfigMap that is kept: `kube-system/cluster-autoscaler-priority-expander`. */
+export interface PriorityExpanderConfig extends Meta {
+  readonly kind: 'ConfigMap';
+  /** Null when the key is missing or not valid. */
+  readonly priorities: readonly { readonly priority: number; readonly patterns: readonly string[] }[] | null;
+}
+
+/** The kinds that the cluster stores as they are. Nodes and pods have indexes of their own. */
+export type StoredObject =
+  | Workload
+  | TidbCluster
+  | Namespace
+  | Service
+  | PodDisruptionBudget
+  | PriorityClass
+  | StorageClass
+  | PersistentVolume
+  | PersistentVolumeClaim
+  | SchedulerConfig
+  | PriorityExpanderConfig
+  | NodeGroup
+  | NodePool
+  | InstanceType;
+
+export type KubeObject = StoredObject | Node | WrittenPod;
+
+export type ObjectOfKind<Kind extends KubeObject['kind']> = Extract<KubeObject, { kind: Kind }>;

@@ -1,0 +1,27 @@
+/** Amounts by resource name: `cpu` in millicores, all others in units. */
+export type Resources = ReadonlyMap<string, number>;
+
+export const NO_RESOURCES: Resources = new Map();
+
+export const amountOf = (resources: Resources, name: string): number => resources.get(name) ?? 0;
+
+export function sumResources(parts: Iterable<Resources>): Map<string, number> {
+  const total = new Map<string, number>();
+  for (const part of parts) for (const [name, amount] of part) total.set(name, amountOf(total, name) + amount);
+  return total;
+}
+
+const BINARY_SUFFIXES = ['Ki', 'Mi', 'Gi', 'Ti', 'Pi'];
+
+/** An exact Kubernetes quantity: `500m`, `2`, `16Gi`. */
+export function formatQuantity(name: string, amount: number): string {
+  if (name === 'cpu') return amount % 1000 === 0 ? String(amount / 1000) : `${amount}m`;
+  let suffix = '';
+  let value = amount;
+  for (const larger of /memory|storage|hugepages/.test(name) ? BINARY_SUFFIXES : []) {
+    if (value === 0 || value % 1024 !== 0) break;
+    value /= 1024;
+    suffix = larger;
+  }
+  return `${value}${suffix}`;
+}

@@ -1,0 +1,84 @@
+import type { CapacityType } from './capacity.ts';
+import { AUTOSCALER_FLAGS, defaultsOf, KARPENTER_FLAGS, type AutoscalerFlags, type KarpenterFlags } from './flags.ts';
+import type { Ref } from './meta.ts';
+import type { KubeObject } from './objects.ts';
+import { HOUR, SECOND, type Millis } from './time.ts';
+
+export interface Settings {
+  readonly seed: number;
+  readonly duration: Millis;
+  /** The date at time 0, in milliseconds since 1970. */
+  readonly startTime: number;
+  readonly zones: readonly string[];
+  readonly podStartup: Millis;
+  readonly podShutdown: Millis;
+  readonly clusterAutoscaler: AutoscalerFlags;
+  readonly backoffRule: 'current' | '2018';
+  readonly karpenter: KarpenterFlags;
+  readonly topologyRule: 'current' | '2023';
+  readonly tidbScheduler: { readonly rule: 'current' | '2017'; readonly weight: number };
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  seed: 1,
+  duration: HOUR,
+  startTime: 0,
+  zones: [],
+  podStartup: 10 * SECOND,
+  podShutdown: 5 * SECOND,
+  clusterAutoscaler: defaultsOf(AUTOSCALER_FLAGS),
+  backoffRule: 'current',
+  karpenter: defaultsOf(KARPENTER_FLAGS),
+  topologyRule: 'current',
+  tidbScheduler: { rule: 'current', weight: 10 },
+};
+
+export const FAULT_KINDS = ['stockout', 'quota', 'apiError', 'neverRegisters'] as const;
+export type FaultKind = (typeof FAULT_KINDS)[number];
+
+export interface CloudFault {
+  readonly kind: FaultKind;
+  readonly nodeGroup?: string;
+  readonly zone?: string;
+  readonly instanceType?: string;
+  readonly capacityType?: CapacityType;
+  /** `NEVER` when it does not end. */
+  readonly lasts: Millis;
+}
+
+/** References are complete here: a namespace that the text leaves out is `default`. A pod is `namespace/name`. */
+export type Action =
+  | { readonly type: 'scale'; readonly workload: Ref; readonly replicas: number }
+  | { readonly type: 'restart'; readonly workload: Ref }
+  | { readonly type: 'apply'; readonly object: KubeObject }
+  | { readonly type: 'delete'; readonly object: Ref }
+  | { readonly type: 'cordon' | 'uncordon' | 'drain' | 'interrupt'; readonly node: string }
+  | { readonly type: 'movePod'; readonly pod: string; readonly node: string | null }
+  | { readonly type: 'moveNode'; readonly node: string; readonly zone: string }
+  | {
+      readonly type: 'outage';
+      readonly zone: string | null;
+      readonly node: string | null;
+      readonly lasts: Millis;
+      readonly launches: FaultKind;
+    }
+  | { readonly type: 'cloudFault'; readonly fault: CloudFault };
+
+export type ActionOf<Type extends Action['type']> = Action & { readonly type: Type };
+
+export interface ScenarioEvent {
+  readonly at: Millis;
+  /** Its place in the written `events` list. */
+  readonly index: number;
+  readonly action: Action;
+}
+
+export interface Scenario {
+  readonly name: string;
+  readonly title: string;
+  readonly notes: string;
+  readonly settings: Settings;
+  /** By time, then as written. */
+  readonly events: readonly ScenarioEvent[];
+  readonly objects: readonly KubeObject[];
+}

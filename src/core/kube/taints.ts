@@ -1,0 +1,43 @@
+import type { Millis } from './time.ts';
+
+export type TaintEffect = 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute';
+
+export interface Taint {
+  readonly key: string;
+  readonly value: string;
+  readonly effect: TaintEffect;
+}
+
+export interface Toleration {
+  /** Empty, with `Exists`, for every key. */
+  readonly key: string;
+  readonly operator: 'Equal' | 'Exists';
+  readonly value: string;
+  /** Null for every effect. */
+  readonly effect: TaintEffect | null;
+  /** `tolerationSeconds`; null for ever. */
+  readonly lasts: Millis | null;
+}
+
+export const UNSCHEDULABLE = 'node.kubernetes.io/unschedulable';
+export const NOT_READY = 'node.kubernetes.io/not-ready';
+export const UNREACHABLE = 'node.kubernetes.io/unreachable';
+
+export const taintOf = (key: string, effect: TaintEffect, value = ''): Taint => ({ key, value, effect });
+
+export function toleratesTaint({ key, operator, value, effect }: Toleration, taint: Taint): boolean {
+  return (
+    (effect === null || effect === taint.effect) &&
+    (key === '' || key === taint.key) &&
+    (operator === 'Exists' || value === taint.value)
+  );
+}
+
+export const tolerates = (tolerations: readonly Toleration[], taint: Taint): boolean =>
+  tolerations.some((toleration) => toleratesTaint(toleration, taint));
+
+/** The first NoSchedule or NoExecute taint that keeps such a pod off. */
+export const blockingTaint = (tolerations: readonly Toleration[], taints: readonly Taint[]): Taint | undefined =>
+  taints.find((taint) => taint.effect !== 'PreferNoSchedule' && !tolerates(tolerations, taint));
+
+export const describeTaint = ({ key, value, effect }: Taint): string => `${key}${value && `=${value}`}:${effect}`;

@@ -1,0 +1,88 @@
+import type { Labels } from './labels.ts';
+import type { IntOrPercent, Meta } from './meta.ts';
+import type { PodTemplate } from './pod.ts';
+import type { Selector } from './selector.ts';
+import type { ClaimSpec } from './storage.ts';
+import type { Millis } from './time.ts';
+
+interface PodOwner extends Meta {
+  readonly selector: Selector;
+  readonly template: PodTemplate;
+  readonly minReady: Millis;
+}
+
+export interface Deployment extends PodOwner {
+  readonly kind: 'Deployment';
+  readonly replicas: number;
+  readonly strategy: 'RollingUpdate' | 'Recreate';
+  readonly maxSurge: IntOrPercent;
+  readonly maxUnavailable: IntOrPercent;
+  readonly paused: boolean;
+  readonly progressDeadline: Millis;
+}
+
+export interface ReplicaSet extends PodOwner {
+  readonly kind: 'ReplicaSet';
+  readonly replicas: number;
+  /** Of its Deployment; 1 when not written. Its template's fingerprint leaves `pod-template-hash` out. */
+  readonly revision: number;
+}
+
+export interface StatefulSet extends PodOwner {
+  readonly kind: 'StatefulSet';
+  readonly replicas: number;
+  readonly firstOrdinal: number;
+  readonly podManagementPolicy: 'OrderedReady' | 'Parallel';
+  readonly strategy: 'RollingUpdate' | 'OnDelete';
+  readonly partition: number;
+  readonly claimTemplates: readonly { readonly name: string; readonly labels: Labels; readonly spec: ClaimSpec }[];
+  readonly deletesClaims: { readonly whenScaled: boolean; readonly whenDeleted: boolean };
+}
+
+export interface DaemonSet extends PodOwner {
+  readonly kind: 'DaemonSet';
+  readonly strategy: 'RollingUpdate' | 'OnDelete';
+  readonly maxSurge: IntOrPercent;
+  readonly maxUnavailable: IntOrPercent;
+}
+
+/** The pod annotation that says how long a Job's pod works. Without it, the pod never finishes. */
+export const RUN_TIME_ANNOTATION = 'skewlab/run-time';
+
+export interface Job extends Meta {
+  readonly kind: 'Job';
+  readonly template: PodTemplate;
+  readonly parallelism: number;
+  /** Null for a work queue, which is done when one pod succeeds. */
+  readonly completions: number | null;
+  readonly backoffLimit: number;
+  readonly activeDeadline: Millis | null;
+  readonly suspended: boolean;
+  /** From a live Job's status. */
+  readonly succeeded: number;
+  readonly finished: boolean;
+}
+
+/** A component of a TidbCluster, with the cluster's settings and the short spread form already in its template. */
+export interface TidbComponent {
+  readonly name: 'pd' | 'tikv' | 'tidb';
+  readonly replicas: number;
+  readonly maxFailoverCount: number;
+  readonly podManagementPolicy: StatefulSet['podManagementPolicy'];
+  readonly template: PodTemplate;
+  /** Its data volume; null for `tidb`. */
+  readonly storage: ClaimSpec | null;
+}
+
+export interface TidbCluster extends Meta {
+  readonly kind: 'TidbCluster';
+  readonly components: readonly TidbComponent[];
+  readonly haTopologyKey: string;
+}
+
+export const TIDB_INSTANCE = 'app.kubernetes.io/instance';
+export const TIDB_COMPONENT = 'app.kubernetes.io/component';
+
+export type Workload = Deployment | ReplicaSet | StatefulSet | DaemonSet | Job;
+
+export const WORKLOAD_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'ReplicaSet'] as const;

@@ -1,0 +1,124 @@
+import type { LoggedEvent, Note } from '../cluster/journal.ts';
+import { workloadRefOf } from '../cluster/ownership.ts';
+import { phaseOf, type Pod, type PodPhase } from '../cluster/pod.ts';
+import type { Labels } from '../kube/labels.ts';
+import { ownerRefOf, parseRef, type Owner } from '../kube/meta.ts';
+import { groupNameOf } from '../kube/node.ts';
+import type { Scenario } from '../kube/scenario.ts';
+import { SECOND, type Millis } from '../kube/time.ts';
+import { backoffSpans, type TimedNote } from './backoffSpans.ts';
+import { Simulation } from './simulation.ts';
+
+/** The state at the end of a run, as `skewlab run --json` prints it. Times are in seconds. */
+export interface RunReport {
+  seed: number;
+  time: number;
+  costPerHour: number;
+  nodes: {
+    name: string;
+    labels: Record<string, string>;
+    group: string | null;
+    ready: boolean;
+    unremovable: { reason: string; blockingPod?: string; blockingReason?: string; until?: number } | null;
+  }[];
+  pods: {
+    namespace: string;
+    name: string;
+    owner: string | null;
+    labels: Record<string, string>;
+    node: string | null;
+    phase: PodPhase;
+    ready: boolean;
+    message: string | null;
+  }[];
+  nodeGroups: {
+    name: string;
+    targetSize: number;
+    backoffs: { from: number; until: number; errorClass: string; errorCode: string }[];
+  }[];
+  events: { time: number; source: string; reason: string; object: string; message: string }[];
+}
+
+export interface RunOptions {
+  readonly seed?: number;
+  readonly until?: Millis;
+}
+
+export const withSeed = (scenario: Scenario, seed = scenario.settings.seed): Scenario => ({
+  ...scenario,
+  settings: { ...scenario.settings, seed },
+});
+
+function remembered<Key, Value>(compute: (key: Key, pod: Pod) => Value): (key: Key, pod: Pod) => Value {
+  const known = new Map<Key, Value>();
+  return (key, pod) => {
+    if (!known.has(key)) known.set(key, compute(key, pod));
+    return known.get(key) as Value;
+  };
+}
+
+function reportPods({ cluster }: Simulation): RunReport['pods'] {
+  // Pods of one template share their labels and owner, and so can their rows.
+  const plainLabels = remembered((labels: Labels) => Object.fromEntries(labels));
+  const topOwner = remembered((_: Owner, pod) => {
+    const ref = workloadRefOf(cluster, pod);
+    const workload = cluster.objects.find(ref);
+    const { kind, name } = parseRef((workload && ownerRefOf(workload)) ?? ref);
+    return `${kind}/${name}`;
+  });
+  return Array.from(cluster.pods.values(), (pod) => ({
+    namespace: pod.namespace,
+    name: pod.name,
+    owner: pod.owner && topOwner(pod.owner, pod),
+    labels: plainLabels(pod.labels, pod),
+    node: pod.node,
+    phase: phaseOf(pod),
+    ready: pod.readySince !== null,
+    message: pod.unschedulable?.message ?? null,
+  }));
+}
+
+export function runScenario(
+  scenario: Scenario,
+  { seed, until = scenario.settings.duration }: RunOptions = {},
+): RunReport {
+  const events: LoggedEvent[] = [];
+  const notes: TimedNote[] = [];
+  const journal = {
+    event: (event: LoggedEvent) => void events.push(event),
+    note: (time: Millis, note: Note) => void notes.push({ ...note, time }),
+  };
+  const simulation = new Simulation(withSeed(scenario, seed), { journal }).runUntil(until);
+  const { cluster, cloud, autoscaler } = simulation;
+  const backoffs = backoffSpans(notes);
+  return {
+    seed: cluster.settings.seed,
+    time: until / SECOND,
+    costPerHour: Number(cloud.costPerHour().toFixed(6)),
+    nodes: cluster.nodes.map(({ name, node }) => {
+      const why = autoscaler.unremovable(name);
+      const unremovable = why?.until === undefined ? why : { ...why, until: why.until / SECOND };
+      return {
+        name,
+        labels: Object.fromEntries(node.labels),
+        group: groupNameOf(node),
+        ready: node.condition === 'Ready',
+        unremovable,
+      };
+    }),
+    pods: reportPods(simulation),
+    nodeGroups: cloud.provider.nodeGroups().map(({ id }) => ({
+      name: id,
+      targetSize: cloud.provider.targetSize(id),
+      backoffs: backoffs
+        .filter(({ group }) => group === id)
+        .map(({ from, until: end, errorClass, errorCode }) => ({
+          from: from / SECOND,
+          until: end / SECOND,
+          errorClass,
+          errorCode,
+        })),
+    })),
+    events: events.map((event) => ({ ...event, time: event.time / SECOND })),
+  };
+}
