@@ -1,15 +1,19 @@
 import type { Actor } from '../cluster/actor.ts';
 import type { Cluster } from '../cluster/cluster.ts';
-import type { Labels } from '../kube/labels.ts';
+import { nextTimer } from '../cluster/timers.ts';
+import { CAPACITY_TYPE, type Labels } from '../kube/labels.ts';
 import type { CloudFault, FaultKind } from '../kube/scenario.ts';
-import type { Millis } from '../kube/time.ts';
+import { MINUTE, type Millis } from '../kube/time.ts';
 import type { CloudProvider } from './cloudProvider.ts';
+import type { ActiveFault } from './faults.ts';
+import { Fleet, newCloudState, type CloudState } from './fleet.ts';
+import { GroupProvider } from './groupProvider.ts';
+import { Inventory } from './inventory.ts';
 import type { Launcher } from './launcher.ts';
+import { PoolLauncher } from './poolLauncher.ts';
+import { growGroup } from './scalingGroups.ts';
 
-export interface ActiveFault extends CloudFault {
-  readonly from: Millis;
-  readonly until: Millis;
-}
+export type { ActiveFault };
 
 /** An instance that has no Node yet. */
 export interface PendingInstance {
@@ -22,20 +26,98 @@ export interface PendingInstance {
   readonly fault: FaultKind | null;
 }
 
-export declare class SimulatedCloud implements Actor {
-  readonly state: unknown;
+const INTERRUPTION_NOTICE = 2 * MINUTE;
+
+/** One fleet of instances, which the Cluster Autoscaler reaches through `provider` and Karpenter through `launcher`. */
+export class SimulatedCloud implements Actor<CloudState> {
+  readonly state: CloudState;
   readonly provider: CloudProvider;
   readonly launcher: Launcher;
-  constructor(cluster: Cluster, saved?: unknown);
-  fireTimers(): void;
+  readonly #cluster: Cluster;
+  readonly #fleet: Fleet;
+  readonly #inventory: Inventory;
+
+  constructor(cluster: Cluster, saved = newCloudState()) {
+    this.state = saved;
+    this.#cluster = cluster;
+    this.#fleet = new Fleet(cluster, saved);
+    this.#inventory = new Inventory(this.#fleet);
+    this.provider = new GroupProvider(this.#fleet);
+    this.launcher = new PoolLauncher(this.#fleet);
+    cluster.watch(this.#inventory);
+  }
+
+  fireTimers(): void {
+    const { now } = this.#cluster;
+    if (this.nextWake() > now) return;
+    this.state.faults = this.state.faults.filter(({ until }) => until > now);
+    this.#fleet.finishBoots();
+    for (const [name, takenAt] of this.state.interruptions) if (takenAt <= now) this.#takeBack(name);
+    this.#fillTargets();
+  }
+
   /** Makes the `size` nodes of new groups, adopts written-out nodes, and forgets deleted ones. */
-  reconcile(): void;
-  nextWake(): Millis;
-  addFault(fault: CloudFault): void;
+  reconcile(): void {
+    this.#inventory.update();
+  }
+
+  nextWake(): Millis {
+    let wake = nextTimer(this.state.bootTimers);
+    for (const { until } of this.state.faults) wake = Math.min(wake, until);
+    for (const takenAt of this.state.interruptions.values()) wake = Math.min(wake, takenAt);
+    return wake;
+  }
+
+  addFault(fault: CloudFault): void {
+    const { now } = this.#cluster;
+    if (fault.lasts > 0) this.state.faults = [...this.state.faults, { ...fault, from: now, until: now + fault.lasts }];
+  }
+
   /** Returns why not, or null. */
-  interrupt(node: string): string | null;
-  activeFaults(): readonly ActiveFault[];
-  pendingInstances(): readonly PendingInstance[];
+  interrupt(name: string): string | null {
+    const node = this.#cluster.node(name)?.node;
+    if (!node) return `there is no node ${name}.`;
+    const capacityType = node.labels.get(CAPACITY_TYPE) ?? 'spot';
+    if (capacityType !== 'spot') return `${name} is ${capacityType}, and the cloud only takes spot nodes back.`;
+    if (this.state.interruptions.has(name)) return `${name} has already had its notice.`;
+    this.state.interruptions.set(name, this.#cluster.now + INTERRUPTION_NOTICE);
+    this.#cluster.event('skewlab', 'SpotNotice', `Node/${name}`, 'The cloud will take this node back in 2 minutes');
+    return null;
+  }
+
+  activeFaults(): readonly ActiveFault[] {
+    return this.state.faults;
+  }
+
+  pendingInstances(): readonly PendingInstance[] {
+    return Array.from(this.state.boots, ([name, { template, ...boot }]) => ({
+      name,
+      group: this.state.instances.get(name)?.group ?? '',
+      labels: template.labels,
+      ...boot,
+    }));
+  }
+
   /** Of nodes and booting instances. */
-  costPerHour(): number;
+  costPerHour(): number {
+    let cost = 0;
+    for (const name of this.state.instances.keys()) cost += this.launcher.pricePerHour(name) ?? 0;
+    return cost;
+  }
+
+  #takeBack(name: string): void {
+    const { instances, unfilled } = this.state;
+    const instance = instances.get(name);
+    this.#cluster.event('skewlab', 'SpotReclaimed', `Node/${name}`, 'The cloud took this node back');
+    this.#fleet.terminate(name);
+    if (instance?.owner === 'NodeGroup') unfilled.set(instance.group, (unfilled.get(instance.group) ?? 0) + 1);
+  }
+
+  /** A group replaces what it lost. While the API is failing, its target stays above its instances. */
+  #fillTargets(): void {
+    for (const [name, count] of this.state.unfilled) {
+      const group = this.#cluster.objects.get('NodeGroup', name);
+      if (!group || growGroup(this.#fleet, group, count)) this.state.unfilled.delete(name);
+    }
+  }
 }

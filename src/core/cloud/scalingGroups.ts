@@ -1,0 +1,68 @@
+import type { NodeGroup } from '../kube/capacity.ts';
+import { BETA_ZONE, HOSTNAME, NO_LABELS, NODE_GROUP, withLabels, ZONE, zoneOf, type Labels } from '../kube/labels.ts';
+import type { NodeTemplate } from '../kube/node.ts';
+import { faultFor, traitsOf } from './faults.ts';
+import { instanceId, type Fleet, type Instance } from './fleet.ts';
+
+/** The labels that the group's template shows for a zone. */
+export function labelsIn({ name, template }: NodeGroup, zone: string | undefined): Labels {
+  const labels = new Map(template.labels).set(NODE_GROUP, name);
+  if (zone === undefined) return labels;
+  if (labels.has(BETA_ZONE)) labels.set(BETA_ZONE, zone);
+  return labels.set(ZONE, zone);
+}
+
+function launchLabels(group: NodeGroup, zone: string | undefined): Labels {
+  const labels = labelsIn(group, zone);
+  const ownZone = zoneOf(labels) ?? '';
+  return withLabels(
+    labels,
+    Array.from(group.lateLabels, ([key, value]) => [key, value === '$zone' ? ownZone : value]),
+  );
+}
+
+/** The labels of the group's next instances: each goes to the emptiest zone, and the first listed wins a tie. */
+function planLaunches(fleet: Fleet, group: NodeGroup, count: number): Labels[] {
+  fleet.requireRoom(count);
+  const zones = group.zones.length > 0 ? group.zones : [undefined];
+  const places = zones.map((zone) => ({ zone, labels: launchLabels(group, zone), instances: 0 }));
+  for (const member of places.length > 1 ? fleet.members(group.name) : []) {
+    const zone = zoneOf(fleet.labelsOf(member) ?? NO_LABELS);
+    const place = places.find((candidate) => candidate.zone === zone);
+    if (place) place.instances++;
+  }
+  return Array.from({ length: count }, () => {
+    const emptiest = places.reduce((best, place) => (place.instances < best.instances ? place : best));
+    emptiest.instances++;
+    return emptiest.labels;
+  });
+}
+
+function nextMember(fleet: Fleet, group: NodeGroup, prefix: string, labels: Labels): [Instance, NodeTemplate] {
+  const name = fleet.cluster.nextName('node', prefix, (candidate) => fleet.isTaken(candidate));
+  return [
+    { name, id: instanceId(group.name, name), owner: 'NodeGroup', group: group.name },
+    { ...group.template, labels: withLabels(labels, [[HOSTNAME, name]]) },
+  ];
+}
+
+/** The `size` nodes of a new group are Ready at once, whatever faults there are. */
+export function makeInitialNodes(fleet: Fleet, group: NodeGroup): void {
+  for (const labels of planLaunches(fleet, group, group.size))
+    fleet.addRunning(...nextMember(fleet, group, group.name, labels));
+}
+
+/** False, with nothing launched, when an `apiError` fault hits any part of the request. */
+export function growGroup(fleet: Fleet, group: NodeGroup, count: number): boolean {
+  const launches = planLaunches(fleet, group, count).map((labels) => ({
+    labels,
+    fault: faultFor(fleet.state.faults, traitsOf(group.name, labels)),
+  }));
+  if (launches.some(({ fault }) => fault === 'apiError')) return false;
+  for (const { labels, fault } of launches) {
+    // Events name nodes by number, so an instance that will never be a node takes none of those numbers.
+    const prefix = fault === null ? group.name : `${group.name}-instance`;
+    fleet.launch(...nextMember(fleet, group, prefix, labels), group.bootTime, fault);
+  }
+  return true;
+}
