@@ -38,8 +38,8 @@ function planLaunches(fleet: Fleet, group: NodeGroup, count: number): Labels[] {
   });
 }
 
-function nextMember(fleet: Fleet, group: NodeGroup, prefix: string, labels: Labels): [Instance, NodeTemplate] {
-  const name = fleet.cluster.nextName('node', prefix, (candidate) => fleet.isTaken(candidate));
+function nextMember(fleet: Fleet, group: NodeGroup, labels: Labels): [Instance, NodeTemplate] {
+  const name = fleet.cluster.nextName('node', group.name, (candidate) => fleet.isTaken(candidate));
   return [
     { name, id: instanceId(group.name, name), owner: 'NodeGroup', group: group.name },
     { ...group.template, labels: withLabels(labels, [[HOSTNAME, name]]) },
@@ -48,8 +48,7 @@ function nextMember(fleet: Fleet, group: NodeGroup, prefix: string, labels: Labe
 
 /** The `size` nodes of a new group are Ready at once, whatever faults there are. */
 export function makeInitialNodes(fleet: Fleet, group: NodeGroup): void {
-  for (const labels of planLaunches(fleet, group, group.size))
-    fleet.addRunning(...nextMember(fleet, group, group.name, labels));
+  for (const labels of planLaunches(fleet, group, group.size)) fleet.addRunning(...nextMember(fleet, group, labels));
 }
 
 /** False, with nothing launched, when an `apiError` fault hits any part of the request. */
@@ -59,10 +58,6 @@ export function growGroup(fleet: Fleet, group: NodeGroup, count: number): boolea
     fault: faultFor(fleet.state.faults, traitsOf(group.name, labels)),
   }));
   if (launches.some(({ fault }) => fault === 'apiError')) return false;
-  for (const { labels, fault } of launches) {
-    // Events name nodes by number, so an instance that will never be a node takes none of those numbers.
-    const prefix = fault === null ? group.name : `${group.name}-instance`;
-    fleet.launch(...nextMember(fleet, group, prefix, labels), group.bootTime, fault);
-  }
+  for (const { labels, fault } of launches) fleet.launch(...nextMember(fleet, group, labels), group.bootTime, fault);
   return true;
 }

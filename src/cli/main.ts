@@ -1,0 +1,29 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../../package.json';
+import { runCommand } from './commands/run.ts';
+import { validateCommand } from './commands/validate.ts';
+import { BAD_INPUT, InputError } from './failure.ts';
+import { printError, printable } from './terminal.ts';
+
+const COMMANDS = [validateCommand, runCommand];
+
+// A reader such as `head` may leave early, and that is no failure.
+for (const stream of [process.stdout, process.stderr])
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+    process.exit();
+  });
+
+const program = new Command('skewlab')
+  .description(description)
+  .version(version)
+  .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
+  .exitOverride();
+for (const command of COMMANDS) program.addCommand(command.copyInheritedSettings(program));
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof InputError) printError(`error: ${error.message}`);
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
+});

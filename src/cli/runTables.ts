@@ -1,0 +1,106 @@
+import { group, rollup } from 'd3-array';
+import { BETA_ZONE, ZONE } from '../core/kube/labels.ts';
+import { compareNames } from '../core/kube/order.ts';
+import { formatClock, formatDuration, SECOND } from '../core/kube/time.ts';
+import type { RunReport } from '../core/simulation/report.ts';
+import { counted, table } from './terminal.ts';
+
+export interface RunDetail {
+  readonly pods?: boolean;
+  readonly events?: boolean;
+}
+
+type NodeRow = RunReport['nodes'][number];
+type PodRow = RunReport['pods'][number];
+
+const clock = (seconds: number): string => formatClock(seconds * SECOND);
+const span = (seconds: number): string => formatDuration(Math.round(seconds * SECOND));
+const zoneOfRow = ({ labels }: NodeRow): string | undefined => labels[ZONE] ?? labels[BETA_ZONE];
+const workloadOf = ({ namespace, owner, name }: PodRow): string =>
+  (owner ?? `Pod/${name}`).replace('/', namespace === 'default' ? '/' : `/${namespace}/`);
+
+function headline({ time, seed, nodes, pods, costPerHour }: RunReport): string {
+  const pending = pods.filter(({ phase }) => phase === 'Pending').length;
+  const cost = costPerHour > 0 ? `, costing ${costPerHour} an hour` : '';
+  return `After ${span(time)} with seed ${seed}: ${counted(pods.length, 'pod')} (${pending} Pending) and ${counted(nodes.length, 'node')}${cost}.`;
+}
+
+function workloadTable({ nodes, pods }: RunReport): string[] {
+  const zoneByNode = new Map(nodes.map((node) => [node.name, zoneOfRow(node)]));
+  const zones = [...new Set(zoneByNode.values())].filter((zone) => zone !== undefined).sort(compareNames);
+  const live = pods.filter(({ phase }) => phase !== 'Terminating');
+  const rows = Array.from(group(live, workloadOf), ([workload, own]) => [
+    workload,
+    `${own.filter(({ ready }) => ready).length}/${own.length}`,
+    own.filter(({ node }) => node === null).length,
+    ...zones.map((zone) => own.filter(({ node }) => node !== null && zoneByNode.get(node) === zone).length),
+  ]);
+  return table(['WORKLOAD', 'READY', 'PENDING', ...zones], rows);
+}
+
+function whyKept({ unremovable }: NodeRow): string | null {
+  if (!unremovable) return null;
+  const { reason, blockingPod, blockingReason, until } = unremovable;
+  const blocker = blockingPod ? ` (${blockingPod}: ${blockingReason})` : '';
+  return `${reason}${blocker}${until === undefined ? '' : `, recheck at ${clock(until)}`}`;
+}
+
+function nodeTable({ nodes, pods }: RunReport): string[] {
+  const podsByNode = group(pods, ({ node }) => node);
+  const rows = nodes.map((node) => [
+    node.name,
+    zoneOfRow(node),
+    node.group,
+    node.ready ? 'Ready' : 'NotReady',
+    podsByNode.get(node.name)?.length ?? 0,
+    whyKept(node),
+  ]);
+  return table(['NODE', 'ZONE', 'GROUP', 'STATUS', 'PODS', 'KEPT BECAUSE'], rows);
+}
+
+function groupTable({ nodeGroups }: RunReport): string[] {
+  const rows = nodeGroups.map(({ name, targetSize, backoffs }) => [
+    name,
+    targetSize,
+    backoffs.map(({ from, until, errorCode }) => `${span(until - from)} at ${clock(from)} (${errorCode})`).join(', ') ||
+      null,
+  ]);
+  return table(['NODE GROUP', 'TARGET', 'BACKOFFS'], rows);
+}
+
+function pendingTable({ pods }: RunReport): string[] {
+  const pending = pods.filter(({ phase }) => phase === 'Pending');
+  const counts = rollup(
+    pending,
+    ({ length }) => length,
+    workloadOf,
+    ({ message }) => message,
+  );
+  const rows = [...counts].flatMap(([workload, byMessage]) =>
+    Array.from(byMessage, ([message, count]) => [workload, count, message]),
+  );
+  return table(['PENDING', 'PODS', 'WHY'], rows);
+}
+
+const podTable = ({ pods }: RunReport): string[] =>
+  table(
+    ['POD', 'PHASE', 'NODE'],
+    pods.map(({ namespace, name, phase, node }) => [`${namespace}/${name}`, phase, node]),
+  );
+
+const eventTable = (events: RunReport['events']): string[] =>
+  table(
+    ['TIME', 'SOURCE', 'REASON', 'OBJECT', 'MESSAGE'],
+    events.map(({ time, source, reason, object, message }) => [clock(time), source, reason, object, message]),
+  );
+
+/** A written event that was skipped is always listed, since the run is then not the one that was asked for. */
+export const describeRun = (report: RunReport, detail: RunDetail): string[] => [
+  headline(report),
+  ...workloadTable(report),
+  ...nodeTable(report),
+  ...groupTable(report),
+  ...pendingTable(report),
+  ...(detail.pods ? podTable(report) : []),
+  ...eventTable(report.events.filter(({ reason }) => detail.events || reason === 'Skipped')),
+];

@@ -1,0 +1,32 @@
+const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** Spells out the characters with which a name or a message could move the cursor, recolour or reorder a terminal's text. */
+export const printable = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, escaped);
+
+const asText = (lines: readonly string[]): string => lines.map((line) => `${printable(line)}\n`).join('');
+
+export function print(lines: readonly string[]): void {
+  process.stdout.write(asText(lines));
+}
+
+export function printError(line: string): void {
+  process.stderr.write(asText([line]));
+}
+
+/** JSON already escapes the controls below U+0020. */
+export function printJson(value: object): void {
+  process.stdout.write(`${JSON.stringify(value).replace(/[\u007f-\u009f]/g, escaped)}\n`);
+}
+
+type Cell = string | number | null | undefined;
+
+/** Aligned columns after a blank line; nothing at all when there are no rows. */
+export function table(headings: readonly string[], rows: readonly (readonly Cell[])[]): string[] {
+  if (rows.length === 0) return [];
+  const cells = [headings, ...rows].map((row) => row.map((cell) => printable(String(cell ?? '-'))));
+  const widths = headings.map((_, column) => cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
+  const line = (row: string[]) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ');
+  return ['', ...cells.map((row) => line(row).trimEnd())];
+}
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
