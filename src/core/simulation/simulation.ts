@@ -43,6 +43,8 @@ export class Simulation {
   readonly scheduler: Scheduler;
   readonly autoscaler: ClusterAutoscaler;
   readonly karpenter: Karpenter;
+  /** How many instants this copy has played. */
+  instants = 0;
   readonly #actors: readonly Actor[];
   #eventsPlayed: number;
   #begun: boolean;
@@ -77,6 +79,7 @@ export class Simulation {
   /** Plays the next instant, all of it. */
   step(): void {
     this.cluster.now = this.nextInstant();
+    this.instants++;
     if (!this.#begun) {
       this.#begun = true;
       populate(this.cluster, this.scenario.objects);

@@ -1,0 +1,71 @@
+import type { NodeStage } from '../../cluster/journal.ts';
+import type { Millis } from '../../kube/time.ts';
+import { backoffSpans, type BackoffSpan, type TimedNote } from '../backoffSpans.ts';
+
+type NoteOf<Type extends TimedNote['type']> = Extract<TimedNote, { type: Type }>;
+
+export type GroupMark = NoteOf<'request' | 'boot' | 'joined' | 'failure' | 'backoffReset'>;
+
+export interface GroupLane {
+  readonly name: string;
+  readonly marks: readonly GroupMark[];
+  readonly backoffs: readonly BackoffSpan[];
+}
+
+/** The offerings of one zone and capacity type that Karpenter takes as sold out. */
+export interface OfferingLane {
+  readonly name: string;
+  readonly spans: readonly { readonly from: Millis; readonly until: Millis; readonly instanceTypes: readonly string[] }[];
+}
+
+export interface StageSpan {
+  readonly from: Millis;
+  readonly until: Millis;
+  readonly stage: NodeStage;
+  readonly reason: string | null;
+  readonly recheckAt: Millis | null;
+}
+
+export interface NodeLane {
+  readonly name: string;
+  readonly spans: readonly StageSpan[];
+}
+
+function entry<Value>(map: Map<string, Value[]>, key: string): Value[] {
+  let values = map.get(key);
+  if (!values) map.set(key, (values = []));
+  return values;
+}
+
+export function groupLanes(notes: readonly TimedNote[], groups: readonly string[]): GroupLane[] {
+  const marks = new Map(groups.map((name): [string, GroupMark[]] => [name, []]));
+  for (const note of notes) if ('group' in note && note.type !== 'backoff' && note.type !== 'cloudCall') entry(marks, note.group).push(note);
+  const backoffs = backoffSpans(notes);
+  return Array.from(marks, ([name, own]) => ({ name, marks: own, backoffs: backoffs.filter(({ group }) => group === name) }));
+}
+
+export function offeringLanes(notes: readonly TimedNote[]): OfferingLane[] {
+  const lanes = new Map<string, { from: Millis; until: Millis; instanceTypes: string[] }[]>();
+  for (const note of notes) {
+    if (note.type !== 'offeringUnavailable') continue;
+    const spans = entry(lanes, `${note.zone} ${note.capacityType}`);
+    const last = spans.at(-1);
+    if (!last || last.until <= note.time) spans.push({ from: note.time, until: note.until, instanceTypes: [note.instanceType] });
+    else {
+      last.until = Math.max(last.until, note.until);
+      if (!last.instanceTypes.includes(note.instanceType)) last.instanceTypes.push(note.instanceType);
+    }
+  }
+  return Array.from(lanes, ([name, spans]) => ({ name, spans }));
+}
+
+export function nodeLanes(notes: readonly TimedNote[], end: Millis): NodeLane[] {
+  const changes = new Map<string, NoteOf<'nodeStage'>[]>();
+  for (const note of notes) if (note.type === 'nodeStage') entry(changes, note.node).push(note);
+  return Array.from(changes, ([name, stages]) => ({
+    name,
+    spans: stages
+      .map(({ time, stage, reason, until }, index) => ({ from: time, until: stages[index + 1]?.time ?? end, stage, reason: reason ?? null, recheckAt: until ?? null }))
+      .filter(({ from, until }) => until > from),
+  })).filter(({ spans }) => spans.some(({ stage }) => stage !== 'gone'));
+}

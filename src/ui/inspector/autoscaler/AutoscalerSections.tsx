@@ -1,0 +1,5 @@
+import type { SlotProps } from '../slots.ts';
+
+export function AutoscalerSections(_: SlotProps) {
+  return null;
+}

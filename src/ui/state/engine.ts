@@ -1,0 +1,157 @@
+import { SECOND, type Millis } from '../../core/kube/time.ts';
+import type { Focus } from '../../core/simulation/view/types.ts';
+import { useDocument } from './document.ts';
+import { speedFor, usePlayback } from './playback.ts';
+import { applyFrame, useRun } from './run.ts';
+import { useView } from './view.ts';
+import { callWorker, Interrupted, useWorkerStatus } from './workerClient.ts';
+
+/** What the worker has been given. Only the newest text, time and focus are ever sent, so nothing queues up. */
+const sent = { text: null as string | null, goodText: null as string | null, generation: 0, frame: null as string | null, open: false, whole: true };
+let pumping: Promise<void> | null = null;
+let crashesOnThisText = 0;
+let recordShownAt = 0;
+
+/** While a long survey goes on, the charts are redrawn this often. */
+const RECORD_REFRESH_MS = 400;
+
+function focusNow(): Focus {
+  const { workload, allWorkloads, namespace, openNodes } = useView.getState();
+  return { workload: allWorkloads && useRun.getState().large ? null : workload, namespace, nodes: openNodes };
+}
+
+async function openText(text: string, generation: number): Promise<void> {
+  const fresh = generation !== sent.generation;
+  Object.assign(sent, { text, generation });
+  const opened = await callWorker((api) => api.open(text, fresh));
+  if (!opened.ok) return useRun.setState({ checkedText: text, errors: opened.errors });
+  Object.assign(sent, { goodText: text, frame: null, open: true });
+  const { scenario, warnings, ignored } = opened;
+  useRun.setState({ scenario, warnings, ignored, checkedText: text, errors: [], failure: null, survey: { until: 0, done: false, recordEndsAt: null } });
+  usePlayback.setState(({ time }) => ({ time: Math.min(time, scenario.settings.duration) }));
+}
+
+async function showFrame(time: Millis, focus: Focus): Promise<void> {
+  const frame = await callWorker((api) => api.frame(time, focus));
+  applyFrame(frame, sent.whole);
+  sent.whole = false;
+  keepAWorkloadInView();
+}
+
+function keepAWorkloadInView(): void {
+  const { workloads, workloadByRef } = useRun.getState();
+  if (workloadByRef.has(useView.getState().workload ?? '')) return;
+  const likeliest = workloads.find(({ spread }) => spread.length > 0) ?? workloads.find(({ kind }) => kind !== 'DaemonSet') ?? workloads[0];
+  if (likeliest) useView.setState({ workload: likeliest.ref });
+}
+
+async function surveySome(): Promise<void> {
+  const survey = await callWorker((api) => api.survey());
+  const redraw = survey.done || performance.now() - recordShownAt > RECORD_REFRESH_MS;
+  if (!redraw) return;
+  recordShownAt = performance.now();
+  useRun.setState(({ recordVersion }) => ({ survey, recordVersion: recordVersion + 1 }));
+}
+
+/** Does the most urgent thing that the worker is behind on; false when there is none. */
+async function catchUpOnce(): Promise<boolean> {
+  const { text, generation } = useDocument.getState();
+  if (text !== null && (text !== sent.text || generation !== sent.generation)) {
+    if (!sent.open && sent.goodText !== null && sent.goodText !== text && !useRun.getState().failure) await openText(sent.goodText, generation);
+    await openText(text, generation);
+    return true;
+  }
+  if (!sent.open || useRun.getState().failure) return false;
+  const [{ time }, focus] = [usePlayback.getState(), focusNow()];
+  const frame = JSON.stringify([time, focus]);
+  const behind = frame !== sent.frame;
+  sent.frame = frame;
+  if (behind) await showFrame(time, focus);
+  const surveying = !useRun.getState().survey.done;
+  if (surveying) await surveySome();
+  return behind || surveying;
+}
+
+function fail(failure: string): void {
+  useRun.setState(({ recordVersion }) => ({ failure, recordVersion: recordVersion + 1 }));
+  usePlayback.setState({ playing: false });
+}
+
+async function catchUp(): Promise<void> {
+  for (let busy = true; busy; ) {
+    try {
+      busy = await catchUpOnce();
+    } catch (error) {
+      if (error instanceof Interrupted) continue;
+      const { name, message } = error as Error;
+      fail(name === 'LimitError' ? message : `The run stopped on a fault in Skewlab: ${message}`);
+    }
+  }
+}
+
+function pump(): Promise<void> {
+  return (pumping ??= Promise.resolve().then(catchUp).finally(() => (pumping = null)));
+}
+
+/** Resolves once the worker has the newest text, and the board shows it. */
+export async function whenCurrent(): Promise<void> {
+  const isCurrent = () => {
+    const { checkedText, failure, errors } = useRun.getState();
+    return checkedText === useDocument.getState().text && (sent.frame !== null || errors.length > 0 || failure !== null);
+  };
+  while (!isCurrent() && !useRun.getState().failure) await Promise.race([pump(), new Promise((resolve) => setTimeout(resolve))]);
+}
+
+export const workerIsOpen = (): boolean => sent.open;
+
+export function runAgain(): void {
+  sent.text = null;
+  useRun.setState({ failure: null });
+  void pump();
+}
+
+function afterRestart(crashed: boolean): void {
+  Object.assign(sent, { frame: null, open: false, whole: true });
+  if (crashed && ++crashesOnThisText <= 2) sent.text = null;
+  else fail(crashed ? 'The simulator keeps stopping on this scenario. Your text is safe.' : 'The run was cancelled. Your text is safe.');
+  void pump();
+}
+
+/** Ticks only while playing, so that a paused page does no work. */
+function startClock(): void {
+  let last = performance.now();
+  let carried = 0;
+  const tick = (now: number) => {
+    const { time, playing, speed, held } = usePlayback.getState();
+    if (!playing) return;
+    const duration = useRun.getState().scenario?.settings.duration;
+    // A tab that was hidden takes up where it left off.
+    carried += held || duration === undefined || sent.frame === null ? 0 : Math.min(Math.max(0, now - last), SECOND / 4) * (speed ?? speedFor(duration));
+    last = now;
+    // Whole seconds keep the times of gestures, and so the text, readable.
+    const whole = Math.floor(((time % SECOND) + carried) / SECOND) * SECOND - (time % SECOND);
+    if (whole > 0 && duration !== undefined) {
+      carried -= whole;
+      usePlayback.setState({ time: Math.min(time + whole, duration), playing: time + whole < duration });
+    }
+    clockFrame = requestAnimationFrame(tick);
+  };
+  cancelAnimationFrame(clockFrame);
+  clockFrame = requestAnimationFrame(tick);
+}
+
+let clockFrame = 0;
+
+/** Keeps the worker, and so the board, in step with the text, the playhead and the focus. */
+export function startEngine(): void {
+  useDocument.subscribe(() => {
+    crashesOnThisText = 0;
+    void pump();
+  });
+  usePlayback.subscribe((now, before) => {
+    if (now.playing && !before.playing) startClock();
+    if (now.time !== before.time) void pump();
+  });
+  useView.subscribe(() => void pump());
+  useWorkerStatus.subscribe((now, before) => now.restarts !== before.restarts && afterRestart(now.crashed));
+}

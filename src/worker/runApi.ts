@@ -1,0 +1,55 @@
+import type { Scenario } from '../core/kube/scenario.ts';
+import type { Millis } from '../core/kube/time.ts';
+import type { Loaded, Refused } from '../core/scenario/loadResult.ts';
+import type { QueryName } from '../core/simulation/queries/index.ts';
+import { FrameStream } from '../core/simulation/view/frameStream.ts';
+import type { Focus, Frame } from '../core/simulation/view/types.ts';
+import type { Session } from './session.ts';
+
+/** A scenario without its objects, which can be many and stay in the worker. */
+export interface ScenarioInfo extends Omit<Scenario, 'objects'> {
+  /** It holds objects from a live cluster. */
+  readonly live: boolean;
+}
+
+export type Opened = (Omit<Loaded, 'scenario'> & { readonly scenario: ScenarioInfo }) | Refused;
+
+export interface SurveyProgress {
+  readonly until: Millis;
+  readonly done: boolean;
+  /** When the record filled up, so that the charts and the log end. */
+  readonly recordEndsAt: Millis | null;
+}
+
+/** Short enough that a frame or a drag never waits noticeably behind the survey. */
+const SURVEY_SLICE_MS = 15;
+const WARNINGS_SENT = 500;
+
+export function runApi(session: Session) {
+  const frames = new FrameStream();
+  return {
+    /** `fresh` for another document, as against an edit of this one. */
+    open(text: string, fresh: boolean): Opened {
+      const result = session.open(text);
+      if (!result.ok) return result;
+      if (fresh) frames.forgetLooks();
+      const { objects, ...scenario } = result.scenario;
+      return { ...result, warnings: result.warnings.slice(0, WARNINGS_SENT), scenario: { ...scenario, live: objects.some(({ live }) => live) } };
+    },
+
+    frame: (time: Millis, focus: Focus): Frame => frames.next(session.contextAt(time).simulation, focus),
+
+    survey(): SurveyProgress {
+      const { history } = session.current;
+      const deadline = performance.now() + SURVEY_SLICE_MS;
+      let done = false;
+      while (!done && performance.now() < deadline) done = !history.advance();
+      return { until: history.surveyedUntil, done, recordEndsAt: history.record.fullAt };
+    },
+
+    async query(name: QueryName, args: unknown, time: Millis): Promise<unknown> {
+      const { queries } = await import('../core/simulation/queries/index.ts');
+      return (queries[name] as (context: unknown, args: unknown) => unknown)(session.contextAt(time), args);
+    },
+  };
+}

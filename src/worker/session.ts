@@ -1,0 +1,45 @@
+import type { Scenario } from '../core/kube/scenario.ts';
+import type { Millis } from '../core/kube/time.ts';
+import { ScenarioLoader } from '../core/scenario/load.ts';
+import type { Loaded, LoadResult } from '../core/scenario/loadResult.ts';
+import { History } from '../core/simulation/history/history.ts';
+import type { TimelineContext } from '../core/simulation/queries/timeline.ts';
+
+/** The last good text and its run. Nothing that the user did lives only here. */
+export class Session {
+  readonly #loader = new ScenarioLoader();
+  #current: { readonly text: string; readonly loaded: Loaded; readonly history: History } | null = null;
+
+  /** Loads a text without opening it. */
+  check(text: string): LoadResult {
+    return this.#loader.load([{ name: 'scenario.yaml', text }]);
+  }
+
+  /** A broken text leaves the last good one open. */
+  open(text: string): LoadResult {
+    const loaded = this.check(text);
+    if (loaded.ok) this.#current = { text, loaded, history: new History(loaded.scenario, this.#current?.history) };
+    return loaded;
+  }
+
+  get current() {
+    if (!this.#current) throw new Error('No scenario is open.');
+    return this.#current;
+  }
+
+  get scenario(): Scenario {
+    return this.current.loaded.scenario;
+  }
+
+  contextAt(time: Millis): TimelineContext {
+    const { history } = this.current;
+    return {
+      history,
+      justBefore: (instant) => history.justBefore(instant),
+      // Seeking costs, and many questions are about the record alone.
+      get simulation() {
+        return history.at(Math.min(time, history.scenario.settings.duration));
+      },
+    };
+  }
+}

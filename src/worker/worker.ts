@@ -1,0 +1,11 @@
+import { expose } from 'comlink';
+import { documentApi } from './documentApi.ts';
+import { runApi } from './runApi.ts';
+import { Session } from './session.ts';
+
+const session = new Session();
+const api = { ...runApi(session), ...documentApi(session) };
+
+export type WorkerApi = typeof api;
+
+expose(api);
