@@ -30,9 +30,14 @@ export const test = base.extend({
 export const example = (file) => readFileSync(`public/examples/${file}`, 'utf8');
 
 /** YAML texts and plain objects as one scenario's text. */
-export const textOf = (...parts) => parts.flat().map((part) => (typeof part === 'string' ? part : JSON.stringify(part, null, 2))).join('\n---\n');
+export const textOf = (...parts) =>
+  parts
+    .flat()
+    .map((part) => (typeof part === 'string' ? part : JSON.stringify(part, null, 2)))
+    .join('\n---\n');
 
-export const linkTo = (text, seconds) => `#v1=${deflateRawSync(text).toString('base64url')}${seconds === undefined ? '' : `&t=${seconds}`}`;
+export const linkTo = (text, seconds) =>
+  `#v1=${deflateRawSync(text).toString('base64url')}${seconds === undefined ? '' : `&t=${seconds}`}`;
 
 /** Waits until the board shows the newest text at the playhead, and the whole run is known. */
 export const settled = (page) => expect(page.locator('[data-settled="true"]')).toBeAttached();

@@ -9,4 +9,8 @@ import { startPersistence } from './state/persistence.ts';
 startEngine();
 void startPersistence(firstExample);
 
-createRoot(document.getElementById('root') as HTMLElement).render(<StrictMode><App /></StrictMode>);
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

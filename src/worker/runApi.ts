@@ -34,7 +34,11 @@ export function runApi(session: Session) {
       if (!result.ok) return result;
       if (fresh) frames.forgetLooks();
       const { objects, ...scenario } = result.scenario;
-      return { ...result, warnings: result.warnings.slice(0, WARNINGS_SENT), scenario: { ...scenario, live: objects.some(({ live }) => live) } };
+      return {
+        ...result,
+        warnings: result.warnings.slice(0, WARNINGS_SENT),
+        scenario: { ...scenario, live: objects.some(({ live }) => live) },
+      };
     },
 
     frame: (time: Millis, focus: Focus): Frame => frames.next(session.contextAt(time).simulation, focus),

@@ -12,9 +12,15 @@ export function App() {
   const editorOpen = useView((view) => view.editorOpen);
   return (
     <div className={styles.app} data-editor={editorOpen || undefined}>
-      <header className={styles.header}><ShareButton /></header>
-      <main className={styles.board}><Board /></main>
-      <aside className={styles.side} aria-label="Scenario"><Suspense>{editorOpen ? <Editor /> : <Sidebar />}</Suspense></aside>
+      <header className={styles.header}>
+        <ShareButton />
+      </header>
+      <main className={styles.board}>
+        <Board />
+      </main>
+      <aside className={styles.side} aria-label="Scenario">
+        <Suspense>{editorOpen ? <Editor /> : <Sidebar />}</Suspense>
+      </aside>
       <FormHost />
     </div>
   );

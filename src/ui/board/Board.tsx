@@ -1,1 +1,3 @@
-export function Board() { return null; }
+export function Board() {
+  return null;
+}

@@ -1,1 +1,3 @@
-export default function Editor() { return null; }
+export default function Editor() {
+  return null;
+}

@@ -1,1 +1,3 @@
-export function FormHost() { return null; }
+export function FormHost() {
+  return null;
+}

@@ -11,13 +11,23 @@ interface ButtonProps extends ComponentProps<'button'> {
 
 export function Button({ variant = 'plain', small, icon: Icon, className, children, ...rest }: ButtonProps) {
   return (
-    <button type="button" className={classes(styles.button, styles[variant], small && styles.small, className)} {...rest}>
+    <button
+      type="button"
+      className={classes(styles.button, styles[variant], small && styles.small, className)}
+      {...rest}
+    >
       {Icon && <Icon aria-hidden />}
       {children}
     </button>
   );
 }
 
-export function IconButton({ label, className, ...rest }: Omit<ButtonProps, 'children'> & { icon: LucideIcon; label: string }) {
-  return <Button variant="quiet" aria-label={label} title={label} className={classes(styles.square, className)} {...rest} />;
+export function IconButton({
+  label,
+  className,
+  ...rest
+}: Omit<ButtonProps, 'children'> & { icon: LucideIcon; label: string }) {
+  return (
+    <Button variant="quiet" aria-label={label} title={label} className={classes(styles.square, className)} {...rest} />
+  );
 }

@@ -21,7 +21,11 @@ export function Dialog({ title, description, size = 'narrow', footer, onClose, c
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
         <Primitive.Overlay className={styles.scrim} />
-        <Primitive.Content className={classes(styles.dialog, styles[size])} onCloseAutoFocus={() => opener?.focus()} {...(!description && { 'aria-describedby': undefined })}>
+        <Primitive.Content
+          className={classes(styles.dialog, styles[size])}
+          onCloseAutoFocus={() => opener?.focus()}
+          {...(!description && { 'aria-describedby': undefined })}
+        >
           <div className={styles.heading}>
             <Primitive.Title>{title}</Primitive.Title>
             {description && <Primitive.Description>{description}</Primitive.Description>}

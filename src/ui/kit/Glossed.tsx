@@ -14,10 +14,20 @@ export function Glossed({ children }: { children: ReactNode }) {
     if (!entry || explained.has(entry.term)) return part;
     explained.add(entry.term);
     return (
-      <Popover key={index} label={entry.term} trigger={<button type="button" className={styles.term} title={entry.meaning}>{part}</button>}>
+      <Popover
+        key={index}
+        label={entry.term}
+        trigger={
+          <button type="button" className={styles.term} title={entry.meaning}>
+            {part}
+          </button>
+        }
+      >
         <strong>{entry.term}.</strong> {entry.meaning}
       </Popover>
     );
   };
-  return <>{Children.map(children, (child) => (typeof child === 'string' ? child.split(ANY_TERM).map(gloss) : child))}</>;
+  return (
+    <>{Children.map(children, (child) => (typeof child === 'string' ? child.split(ANY_TERM).map(gloss) : child))}</>
+  );
 }

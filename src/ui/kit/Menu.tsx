@@ -4,12 +4,25 @@ import type { ReactElement, ReactNode } from 'react';
 import { classes } from './classes.ts';
 import styles from './overlay.module.css';
 
-export function Menu({ trigger, align = 'end', children }: { trigger: ReactElement; align?: 'start' | 'end'; children: ReactNode }) {
+export function Menu({
+  trigger,
+  align = 'end',
+  children,
+}: {
+  trigger: ReactElement;
+  align?: 'start' | 'end';
+  children: ReactNode;
+}) {
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className={classes(styles.floating, styles.menu)} align={align} sideOffset={4} collisionPadding={8}>
+        <DropdownMenu.Content
+          className={classes(styles.floating, styles.menu)}
+          align={align}
+          sideOffset={4}
+          collisionPadding={8}
+        >
           {children}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
@@ -39,5 +52,7 @@ export function MenuItem({ icon: Icon, hint, danger, children, ...rest }: MenuIt
   );
 }
 
-export const MenuLabel = ({ children }: { children: ReactNode }) => <DropdownMenu.Label className={styles.label}>{children}</DropdownMenu.Label>;
+export const MenuLabel = ({ children }: { children: ReactNode }) => (
+  <DropdownMenu.Label className={styles.label}>{children}</DropdownMenu.Label>
+);
 export const MenuSeparator = () => <DropdownMenu.Separator className={styles.separator} />;

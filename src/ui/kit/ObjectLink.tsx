@@ -4,5 +4,9 @@ import styles from './text.module.css';
 
 /** An object's name, which selects it. */
 export function ObjectLink({ to }: { to: Ref }) {
-  return <button type="button" className={styles.link} onClick={() => select(to)}>{parseRef(to).name}</button>;
+  return (
+    <button type="button" className={styles.link} onClick={() => select(to)}>
+      {parseRef(to).name}
+    </button>
+  );
 }

@@ -14,7 +14,12 @@ export function Popover({ trigger, label, children, ...rest }: PopoverProps) {
     <Primitive.Root {...rest}>
       <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>
       <Primitive.Portal>
-        <Primitive.Content className={classes(styles.floating, styles.popover)} aria-label={label} sideOffset={6} collisionPadding={8}>
+        <Primitive.Content
+          className={classes(styles.floating, styles.popover)}
+          aria-label={label}
+          sideOffset={6}
+          collisionPadding={8}
+        >
           {children}
         </Primitive.Content>
       </Primitive.Portal>

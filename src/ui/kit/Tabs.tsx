@@ -15,18 +15,34 @@ interface TabsProps<Value extends string> {
   children: ReactNode;
 }
 
-export function Tabs<Value extends string>({ label, tabs, value, onChange, aside, className, children }: TabsProps<Value>) {
+export function Tabs<Value extends string>({
+  label,
+  tabs,
+  value,
+  onChange,
+  aside,
+  className,
+  children,
+}: TabsProps<Value>) {
   return (
-    <Primitive.Root className={classes(styles.tabs, className)} value={value} onValueChange={(chosen) => onChange(chosen as Value)}>
+    <Primitive.Root
+      className={classes(styles.tabs, className)}
+      value={value}
+      onValueChange={(chosen) => onChange(chosen as Value)}
+    >
       <div className={styles.row}>
         <Primitive.List aria-label={label} className={styles.list}>
           {tabs.map((tab) => (
-            <Primitive.Trigger key={tab.value} value={tab.value} className={styles.tab}>{tab.label}</Primitive.Trigger>
+            <Primitive.Trigger key={tab.value} value={tab.value} className={styles.tab}>
+              {tab.label}
+            </Primitive.Trigger>
           ))}
         </Primitive.List>
         {aside}
       </div>
-      <Primitive.Content value={value} className={styles.content}>{children}</Primitive.Content>
+      <Primitive.Content value={value} className={styles.content}>
+        {children}
+      </Primitive.Content>
     </Primitive.Root>
   );
 }

@@ -7,7 +7,17 @@ import styles from './text.module.css';
 export type Tone = 'plain' | 'accent' | 'good' | 'warn' | 'bad';
 
 /** A titled part of a panel. With `folded` it opens on a click. */
-export function Section({ title, aside, folded, children }: { title: ReactNode; aside?: ReactNode; folded?: boolean; children: ReactNode }) {
+export function Section({
+  title,
+  aside,
+  folded,
+  children,
+}: {
+  title: ReactNode;
+  aside?: ReactNode;
+  folded?: boolean;
+  children: ReactNode;
+}) {
   if (folded) {
     return (
       <details className={styles.folded}>
@@ -28,9 +38,17 @@ export function Section({ title, aside, folded, children }: { title: ReactNode; 
 }
 
 /** The one plain sentence that answers the question. */
-export const Lead = ({ children }: { children: ReactNode }) => <p className={styles.lead}><Glossed>{children}</Glossed></p>;
+export const Lead = ({ children }: { children: ReactNode }) => (
+  <p className={styles.lead}>
+    <Glossed>{children}</Glossed>
+  </p>
+);
 
-export const Note = ({ children }: { children: ReactNode }) => <p className={styles.note}><Glossed>{children}</Glossed></p>;
+export const Note = ({ children }: { children: ReactNode }) => (
+  <p className={styles.note}>
+    <Glossed>{children}</Glossed>
+  </p>
+);
 
 export function Callout({ tone = 'plain', children }: { tone?: Tone; children: ReactNode }) {
   return <div className={classes(styles.callout, styles[tone])}>{children}</div>;
@@ -45,14 +63,23 @@ export const Code = ({ children }: { children: ReactNode }) => <pre className={s
 
 export function Verdict({ ok }: { ok: boolean }) {
   const Icon = ok ? Check : X;
-  return <Icon role="img" aria-label={ok ? 'passes' : 'fails'} strokeWidth={3} className={classes(styles.verdict, ok ? styles.passes : styles.fails)} />;
+  return (
+    <Icon
+      role="img"
+      aria-label={ok ? 'passes' : 'fails'}
+      strokeWidth={3}
+      className={classes(styles.verdict, ok ? styles.passes : styles.fails)}
+    />
+  );
 }
 
 /** Takes `thead` and `tbody`. A cell with `data-number` is set right, and a row with `data-chosen` stands out. */
 export function Table({ label, children }: { label: string; children: ReactNode }) {
   return (
     <div className={styles.scroller} role="group" aria-label={label} tabIndex={0}>
-      <table className={styles.table} aria-label={label}>{children}</table>
+      <table className={styles.table} aria-label={label}>
+        {children}
+      </table>
     </div>
   );
 }
@@ -61,12 +88,14 @@ export function Table({ label, children }: { label: string; children: ReactNode 
 export function Facts({ rows }: { rows: readonly (readonly [name: string, value: ReactNode])[] }) {
   return (
     <dl className={styles.facts}>
-      {rows.filter(([, value]) => value !== null).map(([name, value]) => (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
+      {rows
+        .filter(([, value]) => value !== null)
+        .map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
     </dl>
   );
 }

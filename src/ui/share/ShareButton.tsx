@@ -1,1 +1,3 @@
-export function ShareButton() { return null; }
+export function ShareButton() {
+  return null;
+}

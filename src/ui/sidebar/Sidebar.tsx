@@ -1,1 +1,3 @@
-export function Sidebar() { return null; }
+export function Sidebar() {
+  return null;
+}

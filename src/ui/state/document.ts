@@ -41,17 +41,24 @@ export function openDocument(text: string, pausedAt?: Millis): void {
   useView.setState({ selection: null, workload: null, namespace: null, openNodes: [] });
   usePlayback.setState({ time: pausedAt ?? 0, playing: pausedAt === undefined, speed: null });
   lastChange = null;
-  useDocument.setState(({ text: before, past, generation }) => ({ text, generation: generation + 1, past: before === text ? past : remembered(past, before), future: [] }));
+  useDocument.setState(({ text: before, past, generation }) => ({
+    text,
+    generation: generation + 1,
+    past: before === text ? past : remembered(past, before),
+    future: [],
+  }));
 }
 
 export function undo(): void {
   const { text, past, future } = useDocument.getState();
   lastChange = null;
-  if (text !== null && past.length > 0) useDocument.setState({ text: past.at(-1), past: past.slice(0, -1), future: [...future, text] });
+  if (text !== null && past.length > 0)
+    useDocument.setState({ text: past.at(-1), past: past.slice(0, -1), future: [...future, text] });
 }
 
 export function redo(): void {
   const { text, past, future } = useDocument.getState();
   lastChange = null;
-  if (text !== null && future.length > 0) useDocument.setState({ text: future.at(-1), past: [...past, text], future: future.slice(0, -1) });
+  if (text !== null && future.length > 0)
+    useDocument.setState({ text: future.at(-1), past: [...past, text], future: future.slice(0, -1) });
 }

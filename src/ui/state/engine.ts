@@ -1,5 +1,6 @@
 import { SECOND, type Millis } from '../../core/kube/time.ts';
 import type { Focus } from '../../core/simulation/view/types.ts';
+import type { Opened } from '../../worker/runApi.ts';
 import { useDocument } from './document.ts';
 import { speedFor, usePlayback } from './playback.ts';
 import { applyFrame, useRun } from './run.ts';
@@ -7,7 +8,14 @@ import { useView } from './view.ts';
 import { callWorker, Interrupted, useWorkerStatus } from './workerClient.ts';
 
 /** What the worker has been given. Only the newest text, time and focus are ever sent, so nothing queues up. */
-const sent = { text: null as string | null, goodText: null as string | null, generation: 0, frame: null as string | null, open: false, whole: true };
+const sent = {
+  text: null as string | null,
+  goodText: null as string | null,
+  generation: 0,
+  frame: null as string | null,
+  open: false,
+  whole: true,
+};
 let pumping: Promise<void> | null = null;
 let crashesOnThisText = 0;
 let recordShownAt = 0;
@@ -23,11 +31,19 @@ function focusNow(): Focus {
 async function openText(text: string, generation: number): Promise<void> {
   const fresh = generation !== sent.generation;
   Object.assign(sent, { text, generation });
-  const opened = await callWorker((api) => api.open(text, fresh));
+  const opened = await callWorker<Opened>((api) => api.open(text, fresh));
   if (!opened.ok) return useRun.setState({ checkedText: text, errors: opened.errors });
   Object.assign(sent, { goodText: text, frame: null, open: true });
   const { scenario, warnings, ignored } = opened;
-  useRun.setState({ scenario, warnings, ignored, checkedText: text, errors: [], failure: null, survey: { until: 0, done: false, recordEndsAt: null } });
+  useRun.setState({
+    scenario,
+    warnings,
+    ignored,
+    checkedText: text,
+    errors: [],
+    failure: null,
+    survey: { until: 0, done: false, recordEndsAt: null },
+  });
   usePlayback.setState(({ time }) => ({ time: Math.min(time, scenario.settings.duration) }));
 }
 
@@ -41,7 +57,10 @@ async function showFrame(time: Millis, focus: Focus): Promise<void> {
 function keepAWorkloadInView(): void {
   const { workloads, workloadByRef } = useRun.getState();
   if (workloadByRef.has(useView.getState().workload ?? '')) return;
-  const likeliest = workloads.find(({ spread }) => spread.length > 0) ?? workloads.find(({ kind }) => kind !== 'DaemonSet') ?? workloads[0];
+  const likeliest =
+    workloads.find(({ spread }) => spread.length > 0) ??
+    workloads.find(({ kind }) => kind !== 'DaemonSet') ??
+    workloads[0];
   if (likeliest) useView.setState({ workload: likeliest.ref });
 }
 
@@ -57,7 +76,8 @@ async function surveySome(): Promise<void> {
 async function catchUpOnce(): Promise<boolean> {
   const { text, generation } = useDocument.getState();
   if (text !== null && (text !== sent.text || generation !== sent.generation)) {
-    if (!sent.open && sent.goodText !== null && sent.goodText !== text && !useRun.getState().failure) await openText(sent.goodText, generation);
+    if (!sent.open && sent.goodText !== null && sent.goodText !== text && !useRun.getState().failure)
+      await openText(sent.goodText, generation);
     await openText(text, generation);
     return true;
   }
@@ -78,7 +98,7 @@ function fail(failure: string): void {
 }
 
 async function catchUp(): Promise<void> {
-  for (let busy = true; busy; ) {
+  for (let busy = true; busy;) {
     try {
       busy = await catchUpOnce();
     } catch (error) {
@@ -90,16 +110,21 @@ async function catchUp(): Promise<void> {
 }
 
 function pump(): Promise<void> {
-  return (pumping ??= Promise.resolve().then(catchUp).finally(() => (pumping = null)));
+  return (pumping ??= Promise.resolve()
+    .then(catchUp)
+    .finally(() => (pumping = null)));
 }
 
 /** Resolves once the worker has the newest text, and the board shows it. */
 export async function whenCurrent(): Promise<void> {
   const isCurrent = () => {
     const { checkedText, failure, errors } = useRun.getState();
-    return checkedText === useDocument.getState().text && (sent.frame !== null || errors.length > 0 || failure !== null);
+    return (
+      checkedText === useDocument.getState().text && (sent.frame !== null || errors.length > 0 || failure !== null)
+    );
   };
-  while (!isCurrent() && !useRun.getState().failure) await Promise.race([pump(), new Promise((resolve) => setTimeout(resolve))]);
+  while (!isCurrent() && !useRun.getState().failure)
+    await Promise.race([pump(), new Promise((resolve) => setTimeout(resolve))]);
 }
 
 export const workerIsOpen = (): boolean => sent.open;
@@ -113,7 +138,12 @@ export function runAgain(): void {
 function afterRestart(crashed: boolean): void {
   Object.assign(sent, { frame: null, open: false, whole: true });
   if (crashed && ++crashesOnThisText <= 2) sent.text = null;
-  else fail(crashed ? 'The simulator keeps stopping on this scenario. Your text is safe.' : 'The run was cancelled. Your text is safe.');
+  else
+    fail(
+      crashed
+        ? 'The simulator keeps stopping on this scenario. Your text is safe.'
+        : 'The run was cancelled. Your text is safe.',
+    );
   void pump();
 }
 
@@ -126,7 +156,10 @@ function startClock(): void {
     if (!playing) return;
     const duration = useRun.getState().scenario?.settings.duration;
     // A tab that was hidden takes up where it left off.
-    carried += held || duration === undefined || sent.frame === null ? 0 : Math.min(Math.max(0, now - last), SECOND / 4) * (speed ?? speedFor(duration));
+    carried +=
+      held || duration === undefined || sent.frame === null
+        ? 0
+        : Math.min(Math.max(0, now - last), SECOND / 4) * (speed ?? speedFor(duration));
     last = now;
     // Whole seconds keep the times of gestures, and so the text, readable.
     const whole = Math.floor(((time % SECOND) + carried) / SECOND) * SECOND - (time % SECOND);

@@ -22,6 +22,8 @@ export function dismiss(id: number): void {
 /** Shows a message, which screen readers announce too. It replaces the last one that is not sticky. */
 export function notify(text: string, options: Partial<Omit<Notice, 'id' | 'text'>> = {}): void {
   const notice: Notice = { id: ++lastId, text, tone: 'info', ...options };
-  useNotices.setState(({ notices }) => ({ notices: [...notices.filter((other) => other.sticky && other.text !== text), notice] }));
+  useNotices.setState(({ notices }) => ({
+    notices: [...notices.filter((other) => other.sticky && other.text !== text), notice],
+  }));
   if (!notice.sticky) setTimeout(() => dismiss(notice.id), SHOWN_FOR_MS);
 }

@@ -11,7 +11,11 @@ export function ask<Name extends QueryName>(name: Name, args: QueryArgs<Name>): 
   return callWorker((api) => api.query(name, args, time)) as Promise<QueryAnswer<Name>>;
 }
 
-function useAnswer<Name extends QueryName>(name: Name, args: QueryArgs<Name> | null, version: number): QueryAnswer<Name> | undefined {
+function useAnswer<Name extends QueryName>(
+  name: Name,
+  args: QueryArgs<Name> | null,
+  version: number,
+): QueryAnswer<Name> | undefined {
   const question = args === null ? null : JSON.stringify([name, args]);
   const [latest, setLatest] = useState<{ question: string; answer: QueryAnswer<Name> }>();
   // One call is under way at a time, and of those that wait only the newest is made.
@@ -26,7 +30,9 @@ function useAnswer<Name extends QueryName>(name: Name, args: QueryArgs<Name> | n
       queue.busy = true;
       for (let call = queue.next; call; call = queue.next) {
         queue.next = null;
-        await call().catch((error: unknown) => error instanceof Interrupted || useRun.getState().failure || reportError(error));
+        await call().catch(
+          (error: unknown) => error instanceof Interrupted || useRun.getState().failure || reportError(error),
+        );
       }
       queue.busy = false;
     };
@@ -41,11 +47,25 @@ function useAnswer<Name extends QueryName>(name: Name, args: QueryArgs<Name> | n
  * An answer about the run at the playhead, kept fresh as the state changes; undefined until it first comes.
  * `args` is plain JSON, and null asks nothing. Mere passing time asks nothing again, so answers hold deadlines, not time left.
  */
-export function useQuery<Name extends QueryName>(name: Name, args: QueryArgs<Name> | null): QueryAnswer<Name> | undefined {
-  return useAnswer(name, args, useRun(({ stateVersion }) => stateVersion));
+export function useQuery<Name extends QueryName>(
+  name: Name,
+  args: QueryArgs<Name> | null,
+): QueryAnswer<Name> | undefined {
+  return useAnswer(
+    name,
+    args,
+    useRun(({ stateVersion }) => stateVersion),
+  );
 }
 
 /** As `useQuery`, for an answer about the whole run, which the playhead does not change. */
-export function useRecordQuery<Name extends QueryName>(name: Name, args: QueryArgs<Name> | null): QueryAnswer<Name> | undefined {
-  return useAnswer(name, args, useRun(({ recordVersion }) => recordVersion));
+export function useRecordQuery<Name extends QueryName>(
+  name: Name,
+  args: QueryArgs<Name> | null,
+): QueryAnswer<Name> | undefined {
+  return useAnswer(
+    name,
+    args,
+    useRun(({ recordVersion }) => recordVersion),
+  );
 }

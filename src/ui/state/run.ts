@@ -29,13 +29,38 @@ export interface RunState extends Overview {
 }
 
 export const useRun = create<RunState>(() => ({
-  scenario: null, warnings: [], ignored: new Map(), checkedText: null, errors: [], failure: null, survey: { until: 0, done: true, recordEndsAt: null },
-  time: 0, stateVersion: 0, recordVersion: 0, pods: new Map(), nodes: new Map(), workloadByRef: new Map(),
-  large: false, totals: { nodes: 0, pods: 0, ready: 0, pending: 0, costPerHour: 0 }, zones: [], pending: [], workloads: [], groups: [], pools: [],
-  booting: [], planned: [], volumes: [], faults: [], outages: [],
+  scenario: null,
+  warnings: [],
+  ignored: new Map(),
+  checkedText: null,
+  errors: [],
+  failure: null,
+  survey: { until: 0, done: true, recordEndsAt: null },
+  time: 0,
+  stateVersion: 0,
+  recordVersion: 0,
+  pods: new Map(),
+  nodes: new Map(),
+  workloadByRef: new Map(),
+  large: false,
+  totals: { nodes: 0, pods: 0, ready: 0, pending: 0, costPerHour: 0 },
+  zones: [],
+  pending: [],
+  workloads: [],
+  groups: [],
+  pools: [],
+  booting: [],
+  planned: [],
+  volumes: [],
+  faults: [],
+  outages: [],
 }));
 
-function patched<View>(views: ReadonlyMap<string, View>, { changed, removed }: Changes<View>, keyOf: (view: View) => string): ReadonlyMap<string, View> {
+function patched<View>(
+  views: ReadonlyMap<string, View>,
+  { changed, removed }: Changes<View>,
+  keyOf: (view: View) => string,
+): ReadonlyMap<string, View> {
   if (changed.length + removed.length === 0) return views;
   const next = new Map(views);
   for (const key of removed) next.delete(key);
@@ -48,10 +73,14 @@ export function applyFrame({ time, changes }: Frame, whole: boolean): void {
   useRun.setState((run) => {
     if (!changes) return { time };
     const { workloads } = changes.overview;
-    return { time, ...changes.overview, stateVersion: run.stateVersion + 1,
+    return {
+      time,
+      ...changes.overview,
+      stateVersion: run.stateVersion + 1,
       pods: patched(whole ? new Map<string, PodView>() : run.pods, changes.pods, ({ key }) => key),
       nodes: patched(whole ? new Map<string, NodeView>() : run.nodes, changes.nodes, ({ name }) => name),
-      workloadByRef: workloads ? new Map(workloads.map((workload) => [workload.ref, workload])) : run.workloadByRef };
+      workloadByRef: workloads ? new Map(workloads.map((workload) => [workload.ref, workload])) : run.workloadByRef,
+    };
   });
 }
 

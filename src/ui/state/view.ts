@@ -22,8 +22,17 @@ interface ViewState {
   readonly answersHidden: boolean;
 }
 
-export const useView = create<ViewState>(() => ({ selection: null, columnKey: ZONE, workload: null, allWorkloads: false, namespace: null, openNodes: [],
-  editorOpen: false, editorTarget: null, answersHidden: false }));
+export const useView = create<ViewState>(() => ({
+  selection: null,
+  columnKey: ZONE,
+  workload: null,
+  allWorkloads: false,
+  namespace: null,
+  openNodes: [],
+  editorOpen: false,
+  editorTarget: null,
+  answersHidden: false,
+}));
 
 export const select = (selection: Ref | null): void => useView.setState({ selection });
 export const showInEditor = (line: number): void => useView.setState({ editorOpen: true, editorTarget: { line } });

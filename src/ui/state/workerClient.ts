@@ -8,7 +8,11 @@ export class Interrupted extends Error {}
 /** After this long without an answer the page says that it is working, and offers to cancel. */
 const SLOW_MS = 700;
 
-export const useWorkerStatus = create<{ slow: boolean; restarts: number; crashed: boolean }>(() => ({ slow: false, restarts: 0, crashed: false }));
+export const useWorkerStatus = create<{ slow: boolean; restarts: number; crashed: boolean }>(() => ({
+  slow: false,
+  restarts: 0,
+  crashed: false,
+}));
 
 const waiting = new Set<(reason: Error) => void>();
 let slowTimer: ReturnType<typeof setTimeout> | undefined;
@@ -43,9 +47,11 @@ export function callWorker<Result>(call: (api: Remote<WorkerApi>) => Promise<Res
   return new Promise((resolve, reject) => {
     waiting.add(reject);
     if (waiting.size === 1) watchForSlowness();
-    void call(api).then(resolve, reject).finally(() => {
-      waiting.delete(reject);
-      watchForSlowness();
-    });
+    void call(api)
+      .then(resolve, reject)
+      .finally(() => {
+        waiting.delete(reject);
+        watchForSlowness();
+      });
   });
 }

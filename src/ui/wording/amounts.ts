@@ -1,6 +1,7 @@
 import { BETA_ZONE, HOSTNAME, ZONE } from '../../core/kube/labels.ts';
 
-export const plural = (count: number, noun: string): string => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+export const plural = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 export const listOf = (names: readonly string[]): string => new Intl.ListFormat('en-GB').format(names);
 

@@ -19,7 +19,10 @@ export class Checkpoints {
     if (last && work < this.#stride * Math.max(200, sizeOf(last) / 2)) return;
     this.#kept.push(simulation.checkpoint());
     this.#instantsSinceLast = 0;
-    if (this.#kept.length > 2 && (this.#kept.length > CHECKPOINT_BUDGET.count || this.records > CHECKPOINT_BUDGET.records)) {
+    if (
+      this.#kept.length > 2 &&
+      (this.#kept.length > CHECKPOINT_BUDGET.count || this.records > CHECKPOINT_BUDGET.records)
+    ) {
       this.#kept = this.#kept.filter((_, index) => index % 2 === 0);
       this.#stride *= 2;
     }

@@ -29,5 +29,10 @@ export function domainSeries(placements: readonly Placement[], key: string, byRe
   }
   return [...all.values()]
     .filter(({ steps }) => steps.some(({ count }) => count > 0))
-    .sort((a, b) => Number(a.domain === null) - Number(b.domain === null) || compareNames(a.domain ?? '', b.domain ?? '') || (a.revision ?? 0) - (b.revision ?? 0));
+    .sort(
+      (a, b) =>
+        Number(a.domain === null) - Number(b.domain === null) ||
+        compareNames(a.domain ?? '', b.domain ?? '') ||
+        (a.revision ?? 0) - (b.revision ?? 0),
+    );
 }

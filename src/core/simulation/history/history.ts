@@ -7,7 +7,8 @@ import { RunRecord } from './runRecord.ts';
 
 /** The first time at which two scenarios' runs can differ. */
 function divergence(a: Scenario, b: Scenario): Millis {
-  if (!sameData({ ...a.settings, duration: 0 }, { ...b.settings, duration: 0 }) || !sameData(a.objects, b.objects)) return 0;
+  if (!sameData({ ...a.settings, duration: 0 }, { ...b.settings, duration: 0 }) || !sameData(a.objects, b.objects))
+    return 0;
   for (let index = 0; index < Math.max(a.events.length, b.events.length); index++) {
     const [ours, theirs] = [a.events[index], b.events[index]];
     if (!sameData(ours, theirs)) return Math.min(ours?.at ?? NEVER, theirs?.at ?? NEVER);
@@ -28,7 +29,9 @@ export class History {
 
   /** Takes over whatever still holds of `previous`, which must not be used again. */
   constructor(scenario: Scenario, previous?: History) {
-    const reusableUntil = previous ? Math.min(divergence(previous.scenario, scenario) - 1, scenario.settings.duration) : -1;
+    const reusableUntil = previous
+      ? Math.min(divergence(previous.scenario, scenario) - 1, scenario.settings.duration)
+      : -1;
     const from = previous && previous.#checkpoints.atOrBefore(reusableUntil);
     this.scenario = scenario;
     this.record = previous && from ? previous.record : new RunRecord();
@@ -60,7 +63,10 @@ export class History {
     while (this.surveyedUntil < time && this.advance());
     const from = this.#checkpoints.atOrBefore(time);
     const cursor = this.#cursor;
-    const usable = cursor && cursor.cluster.now <= time && cursor.cluster.version + cursor.cluster.pods.size >= (from?.cluster.version ?? 0);
+    const usable =
+      cursor &&
+      cursor.cluster.now <= time &&
+      cursor.cluster.version + cursor.cluster.pods.size >= (from?.cluster.version ?? 0);
     this.#cursor = usable ? cursor : new Simulation(this.scenario, { from });
     return this.#cursor.runUntil(time);
   }

@@ -15,7 +15,11 @@ export interface GroupLane {
 /** The offerings of one zone and capacity type that Karpenter takes as sold out. */
 export interface OfferingLane {
   readonly name: string;
-  readonly spans: readonly { readonly from: Millis; readonly until: Millis; readonly instanceTypes: readonly string[] }[];
+  readonly spans: readonly {
+    readonly from: Millis;
+    readonly until: Millis;
+    readonly instanceTypes: readonly string[];
+  }[];
 }
 
 export interface StageSpan {
@@ -39,9 +43,14 @@ function entry<Value>(map: Map<string, Value[]>, key: string): Value[] {
 
 export function groupLanes(notes: readonly TimedNote[], groups: readonly string[]): GroupLane[] {
   const marks = new Map(groups.map((name): [string, GroupMark[]] => [name, []]));
-  for (const note of notes) if ('group' in note && note.type !== 'backoff' && note.type !== 'cloudCall') entry(marks, note.group).push(note);
+  for (const note of notes)
+    if ('group' in note && note.type !== 'backoff' && note.type !== 'cloudCall') entry(marks, note.group).push(note);
   const backoffs = backoffSpans(notes);
-  return Array.from(marks, ([name, own]) => ({ name, marks: own, backoffs: backoffs.filter(({ group }) => group === name) }));
+  return Array.from(marks, ([name, own]) => ({
+    name,
+    marks: own,
+    backoffs: backoffs.filter(({ group }) => group === name),
+  }));
 }
 
 export function offeringLanes(notes: readonly TimedNote[]): OfferingLane[] {
@@ -50,7 +59,8 @@ export function offeringLanes(notes: readonly TimedNote[]): OfferingLane[] {
     if (note.type !== 'offeringUnavailable') continue;
     const spans = entry(lanes, `${note.zone} ${note.capacityType}`);
     const last = spans.at(-1);
-    if (!last || last.until <= note.time) spans.push({ from: note.time, until: note.until, instanceTypes: [note.instanceType] });
+    if (!last || last.until <= note.time)
+      spans.push({ from: note.time, until: note.until, instanceTypes: [note.instanceType] });
     else {
       last.until = Math.max(last.until, note.until);
       if (!last.instanceTypes.includes(note.instanceType)) last.instanceTypes.push(note.instanceType);
@@ -65,7 +75,13 @@ export function nodeLanes(notes: readonly TimedNote[], end: Millis): NodeLane[] 
   return Array.from(changes, ([name, stages]) => ({
     name,
     spans: stages
-      .map(({ time, stage, reason, until }, index) => ({ from: time, until: stages[index + 1]?.time ?? end, stage, reason: reason ?? null, recheckAt: until ?? null }))
+      .map(({ time, stage, reason, until }, index) => ({
+        from: time,
+        until: stages[index + 1]?.time ?? end,
+        stage,
+        reason: reason ?? null,
+        recheckAt: until ?? null,
+      }))
       .filter(({ from, until }) => until > from),
   })).filter(({ spans }) => spans.some(({ stage }) => stage !== 'gone'));
 }

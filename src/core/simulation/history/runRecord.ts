@@ -56,7 +56,10 @@ export class RunRecord implements Journal {
 
   follow(simulation: Simulation): void {
     const { cluster } = simulation;
-    simulation.watch({ pod: (before, after) => this.#podChanged(cluster, before, after), node: (before, after) => this.#nodeChanged(cluster, before, after) });
+    simulation.watch({
+      pod: (before, after) => this.#podChanged(cluster, before, after),
+      node: (before, after) => this.#nodeChanged(cluster, before, after),
+    });
   }
 
   instantEnded({ cluster, cloud }: Simulation): void {
@@ -86,9 +89,20 @@ export class RunRecord implements Journal {
   }
 
   #podChanged(cluster: Cluster, before: Pod | undefined, after: Pod | undefined): void {
-    if (before && after && before.node === after.node && before.deletedAt === after.deletedAt && before.owner === after.owner) return;
-    if (after && !before && this.fullAt === null) this.workloadOfPod.set(podRef(after), this.#workloadOf(cluster, after));
-    for (const [pod, change] of [[before, -1], [after, 1]] as const) {
+    if (
+      before &&
+      after &&
+      before.node === after.node &&
+      before.deletedAt === after.deletedAt &&
+      before.owner === after.owner
+    )
+      return;
+    if (after && !before && this.fullAt === null)
+      this.workloadOfPod.set(podRef(after), this.#workloadOf(cluster, after));
+    for (const [pod, change] of [
+      [before, -1],
+      [after, 1],
+    ] as const) {
       const labels = pod?.node === null ? null : cluster.node(pod?.node ?? null)?.node.labels;
       if (pod && labels !== undefined) this.#place(cluster, pod, labels, change);
     }

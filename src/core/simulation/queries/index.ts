@@ -6,7 +6,14 @@ import { schedulerQueries } from './scheduler.ts';
 import { timelineQueries } from './timeline.ts';
 
 /** Every question that the page can ask of a run, each as `(context, args) => plain data`. */
-export const queries = { ...schedulerQueries, ...controllerQueries, ...autoscalerQueries, ...karpenterQueries, ...dragQueries, ...timelineQueries };
+export const queries = {
+  ...schedulerQueries,
+  ...controllerQueries,
+  ...autoscalerQueries,
+  ...karpenterQueries,
+  ...dragQueries,
+  ...timelineQueries,
+};
 
 type Queries = typeof queries;
 

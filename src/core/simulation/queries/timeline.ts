@@ -15,14 +15,19 @@ const NODE_LANES_SHOWN = 60;
 const DOMAINS_SHOWN = 12;
 
 export const timelineQueries = {
-  domainSeries({ history }: TimelineContext, { workload, key, byRevision }: { workload: Ref; key: string; byRevision: boolean }) {
+  domainSeries(
+    { history }: TimelineContext,
+    { workload, key, byRevision }: { workload: Ref; key: string; byRevision: boolean },
+  ) {
     const all = domainSeries(history.record.placements.get(workload) ?? [], key, byRevision);
     const series = all.filter(({ domain }, index) => index < DOMAINS_SHOWN || domain === null);
     return { series, omitted: all.length - series.length };
   },
 
   backoffLanes({ history: { record, scenario } }: TimelineContext) {
-    const groups = scenario.objects.filter(({ kind }) => kind === 'NodeGroup' || kind === 'NodePool').map(({ name }) => name);
+    const groups = scenario.objects
+      .filter(({ kind }) => kind === 'NodeGroup' || kind === 'NodePool')
+      .map(({ name }) => name);
     return { groups: groupLanes(record.notes, groups), offerings: offeringLanes(record.notes) };
   },
 
@@ -35,10 +40,12 @@ export const timelineQueries = {
 
   sizeSeries: ({ history }: TimelineContext) => history.record.sizes,
 
-  eventLog: ({ history, simulation }: TimelineContext, request: LogRequest) => eventLog(history.record, simulation.cluster.now, request),
+  eventLog: ({ history, simulation }: TimelineContext, request: LogRequest) =>
+    eventLog(history.record, simulation.cluster.now, request),
 
   /** Why each skipped event was, by its place in the text. */
-  skippedEvents: ({ history }: TimelineContext) => new Map(history.record.notes.flatMap((note) => (note.type === 'skipped' ? [[note.index, note.why] as const] : []))),
+  skippedEvents: ({ history }: TimelineContext) =>
+    new Map(history.record.notes.flatMap((note) => (note.type === 'skipped' ? [[note.index, note.why] as const] : []))),
 
   /** The next or previous time at which something happens; the end or the start if nothing does. */
   neighbouringStop({ history }: TimelineContext, { from, direction }: { from: Millis; direction: 1 | -1 }): Millis {

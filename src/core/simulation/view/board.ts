@@ -8,6 +8,7 @@ import { findingsOf } from '../../scheduler/fit.ts';
 import type { Cause } from '../../scheduler/verdict.ts';
 import { withPodLifted } from '../moves.ts';
 import type { Simulation } from '../simulation.ts';
+import { statusOf } from './statusSource.ts';
 import type { Focus, GroupView, NodeView, Overview, PodView } from './types.ts';
 import { volumeViews } from './volumeViews.ts';
 import { tallyWorkloads, workloadFinder, workloadViews } from './workloadViews.ts';
@@ -30,21 +31,49 @@ function brokenRule({ cluster }: Simulation, pod: Pod): Cause | null {
   return withPodLifted(cluster, pod, (lifted) => findingsOf(cluster, lifted)(info)[0]?.cause ?? null);
 }
 
-function nodeView({ cloud, controllers, autoscaler, karpenter }: Simulation, info: NodeInfo, pods: readonly Pod[], matching: number): NodeView {
+function nodeView(
+  { cloud, controllers, autoscaler, karpenter }: Simulation,
+  info: NodeInfo,
+  pods: readonly Pod[],
+  matching: number,
+): NodeView {
   const { name, node } = info;
   const reclaimedAt = cloud.launcher.interruptions().get(name);
-  return { name, labels: node.labels, group: groupNameOf(node), condition: node.condition, silent: node.silentSince !== null, cordoned: node.unschedulable, taints: node.taints,
-    cpu: { requested: info.requestedCpu, allocatable: info.allocatableCpu }, memory: { requested: info.requestedMemory, allocatable: info.allocatableMemory },
-    podCount: { requested: info.pods.length, allocatable: info.allocatablePods }, pods: pods.map(({ key }) => key), matching,
-    scaleDown: autoscaler.scaleDownStatus(name), disruption: karpenter.disruptionStatus(name),
-    timer: reclaimedAt === undefined ? controllers.nodeTimer(name) : { label: 'Spot notice: taken back in', until: reclaimedAt } };
+  return {
+    name,
+    labels: node.labels,
+    group: groupNameOf(node),
+    condition: node.condition,
+    silent: node.silentSince !== null,
+    cordoned: node.unschedulable,
+    taints: node.taints,
+    cpu: { requested: info.requestedCpu, allocatable: info.allocatableCpu },
+    memory: { requested: info.requestedMemory, allocatable: info.allocatableMemory },
+    podCount: { requested: info.pods.length, allocatable: info.allocatablePods },
+    pods: pods.map(({ key }) => key),
+    matching,
+    scaleDown: autoscaler.scaleDownStatus(name),
+    disruption: karpenter.disruptionStatus(name),
+    timer:
+      reclaimedAt === undefined
+        ? (statusOf(controllers).nodeTimer?.(name) ?? null)
+        : { label: 'Spot notice: taken back in', until: reclaimedAt },
+  };
 }
 
 function groupViews({ cluster, cloud, autoscaler }: Simulation, sizeOf: (group: string) => number): GroupView[] {
   return cluster.objects.all('NodeGroup').map(({ name, minSize, maxSize, zones, template: { labels } }) => {
     const zone = zoneOf(labels);
-    return { name, minSize, maxSize, targetSize: cloud.provider.targetSize(name), nodes: sizeOf(name),
-      zones: zones.length > 0 || zone === undefined ? zones : [zone], labels, backoff: autoscaler.backoffOf(name) };
+    return {
+      name,
+      minSize,
+      maxSize,
+      targetSize: cloud.provider.targetSize(name),
+      nodes: sizeOf(name),
+      zones: zones.length > 0 || zone === undefined ? zones : [zone],
+      labels,
+      backoff: autoscaler.backoffOf(name),
+    };
   });
 }
 
@@ -56,12 +85,22 @@ function capacityOverview(simulation: Simulation) {
   const groups = groupViews(simulation, sizeOf);
   const faults = [...cloud.activeFaults()];
   const launching = cloud.pendingInstances();
-  const zones = new Set([...cluster.settings.zones, ...groups.flatMap((group) => group.zones), ...faults.map(({ zone }) => zone),
-    ...[...cluster.nodes.map(({ node }) => node), ...launching].map(({ labels }) => zoneOf(labels))]);
-  return { groups, faults, zones: [...zones].filter((zone) => zone !== undefined).sort(compareNames),
+  const zones = new Set([
+    ...cluster.settings.zones,
+    ...groups.flatMap((group) => group.zones),
+    ...faults.map(({ zone }) => zone),
+    ...[...cluster.nodes.map(({ node }) => node), ...launching].map(({ labels }) => zoneOf(labels)),
+  ]);
+  return {
+    groups,
+    faults,
+    zones: [...zones].filter((zone) => zone !== undefined).sort(compareNames),
     pools: cluster.objects.all('NodePool').map(({ name }) => ({ name, nodes: sizeOf(name) })),
     // A pool's launches are told by its planned nodes.
-    booting: launching.filter(({ labels }) => !labels.has(NODE_POOL)), planned: [...karpenter.plannedNodes()], outages: controllers.outages() };
+    booting: launching.filter(({ labels }) => !labels.has(NODE_POOL)),
+    planned: [...karpenter.plannedNodes()],
+    outages: statusOf(controllers).outages?.() ?? [],
+  };
 }
 
 /** The whole board at the simulation's time. */
@@ -70,20 +109,38 @@ export function viewBoard(simulation: Simulation, focus: Focus, looks: Map<Ref, 
   const large = cluster.pods.size > DETAILED.pods || cluster.nodes.length > DETAILED.nodes;
   const workloadOf = workloadFinder(cluster);
   const tallies = tallyWorkloads(cluster, workloadOf);
-  const inFocus = (pod: Pod) => !isTerminating(pod) && (focus.namespace ?? pod.namespace) === pod.namespace && (focus.workload === null || focus.workload === workloadOf(pod));
+  const inFocus = (pod: Pod) =>
+    !isTerminating(pod) &&
+    (focus.namespace ?? pod.namespace) === pod.namespace &&
+    (focus.workload === null || focus.workload === workloadOf(pod));
   const opened = new Set(focus.nodes);
   const podsShownOn = (info: NodeInfo) => (!large || opened.has(info.name) ? info.pods : []);
   const allPending = cluster.pendingPods();
   const pending = large ? allPending.filter(inFocus).slice(0, PENDING_SHOWN) : allPending;
-  const shown = [...pending, ...(large ? cluster.nodes.flatMap(podsShownOn) : [...cluster.pods.values()].filter(({ node }) => node !== null))];
+  const shown = [
+    ...pending,
+    ...(large ? cluster.nodes.flatMap(podsShownOn) : [...cluster.pods.values()].filter(({ node }) => node !== null)),
+  ];
 
   let checksLeft = simulation.scenario.objects.some(({ live }) => live) ? 0 : WRITTEN_PODS_CHECKED;
   const pods = shown.map((pod): PodView => {
     const workload = workloadOf(pod);
     const unscheduled = pod.placedBy === 'hand' || (pod.placedBy === 'text' && checksLeft-- > 0);
-    return { key: pod.key, name: pod.name, workload, revision: pod.revision, outdated: pod.revision < (tallies.get(workload)?.newestRevision ?? 0),
-      node: pod.node, nominatedNode: pod.nominatedNode, phase: phaseOf(pod), ready: isReady(pod), daemon: isDaemon(pod), createdAt: pod.createdAt,
-      breaks: unscheduled ? brokenRule(simulation, pod) : null, timer: controllers.podTimer(pod.key) };
+    return {
+      key: pod.key,
+      name: pod.name,
+      workload,
+      revision: pod.revision,
+      outdated: pod.revision < (tallies.get(workload)?.newestRevision ?? 0),
+      node: pod.node,
+      nominatedNode: pod.nominatedNode,
+      phase: phaseOf(pod),
+      ready: isReady(pod),
+      daemon: isDaemon(pod),
+      createdAt: pod.createdAt,
+      breaks: unscheduled ? brokenRule(simulation, pod) : null,
+      timer: statusOf(controllers).podTimer?.(pod.key) ?? null,
+    };
   });
 
   const workloads = workloadViews(simulation, tallies, looks);
@@ -91,7 +148,19 @@ export function viewBoard(simulation: Simulation, focus: Focus, looks: Map<Ref, 
   return {
     pods,
     nodes: cluster.nodes.map((info) => nodeView(simulation, info, podsShownOn(info), info.pods.filter(inFocus).length)),
-    overview: { large, workloads, ...capacityOverview(simulation), pending: pending.map(({ key }) => key), volumes: volumeViews(cluster, shown, large),
-      totals: { nodes: cluster.nodes.length, pods: total('pods'), ready: total('ready'), pending: allPending.length, costPerHour: cloud.costPerHour() } },
+    overview: {
+      large,
+      workloads,
+      ...capacityOverview(simulation),
+      pending: pending.map(({ key }) => key),
+      volumes: volumeViews(cluster, shown, large),
+      totals: {
+        nodes: cluster.nodes.length,
+        pods: total('pods'),
+        ready: total('ready'),
+        pending: allPending.length,
+        costPerHour: cloud.costPerHour(),
+      },
+    },
   };
 }

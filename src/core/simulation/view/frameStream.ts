@@ -4,7 +4,11 @@ import { viewBoard } from './board.ts';
 import { sameData } from './sameData.ts';
 import type { Changes, Focus, Frame, NodeView, Overview, PodView } from './types.ts';
 
-function changesSince<View>(sent: Map<string, View>, views: readonly View[], keyOf: (view: View) => string): Changes<View> {
+function changesSince<View>(
+  sent: Map<string, View>,
+  views: readonly View[],
+  keyOf: (view: View) => string,
+): Changes<View> {
   const present = new Set(views.map(keyOf));
   const removed = [...sent.keys()].filter((key) => !present.has(key));
   const changed = views.filter((view) => !sameData(sent.get(keyOf(view)), view));
@@ -29,11 +33,23 @@ export class FrameStream {
   next(simulation: Simulation, focus: Focus): Frame {
     const time = simulation.cluster.now;
     const seen = this.#seen;
-    if (seen?.simulation === simulation && seen.instants === simulation.instants && sameData(seen.focus, focus)) return { time, changes: null };
+    if (seen?.simulation === simulation && seen.instants === simulation.instants && sameData(seen.focus, focus))
+      return { time, changes: null };
     this.#seen = { simulation, instants: simulation.instants, focus };
     const board = viewBoard(simulation, focus, this.#looks);
-    const overview = Object.fromEntries(Object.entries(board.overview).filter(([part, value]) => !sameData(this.#overview[part as keyof Overview], value)));
+    const overview = Object.fromEntries(
+      Object.entries(board.overview).filter(
+        ([part, value]) => !sameData(this.#overview[part as keyof Overview], value),
+      ),
+    );
     this.#overview = board.overview;
-    return { time, changes: { overview, pods: changesSince(this.#pods, board.pods, ({ key }) => key), nodes: changesSince(this.#nodes, board.nodes, ({ name }) => name) } };
+    return {
+      time,
+      changes: {
+        overview,
+        pods: changesSince(this.#pods, board.pods, ({ key }) => key),
+        nodes: changesSince(this.#nodes, board.nodes, ({ name }) => name),
+      },
+    };
   }
 }

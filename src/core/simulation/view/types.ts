@@ -122,7 +122,13 @@ export interface OutageView {
 export interface Overview {
   /** Too many pods to draw one by one, so only those in the focus are sent. */
   readonly large: boolean;
-  readonly totals: { readonly nodes: number; readonly pods: number; readonly ready: number; readonly pending: number; readonly costPerHour: number };
+  readonly totals: {
+    readonly nodes: number;
+    readonly pods: number;
+    readonly ready: number;
+    readonly pending: number;
+    readonly costPerHour: number;
+  };
   /** From the settings, nodes, groups and faults; sorted. */
   readonly zones: readonly string[];
   /** Keys of Pending pods, oldest first; in a large cluster, the first few hundred that match the focus. */
@@ -153,5 +159,9 @@ export interface Changes<View> {
 /** What changed since the last frame; null `changes` when only the time did. */
 export interface Frame {
   readonly time: Millis;
-  readonly changes: { readonly pods: Changes<PodView>; readonly nodes: Changes<NodeView>; readonly overview: Partial<Overview> } | null;
+  readonly changes: {
+    readonly pods: Changes<PodView>;
+    readonly nodes: Changes<NodeView>;
+    readonly overview: Partial<Overview>;
+  } | null;
 }

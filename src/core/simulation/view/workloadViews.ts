@@ -4,6 +4,7 @@ import { isReady, isTerminating, type Pod } from '../../cluster/pod.ts';
 import { ownerRefOf, parseRef, refOf, type Owner, type Ref } from '../../kube/meta.ts';
 import type { PodSpec } from '../../kube/pod.ts';
 import type { Simulation } from '../simulation.ts';
+import { statusOf } from './statusSource.ts';
 import type { WorkloadView } from './types.ts';
 
 /** `workloadRefOf` for many pods at one moment: those of one controller share their owner object. */
@@ -26,12 +27,24 @@ interface Tally {
   newestRevision: number;
 }
 
-const emptyTally = (spec: PodSpec): Tally => ({ spec, replicas: null, parent: null, pods: 0, ready: 0, pending: 0, newestRevision: 0 });
+const emptyTally = (spec: PodSpec): Tally => ({
+  spec,
+  replicas: null,
+  parent: null,
+  pods: 0,
+  ready: 0,
+  pending: 0,
+  newestRevision: 0,
+});
 
 export function tallyWorkloads(cluster: Cluster, workloadOf: (pod: Pod) => Ref): Map<Ref, Tally> {
   const tallies = new Map<Ref, Tally>();
   for (const workload of topWorkloads(cluster)) {
-    tallies.set(refOf(workload), { ...emptyTally(workload.template.spec), replicas: 'replicas' in workload ? workload.replicas : null, parent: ownerRefOf(workload) });
+    tallies.set(refOf(workload), {
+      ...emptyTally(workload.template.spec),
+      replicas: 'replicas' in workload ? workload.replicas : null,
+      parent: ownerRefOf(workload),
+    });
   }
   for (const pod of cluster.pods.values()) {
     const ref = workloadOf(pod);
@@ -47,10 +60,29 @@ export function tallyWorkloads(cluster: Cluster, workloadOf: (pod: Pod) => Ref):
 }
 
 /** `looks` grows as workloads appear, so that each keeps its colour while others come and go. */
-export function workloadViews(simulation: Simulation, tallies: ReadonlyMap<Ref, Tally>, looks: Map<Ref, number>): WorkloadView[] {
+export function workloadViews(
+  simulation: Simulation,
+  tallies: ReadonlyMap<Ref, Tally>,
+  looks: Map<Ref, number>,
+): WorkloadView[] {
   return Array.from(tallies, ([ref, { spec, replicas, parent, pods, ready, pending }]) => {
     if (!looks.has(ref)) looks.set(ref, looks.size);
-    const spread = spec.spread.map(({ topologyKey, maxSkew, whenUnsatisfiable }) => ({ topologyKey, maxSkew, hard: whenUnsatisfiable === 'DoNotSchedule' }));
-    return { ref, ...parseRef(ref), parent, look: looks.get(ref) ?? 0, replicas, pods, ready, pending, spread, status: simulation.controllers.workloadStatus(ref) };
+    const spread = spec.spread.map(({ topologyKey, maxSkew, whenUnsatisfiable }) => ({
+      topologyKey,
+      maxSkew,
+      hard: whenUnsatisfiable === 'DoNotSchedule',
+    }));
+    return {
+      ref,
+      ...parseRef(ref),
+      parent,
+      look: looks.get(ref) ?? 0,
+      replicas,
+      pods,
+      ready,
+      pending,
+      spread,
+      status: statusOf(simulation.controllers).workloadStatus?.(ref) ?? null,
+    };
   });
 }

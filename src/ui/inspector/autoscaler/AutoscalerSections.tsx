@@ -1,5 +1,5 @@
 import type { SlotProps } from '../slots.ts';
 
-export function AutoscalerSections(_: SlotProps) {
+export function AutoscalerSections(_props: SlotProps) {
   return null;
 }

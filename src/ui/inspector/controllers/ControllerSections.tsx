@@ -1,5 +1,5 @@
 import type { SlotProps } from '../slots.ts';
 
-export function ControllerSections(_: SlotProps) {
+export function ControllerSections(_props: SlotProps) {
   return null;
 }

@@ -1,5 +1,5 @@
 import type { SlotProps } from '../slots.ts';
 
-export function KarpenterSections(_: SlotProps) {
+export function KarpenterSections(_props: SlotProps) {
   return null;
 }

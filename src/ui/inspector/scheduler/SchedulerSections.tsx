@@ -1,5 +1,5 @@
 import type { SlotProps } from '../slots.ts';
 
-export function SchedulerSections(_: SlotProps) {
+export function SchedulerSections(_props: SlotProps) {
   return null;
 }
