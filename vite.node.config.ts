@@ -10,6 +10,7 @@ export default defineConfig({
     target: 'node20',
     outDir: 'dist/node',
     rolldownOptions: {
+      shimMissingExports: true,
       input: { skewlab: 'src/cli/main.ts' },
       output: { chunkFileNames: '[name]-[hash].js' },
     },

@@ -12,7 +12,6 @@ const COMMANDS = [validateCommand, runCommand];
 for (const stream of [process.stdout, process.stderr])
   stream.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw error;
-    process.exit();
   });
 
 const program = new Command('skewlab')
