@@ -1,9 +1,10 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { exampleIndex } from './build/exampleIndex.ts';
 
 export default defineConfig({
   base: './',
-  plugins: [react()],
+  plugins: [react(), exampleIndex()],
   worker: { format: 'es' },
   build: { outDir: 'dist/page' },
 });

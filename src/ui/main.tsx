@@ -2,10 +2,14 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import './kit/theme.css';
 import { App } from './app/App.tsx';
+import { followAppearance } from './app/appearance.ts';
 import { firstExample } from './app/examples.ts';
+import { listenForShortcuts } from './app/shortcuts.ts';
 import { startEngine } from './state/engine.ts';
 import { startPersistence } from './state/persistence.ts';
 
+followAppearance();
+listenForShortcuts();
 startEngine();
 void startPersistence(firstExample);
 

@@ -1,27 +1,40 @@
 import { lazy, Suspense } from 'react';
 import { Board } from '../board/Board.tsx';
 import { FormHost } from '../forms/FormHost.tsx';
-import { ShareButton } from '../share/ShareButton.tsx';
+import { Inspector } from '../inspector/Inspector.tsx';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
 import { useView } from '../state/view.ts';
+import { Dock } from '../timeline/Dock.tsx';
 import styles from './App.module.css';
+import { Embed } from './Embed.tsx';
+import { Header } from './Header.tsx';
+import { Notices } from './Notices.tsx';
+import { RunBanner } from './RunBanner.tsx';
+import { Settled } from './Settled.tsx';
 
 const Editor = lazy(() => import('../editor/Editor.tsx'));
 
-export function App() {
+const EMBEDDED = new URLSearchParams(location.hash.slice(1)).has('embed');
+
+function Playground() {
   const editorOpen = useView((view) => view.editorOpen);
   return (
     <div className={styles.app} data-editor={editorOpen || undefined}>
-      <header className={styles.header}>
-        <ShareButton />
-      </header>
-      <main className={styles.board}>
-        <Board />
-      </main>
-      <aside className={styles.side} aria-label="Scenario">
-        <Suspense>{editorOpen ? <Editor /> : <Sidebar />}</Suspense>
-      </aside>
-      <FormHost />
+      <header className={styles.header}><Header /></header>
+      <main className={styles.board}><RunBanner /><Board /><Notices /></main>
+      <aside className={styles.inspector} aria-label="Inspector"><Inspector /></aside>
+      <div className={styles.dock}><Dock /></div>
+      <aside className={styles.side} aria-label="Scenario"><Suspense>{editorOpen ? <Editor /> : <Sidebar />}</Suspense></aside>
     </div>
+  );
+}
+
+export function App() {
+  return (
+    <>
+      {EMBEDDED ? <Embed /> : <Playground />}
+      <FormHost />
+      <Settled />
+    </>
   );
 }

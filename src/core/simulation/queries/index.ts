@@ -1,5 +1,6 @@
 import { autoscalerQueries } from './autoscaler.ts';
 import { controllerQueries } from './controller.ts';
+import { detailQueries } from './details.ts';
 import { dragQueries } from './drag.ts';
 import { karpenterQueries } from './karpenter.ts';
 import { schedulerQueries } from './scheduler.ts';
@@ -11,12 +12,12 @@ export const queries = {
   ...controllerQueries,
   ...autoscalerQueries,
   ...karpenterQueries,
-  ...dragQueries,
+  ...dragQueries, ...detailQueries,
   ...timelineQueries,
 };
 
 type Queries = typeof queries;
 
 export type QueryName = keyof Queries;
-export type QueryArgs<Name extends QueryName> = Parameters<Queries[Name]>[1];
+export type QueryArgs<Name extends QueryName> = Parameters<Queries[Name]> extends [unknown] ? Record<string, never> | undefined : Parameters<Queries[Name]>[1];
 export type QueryAnswer<Name extends QueryName> = ReturnType<Queries[Name]>;

@@ -1,6 +1,11 @@
 import type { Ref } from '../../kube/meta.ts';
 import type { Millis } from '../../kube/time.ts';
-import { domainSeries } from '../history/domainSeries.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import { podsOfWorkload } from '../../cluster/ownership.ts';
+import { isTerminating } from '../../cluster/pod.ts';
+import { compareNames } from '../../kube/order.ts';
+import { schedulerQueries } from './scheduler.ts';
+import { domainSeries, NO_DOMAIN } from '../history/domainSeries.ts';
 import { eventLog, type LogRequest } from '../history/eventLog.ts';
 import type { History } from '../history/history.ts';
 import { groupLanes, nodeLanes, offeringLanes } from '../history/lanes.ts';
@@ -11,6 +16,16 @@ export interface TimelineContext extends QueryContext {
   readonly history: History;
 }
 
+function podsByDomain(cluster: Cluster, workload: Ref, key: string): { name: string; count: number }[] {
+  const counts = new Map(cluster.nodes.map(({ node }) => [node.labels.get(key) ?? NO_DOMAIN, 0]));
+  for (const pod of podsOfWorkload(cluster, workload)) {
+    const labels = cluster.node(pod.node)?.node.labels;
+    const domain = labels?.get(key) ?? NO_DOMAIN;
+    if (labels && !isTerminating(pod)) counts.set(domain, (counts.get(domain) ?? 0) + 1);
+  }
+  return Array.from(counts, ([name, count]) => ({ name, count })).sort((a, b) => compareNames(a.name, b.name));
+}
+
 const NODE_LANES_SHOWN = 60;
 const DOMAINS_SHOWN = 12;
 
@@ -19,9 +34,17 @@ export const timelineQueries = {
     { history }: TimelineContext,
     { workload, key, byRevision }: { workload: Ref; key: string; byRevision: boolean },
   ) {
-    const all = domainSeries(history.record.placements.get(workload) ?? [], key, byRevision);
+    const placements = history.record.placements.get(workload) ?? [];
+const all = domainSeries(placements, key, byRevision);
     const series = all.filter(({ domain }, index) => index < DOMAINS_SHOWN || domain === null);
-    return { series, omitted: all.length - series.length };
+    return { series, omitted: all.length - series.length, revisions: new Set(placements.map(({ revision }) => revision)).size };
+  },
+
+  /** As the scheduler counts them for the workload's rule on `key`; without such a rule, simply its pods. */
+  domainsNow(context: TimelineContext, args: { workload: Ref; key: string }) {
+    const spread = schedulerQueries.spreadNow(context, args);
+    if (spread) return { domains: spread.domains, rule: { min: spread.min, maxSkew: spread.maxSkew, hard: spread.hard } };
+    return { domains: podsByDomain(context.simulation.cluster, args.workload, args.key), rule: null };
   },
 
   backoffLanes({ history: { record, scenario } }: TimelineContext) {

@@ -1,0 +1,52 @@
+import { ChevronDown, Code2, Redo2, Undo2 } from 'lucide-react';
+import { lazy, Suspense, useState } from 'react';
+import { Button, IconButton } from '../kit/Button.tsx';
+import { ShareButton } from '../share/ShareButton.tsx';
+import { redo, undo, useDocument } from '../state/document.ts';
+import { useRun } from '../state/run.ts';
+import { useView } from '../state/view.ts';
+import { perHour, plural } from '../wording/amounts.ts';
+import styles from './chrome.module.css';
+import { MoreMenu } from './MoreMenu.tsx';
+
+const ExamplePicker = lazy(() => import('./ExamplePicker.tsx'));
+
+function Examples() {
+  const title = useRun(({ scenario }) => scenario?.title);
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button className={styles.picker} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        <span className={styles.pickerLabel}>Examples</span> <span>{title}</span>
+        <ChevronDown aria-hidden />
+      </Button>
+      <Suspense>{open && <ExamplePicker onClose={() => setOpen(false)} />}</Suspense>
+    </>
+  );
+}
+
+function Totals() {
+  const { nodes, pods, ready, costPerHour } = useRun(({ totals }) => totals);
+  const parts = [`${ready.toLocaleString('en')} of ${plural(pods, 'pod')} Ready`, plural(nodes, 'node'), costPerHour > 0 && perHour(costPerHour)];
+  return <p className={styles.totals}>{parts.filter(Boolean).join(' · ')}</p>;
+}
+
+export function Header() {
+  const canUndo = useDocument(({ past }) => past.length > 0);
+  const canRedo = useDocument(({ future }) => future.length > 0);
+  const editorOpen = useView((view) => view.editorOpen);
+  return (
+    <div className={styles.header}>
+      <h1><img src="icon.svg" alt="" /> Skewlab</h1>
+      <Examples />
+      <Totals />
+      <div className={styles.actions}>
+        <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={undo} />
+        <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={redo} />
+        <Button icon={Code2} aria-pressed={editorOpen} onClick={() => useView.setState({ editorOpen: !editorOpen })}>YAML</Button>
+        <ShareButton />
+        <MoreMenu />
+      </div>
+    </div>
+  );
+}

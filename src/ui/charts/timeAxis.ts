@@ -1,0 +1,39 @@
+import { scaleLinear, type ScaleLinear } from 'd3-scale';
+import { useMemo } from 'react';
+import { HOUR, MINUTE, SECOND, type Millis } from '../../core/kube/time.ts';
+import { usePlayback } from '../state/playback.ts';
+import { useDuration } from '../state/run.ts';
+import { useChartSettings } from './chartSettings.ts';
+
+/** The one time scale that the scrubber, the event marks and every chart share. */
+export interface TimeAxis {
+  readonly x: ScaleLinear<number, number>;
+  readonly from: Millis;
+  readonly until: Millis;
+  readonly left: number;
+  readonly right: number;
+  readonly width: number;
+  readonly ticks: readonly Millis[];
+}
+
+const TICK_STEPS = [...[1, 2, 5, 10, 15, 30].flatMap((n) => [n * SECOND, n * MINUTE]), ...[1, 2, 3, 6, 12, 24, 48, 168, 720].map((n) => n * HOUR)].sort((a, b) => a - b);
+const TICK_GAP = 72;
+
+export function useTimeAxis(width: number): TimeAxis {
+  const duration = Math.max(useDuration(), SECOND);
+  const zoom = useChartSettings((settings) => settings.zoom);
+  const span = Math.ceil(duration / zoom / SECOND) * SECOND;
+  const from = usePlayback(({ time }) => Math.max(0, Math.ceil(time / span) - 1) * span);
+  return useMemo(() => {
+    const [left, right, until] = [width < 480 ? 74 : 104, width - 18, Math.min(from + span, Math.max(duration, from + SECOND))];
+    const step = TICK_STEPS.find((candidate) => (candidate / (until - from)) * (right - left) >= TICK_GAP) ?? span;
+    const ticks: Millis[] = [];
+    for (let tick = Math.ceil(from / step) * step; tick <= until; tick += step) ticks.push(tick);
+    return { x: scaleLinear([from, until], [left, right]), from, until, left, right, width, ticks };
+  }, [width, from, span, duration]);
+}
+
+/** The whole second under a pixel. */
+export const timeAt = ({ x, from, until }: TimeAxis, pixel: number): Millis => Math.min(until, Math.max(from, Math.round(x.invert(pixel) / SECOND) * SECOND));
+
+export const valueAt = <Step extends { time: Millis }>(steps: readonly Step[], time: Millis): Step | undefined => steps.findLast((step) => step.time <= time);

@@ -1,0 +1,55 @@
+import { useShallow } from 'zustand/shallow';
+import { Glossed } from '../kit/Glossed.tsx';
+import { Note, Section } from '../kit/text.tsx';
+import { useRun, type RunState } from '../state/run.ts';
+import { select } from '../state/view.ts';
+import { plural } from '../wording/amounts.ts';
+import styles from './inspector.module.css';
+import { WarningList } from './WarningList.tsx';
+
+const QUESTIONS_SHOWN = 5;
+
+/** What is worth a click now, each as `REF question`. */
+function questionsOf({ pending, pods, workloads, groups, nodes }: RunState): string[] {
+  const firstPending = new Map(pending.toReversed().flatMap((key) => pods.get(key) ?? []).map((pod) => [pod.workload, pod]));
+  const all = [...nodes.values()];
+  const kept = all.find(({ scaleDown }) => scaleDown?.stage === 'unremovable' && scaleDown.unremovable.until !== undefined);
+  const leaving = all.find(({ scaleDown, disruption }) => scaleDown?.stage === 'unneeded' || disruption?.stage === 'candidate');
+  const placed = [...pods.values()].findLast(({ node, daemon, phase }) => node !== null && !daemon && phase !== 'Terminating');
+  return [
+    ...Array.from(firstPending.values(), ({ key, name }) => `Pod/${key} Why is ${name} Pending?`),
+    ...workloads.filter(({ status }) => status?.stuck).map(({ ref, name }) => `${ref} Why is ${name} stuck?`),
+    ...groups.filter(({ backoff }) => backoff).map(({ name }) => `NodeGroup/${name} Why is ${name} backed off?`),
+    ...(kept ? [`Node/${kept.name} Why does ${kept.name} stay?`] : []),
+    ...(leaving ? [`Node/${leaving.name} Why will ${leaving.name} go?`] : []),
+    ...(placed ? [`Pod/${placed.key} Why is ${placed.name} on ${placed.node}?`] : []),
+  ].slice(0, QUESTIONS_SHOWN);
+}
+
+/** The inspector while nothing is selected: the scenario's own words, and where to look. */
+export function Story() {
+  const scenario = useRun((run) => run.scenario);
+  const warnings = useRun((run) => run.warnings);
+  const ignored = useRun((run) => run.ignored);
+  const questions = useRun(useShallow(questionsOf));
+  if (!scenario) return null;
+  return (
+    <>
+      <div className={styles.story}>
+        <h2>{scenario.title || 'Your scenario'}</h2>
+        {scenario.notes && <p><Glossed>{scenario.notes.trim()}</Glossed></p>}
+      </div>
+      <Section title="Ask why">
+        <div className={styles.questions}>
+          {questions.map((entry) => {
+            const gap = entry.indexOf(' ');
+            return <button key={entry} type="button" onClick={() => select(entry.slice(0, gap))}>{entry.slice(gap + 1)}</button>;
+          })}
+        </div>
+        <Note>Select any pod or node for its reasons. Lift a pod to see where it fits.</Note>
+      </Section>
+      {warnings.length > 0 && <Section title={plural(warnings.length, 'warning')}><WarningList warnings={warnings} /></Section>}
+      {ignored.size > 0 && <Note>Ignored: {Array.from(ignored, ([kind, count]) => `${count} ${kind}`).join(', ')}.</Note>}
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import { X } from 'lucide-react';
+import { parseRef } from '../../core/kube/meta.ts';
+import { IconButton } from '../kit/Button.tsx';
+import { Note } from '../kit/text.tsx';
+import { WorkloadMark } from '../kit/WorkloadMark.tsx';
+import { useQuery } from '../state/query.ts';
+import { useRun } from '../state/run.ts';
+import { select } from '../state/view.ts';
+import { AutoscalerSections } from './autoscaler/AutoscalerSections.tsx';
+import { ControllerSections } from './controllers/ControllerSections.tsx';
+import { Details } from './Details.tsx';
+import { Guesses } from './Guesses.tsx';
+import styles from './inspector.module.css';
+import { KarpenterSections } from './karpenter/KarpenterSections.tsx';
+import { SchedulerSections } from './scheduler/SchedulerSections.tsx';
+import type { SlotProps } from './slots.ts';
+
+/** What each program has to say of the selection. */
+export default function Why({ selection }: SlotProps) {
+  const { kind, namespace, name } = parseRef(selection);
+  const details = useQuery('details', { ref: selection });
+  const look = useRun(({ workloadByRef }) => workloadByRef.get(details?.type === 'pod' ? details.workload : selection)?.look);
+  return (
+    <>
+      <header className={styles.subject}>
+        <h2>{look !== undefined && <WorkloadMark look={look} />} {name}</h2>
+        <span>{kind}{namespace && namespace !== 'default' && ` in ${namespace}`}</span>
+        <IconButton small icon={X} label="Clear the selection" onClick={() => select(null)} />
+      </header>
+      {details === null && <Note>There is no such {kind} at this moment. The Events tab has its past.</Note>}
+      <SchedulerSections selection={selection} />
+      <ControllerSections selection={selection} />
+      <AutoscalerSections selection={selection} />
+      <KarpenterSections selection={selection} />
+      <Guesses />
+      {details && <Details details={details} />}
+    </>
+  );
+}
