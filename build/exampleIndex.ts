@@ -6,7 +6,10 @@ const FOLDER = 'public/examples';
 const MODULE = 'virtual:examples';
 
 function entryOf(file: string) {
-  const documents = loadAll(readFileSync(`${FOLDER}/${file}`, 'utf8')) as { kind?: string; spec: { title: string; notes: string } }[];
+  const documents = loadAll(readFileSync(`${FOLDER}/${file}`, 'utf8')) as {
+    kind?: string;
+    spec: { title: string; notes: string };
+  }[];
   const { title, notes } = documents.find((document) => document?.kind === 'Scenario')?.spec ?? {};
   return { file, title, notes };
 }
@@ -15,5 +18,6 @@ function entryOf(file: string) {
 export const exampleIndex = (): Plugin => ({
   name: 'example-index',
   resolveId: (id) => (id === MODULE ? `\0${MODULE}` : null),
-  load: (id) => (id === `\0${MODULE}` ? `export default ${JSON.stringify(readdirSync(FOLDER).sort().map(entryOf))}` : null),
+  load: (id) =>
+    id === `\0${MODULE}` ? `export default ${JSON.stringify(readdirSync(FOLDER).sort().map(entryOf))}` : null,
 });

@@ -20,11 +20,23 @@ function Playground() {
   const editorOpen = useView((view) => view.editorOpen);
   return (
     <div className={styles.app} data-editor={editorOpen || undefined}>
-      <header className={styles.header}><Header /></header>
-      <main className={styles.board}><RunBanner /><Board /><Notices /></main>
-      <aside className={styles.inspector} aria-label="Inspector"><Inspector /></aside>
-      <div className={styles.dock}><Dock /></div>
-      <aside className={styles.side} aria-label="Scenario"><Suspense>{editorOpen ? <Editor /> : <Sidebar />}</Suspense></aside>
+      <header className={styles.header}>
+        <Header />
+      </header>
+      <main className={styles.board}>
+        <RunBanner />
+        <Board />
+        <Notices />
+      </main>
+      <aside className={styles.inspector} aria-label="Inspector">
+        <Inspector />
+      </aside>
+      <div className={styles.dock}>
+        <Dock />
+      </div>
+      <aside className={styles.side} aria-label="Scenario">
+        <Suspense>{editorOpen ? <Editor /> : <Sidebar />}</Suspense>
+      </aside>
     </div>
   );
 }

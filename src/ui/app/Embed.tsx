@@ -16,10 +16,23 @@ export function Embed() {
       <header>
         <h1>{title || 'Skewlab'}</h1>
         {/* The address moves on with each gesture, so it is read at the click. */}
-        <a href={fullPage()} target="_blank" rel="noopener" onClick={({ currentTarget }) => (currentTarget.href = fullPage())}>Open in Skewlab <ExternalLink aria-hidden size="1em" /></a>
+        <a
+          href={fullPage()}
+          target="_blank"
+          rel="noopener"
+          onClick={({ currentTarget }) => (currentTarget.href = fullPage())}
+        >
+          Open in Skewlab <ExternalLink aria-hidden size="1em" />
+        </a>
       </header>
-      <main className={styles.board}><RunBanner /><Board /><Notices /></main>
-      <div className={styles.dock}><Dock compact /></div>
+      <main className={styles.board}>
+        <RunBanner />
+        <Board />
+        <Notices />
+      </main>
+      <div className={styles.dock}>
+        <Dock compact />
+      </div>
     </div>
   );
 }

@@ -15,13 +15,23 @@ export default function ExamplePicker({ onClose }: { onClose: () => void }) {
     fetchExample(file).then(openDocument, (error: Error) => notify(error.message, { tone: 'bad' }));
   };
   return (
-    <Dialog title="Examples" description="Each is an ordinary scenario that you can change. Undo brings back your own." size="wide" onClose={onClose}>
+    <Dialog
+      title="Examples"
+      description="Each is an ordinary scenario that you can change. Undo brings back your own."
+      size="wide"
+      onClose={onClose}
+    >
       {TOPICS.map((topic, digit) => (
         <Section key={topic} title={topic}>
           <div className={styles.examples}>
-            {examples.filter(({ file }) => file.startsWith(String(digit))).map(({ file, title, notes }) => (
-              <button key={file} type="button" onClick={() => open(file)}><b>{title}</b><span>{notes}</span></button>
-            ))}
+            {examples
+              .filter(({ file }) => file.startsWith(String(digit)))
+              .map(({ file, title, notes }) => (
+                <button key={file} type="button" onClick={() => open(file)}>
+                  <b>{title}</b>
+                  <span>{notes}</span>
+                </button>
+              ))}
           </div>
         </Section>
       ))}

@@ -27,7 +27,11 @@ function Examples() {
 
 function Totals() {
   const { nodes, pods, ready, costPerHour } = useRun(({ totals }) => totals);
-  const parts = [`${ready.toLocaleString('en')} of ${plural(pods, 'pod')} Ready`, plural(nodes, 'node'), costPerHour > 0 && perHour(costPerHour)];
+  const parts = [
+    `${ready.toLocaleString('en')} of ${plural(pods, 'pod')} Ready`,
+    plural(nodes, 'node'),
+    costPerHour > 0 && perHour(costPerHour),
+  ];
   return <p className={styles.totals}>{parts.filter(Boolean).join(' · ')}</p>;
 }
 
@@ -37,13 +41,17 @@ export function Header() {
   const editorOpen = useView((view) => view.editorOpen);
   return (
     <div className={styles.header}>
-      <h1><img src="icon.svg" alt="" /> Skewlab</h1>
+      <h1>
+        <img src="icon.svg" alt="" /> Skewlab
+      </h1>
       <Examples />
       <Totals />
       <div className={styles.actions}>
         <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={undo} />
         <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={redo} />
-        <Button icon={Code2} aria-pressed={editorOpen} onClick={() => useView.setState({ editorOpen: !editorOpen })}>YAML</Button>
+        <Button icon={Code2} aria-pressed={editorOpen} onClick={() => useView.setState({ editorOpen: !editorOpen })}>
+          YAML
+        </Button>
         <ShareButton />
         <MoreMenu />
       </div>

@@ -10,7 +10,17 @@ export function Notices() {
       {notices.map(({ id, text, tone, action }) => (
         <div key={id} className={styles.notice} data-tone={tone}>
           <p>{text}</p>
-          {action && <Button small onClick={() => { dismiss(id); action.run(); }}>{action.label}</Button>}
+          {action && (
+            <Button
+              small
+              onClick={() => {
+                dismiss(id);
+                action.run();
+              }}
+            >
+              {action.label}
+            </Button>
+          )}
           <IconButton small icon={X} label="Dismiss" onClick={() => dismiss(id)} />
         </div>
       ))}

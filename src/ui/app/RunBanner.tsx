@@ -13,12 +13,18 @@ export function RunBanner() {
   const hasBoard = useRun(({ scenario }) => scenario !== null);
   const slow = useWorkerStatus((status) => status.slow);
   const canUndo = useDocument(({ past }) => past.length > 0);
-  const undoButton = canUndo && <Button small onClick={undo}>Undo the last change</Button>;
+  const undoButton = canUndo && (
+    <Button small onClick={undo}>
+      Undo the last change
+    </Button>
+  );
   if (failure) {
     return (
       <div className={styles.banner} role="alert" data-tone="bad">
         <p>{failure}</p>
-        <Button small onClick={runAgain}>Run again</Button>
+        <Button small onClick={runAgain}>
+          Run again
+        </Button>
         {undoButton}
       </div>
     );
@@ -27,15 +33,21 @@ export function RunBanner() {
     return (
       <div className={styles.working} role="status">
         <p>Simulating…</p>
-        <Button small onClick={() => restartWorker(false)}>Cancel</Button>
+        <Button small onClick={() => restartWorker(false)}>
+          Cancel
+        </Button>
       </div>
     );
   }
   if (!error) return null;
   return (
     <div className={styles.banner} role="alert" data-tone="bad">
-      <p><b>Line {error.line}:</b> {error.message} {hasBoard && 'The board shows the last text that worked.'}</p>
-      <Button small onClick={() => showInEditor(error.line)}>Show the line</Button>
+      <p>
+        <b>Line {error.line}:</b> {error.message} {hasBoard && 'The board shows the last text that worked.'}
+      </p>
+      <Button small onClick={() => showInEditor(error.line)}>
+        Show the line
+      </Button>
       {undoButton}
     </div>
   );

@@ -6,6 +6,11 @@ import { useRun } from '../state/run.ts';
 export function Settled() {
   const text = useDocument((state) => state.text);
   const time = usePlayback((playback) => (playback.playing ? null : playback.time));
-  const settled = useRun((run) => text !== null && run.checkedText === text && (run.failure !== null || (run.survey.done && (run.scenario === null || (time ?? run.time) === run.time))));
+  const settled = useRun(
+    (run) =>
+      text !== null &&
+      run.checkedText === text &&
+      (run.failure !== null || (run.survey.done && (run.scenario === null || (time ?? run.time) === run.time))),
+  );
   return <div hidden data-settled={settled} />;
 }

@@ -10,11 +10,20 @@ const ON_THINGS = [
 
 export default function ShortcutList() {
   return (
-    <Dialog title="Keyboard shortcuts" description="On a Mac, ⌘ stands for Ctrl." onClose={() => useShortcutList.setState({ open: false })}>
+    <Dialog
+      title="Keyboard shortcuts"
+      description="On a Mac, ⌘ stands for Ctrl."
+      onClose={() => useShortcutList.setState({ open: false })}
+    >
       <Table label="Shortcuts">
         <tbody>
           {[...SHORTCUTS.map(({ keys, does }) => [keys.join(' or '), does]), ...ON_THINGS].map(([keys, does]) => (
-            <tr key={keys}><th scope="row"><kbd>{keys}</kbd></th><td>{does}</td></tr>
+            <tr key={keys}>
+              <th scope="row">
+                <kbd>{keys}</kbd>
+              </th>
+              <td>{does}</td>
+            </tr>
           ))}
         </tbody>
       </Table>

@@ -4,7 +4,10 @@ import { persist } from 'zustand/middleware';
 export type Theme = 'system' | 'light' | 'dark';
 
 export const useAppearance = create(
-  persist<{ theme: Theme; presenting: boolean }, [], [], { theme: Theme }>(() => ({ theme: 'system', presenting: false }), { name: 'skewlab-appearance', partialize: ({ theme }) => ({ theme }) }),
+  persist<{ theme: Theme; presenting: boolean }, [], [], { theme: Theme }>(
+    () => ({ theme: 'system', presenting: false }),
+    { name: 'skewlab-appearance', partialize: ({ theme }) => ({ theme }) },
+  ),
 );
 
 export function followAppearance(): void {

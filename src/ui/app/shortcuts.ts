@@ -20,8 +20,16 @@ export const SHORTCUTS: readonly Shortcut[] = [
   { keys: ['0'], does: 'Back to the start', run: () => scrub(0) },
   { keys: ['Ctrl+Z'], does: 'Undo', run: undo },
   { keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], does: 'Redo', run: redo },
-  { keys: ['Y'], does: 'Show or hide the YAML', run: () => useView.setState(({ editorOpen }) => ({ editorOpen: !editorOpen })) },
-  { keys: ['P'], does: 'Presentation view', run: () => useAppearance.setState(({ presenting }) => ({ presenting: !presenting })) },
+  {
+    keys: ['Y'],
+    does: 'Show or hide the YAML',
+    run: () => useView.setState(({ editorOpen }) => ({ editorOpen: !editorOpen })),
+  },
+  {
+    keys: ['P'],
+    does: 'Presentation view',
+    run: () => useAppearance.setState(({ presenting }) => ({ presenting: !presenting })),
+  },
   { keys: ['Escape'], does: 'Clear the selection', run: () => select(null) },
   { keys: ['?'], does: 'This list', run: () => useShortcutList.setState({ open: true }) },
 ];
@@ -32,14 +40,21 @@ function describeKeys({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): strin
 }
 
 /** Where keys are text, or belong to an open menu or dialog. */
-const OWNS_KEYS = 'input:not([type=range], [type=checkbox]), textarea, select, [contenteditable], [role=dialog], [role=menu]';
+const OWNS_KEYS =
+  'input:not([type=range], [type=checkbox]), textarea, select, [contenteditable], [role=dialog], [role=menu]';
 
 export function listenForShortcuts(): void {
   addEventListener('keydown', (event) => {
     const target = event.target as Element;
     const keys = describeKeys(event);
     // Space presses whatever has the focus.
-    if (event.defaultPrevented || event.altKey || target.closest(OWNS_KEYS) || (keys === 'Space' && target !== document.body)) return;
+    if (
+      event.defaultPrevented ||
+      event.altKey ||
+      target.closest(OWNS_KEYS) ||
+      (keys === 'Space' && target !== document.body)
+    )
+      return;
     const shortcut = SHORTCUTS.find((candidate) => candidate.keys.includes(keys));
     if (!shortcut) return;
     event.preventDefault();

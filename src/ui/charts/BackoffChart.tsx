@@ -12,14 +12,28 @@ import { TimeChart } from './TimeChart.tsx';
 
 /** How far from a mark the pointer still explains it. */
 const AIM = 10;
-const GLYPHS = { request: 'M-3-8h6l-3 5z', failure: 'M-3.5-3.5l7 7m0-7l-7 7', joined: 'M-4 0l3 3l5-7', backoffReset: 'M0-6v12m-3-12h6m-6 12h6' } as const;
-const KEY = [['request', 'asked'], ['failure', 'failed'], ['joined', 'joined'], ['backoffReset', 'reset']] as const;
+const GLYPHS = {
+  request: 'M-3-8h6l-3 5z',
+  failure: 'M-3.5-3.5l7 7m0-7l-7 7',
+  joined: 'M-4 0l3 3l5-7',
+  backoffReset: 'M0-6v12m-3-12h6m-6 12h6',
+} as const;
+const KEY = [
+  ['request', 'asked'],
+  ['failure', 'failed'],
+  ['joined', 'joined'],
+  ['backoffReset', 'reset'],
+] as const;
 
-const Glyph = ({ type, x, y }: { type: keyof typeof GLYPHS; x: number; y: number }) => <path className={styles.glyph} data-mark={type} d={GLYPHS[type]} transform={`translate(${x} ${y})`} />;
+const Glyph = ({ type, x, y }: { type: keyof typeof GLYPHS; x: number; y: number }) => (
+  <path className={styles.glyph} data-mark={type} d={GLYPHS[type]} transform={`translate(${x} ${y})`} />
+);
 
 /** Of marks that would lie on the same pixel, one is drawn. */
 function visibleMarks(marks: readonly GroupMark[], axis: TimeAxis): GroupMark[] {
-  const inWindow = marks.filter((mark) => mark.time <= axis.until && (mark.type === 'boot' ? mark.readyAt : mark.time) >= axis.from);
+  const inWindow = marks.filter(
+    (mark) => mark.time <= axis.until && (mark.type === 'boot' ? mark.readyAt : mark.time) >= axis.from,
+  );
   return [...new Map(inWindow.map((mark) => [`${mark.type} ${Math.round(axis.x(mark.time))}`, mark])).values()];
 }
 
@@ -27,36 +41,89 @@ function GroupRow({ lane, axis }: { lane: GroupLane; axis: TimeAxis }) {
   const marks = visibleMarks(lane.marks, axis);
   return (
     <>
-      {marks.map((mark, index) => mark.type === 'boot' && <Bar key={index} axis={axis} from={mark.time} until={mark.readyAt} tone="accent" labels={['booting', 'boot']} />)}
+      {marks.map(
+        (mark, index) =>
+          mark.type === 'boot' && (
+            <Bar
+              key={index}
+              axis={axis}
+              from={mark.time}
+              until={mark.readyAt}
+              tone="accent"
+              labels={['booting', 'boot']}
+            />
+          ),
+      )}
       {lane.backoffs.map((span) => {
         const [long, short] = [formatSpan(lengthOf(span)), formatDuration(lengthOf(span))];
-        return <Bar key={span.from} axis={axis} from={span.from} until={span.endedAt} tone="warn" labels={span.capped ? [`${long}, the cap`, `${short} cap`, short] : [long, short]} />;
+        return (
+          <Bar
+            key={span.from}
+            axis={axis}
+            from={span.from}
+            until={span.endedAt}
+            tone="warn"
+            labels={span.capped ? [`${long}, the cap`, `${short} cap`, short] : [long, short]}
+          />
+        );
       })}
-      {marks.map((mark, index) => mark.type !== 'boot' && <Glyph key={index} type={mark.type} x={axis.x(mark.time)} y={LANE_HEIGHT / 2} />)}
+      {marks.map(
+        (mark, index) =>
+          mark.type !== 'boot' && <Glyph key={index} type={mark.type} x={axis.x(mark.time)} y={LANE_HEIGHT / 2} />,
+      )}
     </>
   );
 }
 
-function explainGroup({ name, marks, backoffs }: GroupLane, time: Millis, axis: TimeAxis, flags: AutoscalerFlags): string[] {
-  const near = marks.filter((mark) => Math.abs(axis.x(mark.time) - axis.x(time)) <= AIM || (mark.type === 'boot' && mark.time <= time && time < mark.readyAt));
+function explainGroup(
+  { name, marks, backoffs }: GroupLane,
+  time: Millis,
+  axis: TimeAxis,
+  flags: AutoscalerFlags,
+): string[] {
+  const near = marks.filter(
+    (mark) =>
+      Math.abs(axis.x(mark.time) - axis.x(time)) <= AIM ||
+      (mark.type === 'boot' && mark.time <= time && time < mark.readyAt),
+  );
   const index = backoffs.findLastIndex(({ from, endedAt }) => from <= time && time <= endedAt);
   const span = backoffs[index];
-  const lines = [...near.slice(0, 6).map((mark) => `${formatClock(mark.time)} ${describeMark(mark)}`), ...(span ? [`${name} is ${describeBackoff(span, backoffs[index - 1], flags)}`] : [])];
+  const lines = [
+    ...near.slice(0, 6).map((mark) => `${formatClock(mark.time)} ${describeMark(mark)}`),
+    ...(span ? [`${name} is ${describeBackoff(span, backoffs[index - 1], flags)}`] : []),
+  ];
   return lines.length > 0 ? lines : [`${name} can be asked for nodes`];
 }
 
-const describeOffering = ({ instanceTypes }: OfferingLane['spans'][number]) => `${instanceTypes.length > 3 ? plural(instanceTypes.length, 'instance type') : instanceTypes.join(', ')} unavailable`;
+const describeOffering = ({ instanceTypes }: OfferingLane['spans'][number]) =>
+  `${instanceTypes.length > 3 ? plural(instanceTypes.length, 'instance type') : instanceTypes.join(', ')} unavailable`;
 
 function explainOffering({ name, spans }: OfferingLane, time: Millis): string[] {
   const span = spans.find(({ from, until }) => from <= time && time <= until);
-  return [span ? `${name}: ${describeOffering(span)} until ${formatClock(span.until)}` : `${name} is available to Karpenter`];
+  return [
+    span ? `${name}: ${describeOffering(span)} until ${formatClock(span.until)}` : `${name} is available to Karpenter`,
+  ];
 }
 
 function tableOf(groups: readonly GroupLane[], offerings: readonly OfferingLane[], flags: AutoscalerFlags) {
   const rows: [number, string, string][] = [
-    ...groups.flatMap(({ name, marks }) => marks.map((mark): [number, string, string] => [mark.time / SECOND, name, describeMark(mark)])),
-    ...groups.flatMap(({ name, backoffs }) => backoffs.map((span, index): [number, string, string] => [span.from / SECOND, name, describeBackoff(span, backoffs[index - 1], flags)])),
-    ...offerings.flatMap(({ name, spans }) => spans.map((span): [number, string, string] => [span.from / SECOND, name, `${describeOffering(span)} until ${formatClock(span.until)}`])),
+    ...groups.flatMap(({ name, marks }) =>
+      marks.map((mark): [number, string, string] => [mark.time / SECOND, name, describeMark(mark)]),
+    ),
+    ...groups.flatMap(({ name, backoffs }) =>
+      backoffs.map((span, index): [number, string, string] => [
+        span.from / SECOND,
+        name,
+        describeBackoff(span, backoffs[index - 1], flags),
+      ]),
+    ),
+    ...offerings.flatMap(({ name, spans }) =>
+      spans.map((span): [number, string, string] => [
+        span.from / SECOND,
+        name,
+        `${describeOffering(span)} until ${formatClock(span.until)}`,
+      ]),
+    ),
   ];
   return { columns: ['seconds', 'group', 'what happened'], rows: rows.sort((a, b) => a[0] - b[0]) };
 }
@@ -71,25 +138,64 @@ export function BackoffChart({ axis }: { axis: TimeAxis }) {
     const [group, offering] = [groups[laneAt(y)], offerings[laneAt(y) - groups.length]];
     return group ? explainGroup(group, time, axis, flags) : offering ? explainOffering(offering, time) : [];
   };
-  const [first, cap, reset] = [flags['initial-node-group-backoff-duration'], flags['max-node-group-backoff-duration'], flags['node-group-backoff-reset-timeout']].map(formatDuration);
+  const [first, cap, reset] = [
+    flags['initial-node-group-backoff-duration'],
+    flags['max-node-group-backoff-duration'],
+    flags['node-group-backoff-reset-timeout'],
+  ].map(formatDuration);
   const labels = (
     <>
       {KEY.map(([type, label], index) => (
         <g key={type} transform={`translate(${axis.left + 4 + index * 58})`}>
-          <path className={styles.glyph} data-key={type} d={GLYPHS[type]} transform={`translate(0 ${type === 'request' ? 17 : 12})`} />
-          <text className={styles.label} x={9} y={16}>{label}</text>
+          <path
+            className={styles.glyph}
+            data-key={type}
+            d={GLYPHS[type]}
+            transform={`translate(0 ${type === 'request' ? 17 : 12})`}
+          />
+          <text className={styles.label} x={9} y={16}>
+            {label}
+          </text>
         </g>
       ))}
-      {hasGroups && axis.width > 620 && <text className={styles.label} x={axis.width - 34} y={16} textAnchor="end">{`from ${first}, doubling to ${cap}; reset after ${reset}`}</text>}
+      {hasGroups && axis.width > 620 && (
+        <text
+          className={styles.label}
+          x={axis.width - 34}
+          y={16}
+          textAnchor="end"
+        >{`from ${first}, doubling to ${cap}; reset after ${reset}`}</text>
+      )}
       <LaneLabels axis={axis} names={names} />
     </>
   );
   return (
-    <TimeChart name="backoff" title="Backoff" axis={axis} height={laneTop(names.length) + 2} labels={labels} explain={explain} data={() => tableOf(groups, offerings, flags)}>
-      {groups.map((lane, index) => <g key={lane.name} data-lane={lane.name} transform={`translate(0 ${laneTop(index)})`}><GroupRow lane={lane} axis={axis} /></g>)}
+    <TimeChart
+      name="backoff"
+      title="Backoff"
+      axis={axis}
+      height={laneTop(names.length) + 2}
+      labels={labels}
+      explain={explain}
+      data={() => tableOf(groups, offerings, flags)}
+    >
+      {groups.map((lane, index) => (
+        <g key={lane.name} data-lane={lane.name} transform={`translate(0 ${laneTop(index)})`}>
+          <GroupRow lane={lane} axis={axis} />
+        </g>
+      ))}
       {offerings.map(({ name, spans }, index) => (
         <g key={name} data-lane={name} transform={`translate(0 ${laneTop(groups.length + index)})`}>
-          {spans.map((span) => <Bar key={span.from} axis={axis} from={span.from} until={span.until} tone="warn" labels={[describeOffering(span), 'unavailable']} />)}
+          {spans.map((span) => (
+            <Bar
+              key={span.from}
+              axis={axis}
+              from={span.from}
+              until={span.until}
+              tone="warn"
+              labels={[describeOffering(span), 'unavailable']}
+            />
+          ))}
         </g>
       ))}
     </TimeChart>

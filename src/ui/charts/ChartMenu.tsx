@@ -20,18 +20,30 @@ interface ChartMenuProps {
 export function ChartMenu({ title, name, svg, data }: ChartMenuProps) {
   const [tableOpen, setTableOpen] = useState(false);
   const answersHidden = useView((view) => view.answersHidden);
-  const savePicture = async (format: 'svg' | 'png') => svg.current && (await import('./savePicture.ts')).savePicture(svg.current, name, format);
-  const saveCsv = async () => download(`${name}.csv`, new Blob([(await import('./chartData.ts')).toCsv(data())], { type: 'text/csv' }));
+  const savePicture = async (format: 'svg' | 'png') =>
+    svg.current && (await import('./savePicture.ts')).savePicture(svg.current, name, format);
+  const saveCsv = async () =>
+    download(`${name}.csv`, new Blob([(await import('./chartData.ts')).toCsv(data())], { type: 'text/csv' }));
   if (answersHidden) return null;
   return (
     <>
       <Menu trigger={<IconButton small icon={Ellipsis} label={`Table and files of ${title}`} />}>
-        <MenuItem icon={Table2} onSelect={() => setTableOpen(true)}>Show as a table</MenuItem>
-        <MenuItem icon={FileSpreadsheet} onSelect={() => void saveCsv()}>Save as CSV</MenuItem>
-        <MenuItem icon={PenTool} onSelect={() => void savePicture('svg')}>Save as SVG</MenuItem>
-        <MenuItem icon={Image} onSelect={() => void savePicture('png')}>Save as PNG</MenuItem>
+        <MenuItem icon={Table2} onSelect={() => setTableOpen(true)}>
+          Show as a table
+        </MenuItem>
+        <MenuItem icon={FileSpreadsheet} onSelect={() => void saveCsv()}>
+          Save as CSV
+        </MenuItem>
+        <MenuItem icon={PenTool} onSelect={() => void savePicture('svg')}>
+          Save as SVG
+        </MenuItem>
+        <MenuItem icon={Image} onSelect={() => void savePicture('png')}>
+          Save as PNG
+        </MenuItem>
       </Menu>
-      <Suspense>{tableOpen && <DataDialog title={title} name={name} data={data()} onClose={() => setTableOpen(false)} />}</Suspense>
+      <Suspense>
+        {tableOpen && <DataDialog title={title} name={name} data={data()} onClose={() => setTableOpen(false)} />}
+      </Suspense>
     </>
   );
 }

@@ -6,19 +6,49 @@ import { toCsv, type ChartData } from './chartData.ts';
 
 const ROWS_SHOWN = 500;
 
-export default function DataDialog({ title, name, data, onClose }: { title: string; name: string; data: ChartData; onClose: () => void }) {
+export default function DataDialog({
+  title,
+  name,
+  data,
+  onClose,
+}: {
+  title: string;
+  name: string;
+  data: ChartData;
+  onClose: () => void;
+}) {
   const save = () => download(`${name}.csv`, new Blob([toCsv(data)], { type: 'text/csv' }));
   const isNumber = (column: number) => typeof data.rows[0]?.[column] === 'number' || undefined;
   return (
     <Dialog title={title} size="wide" onClose={onClose} footer={<Button onClick={save}>Save as CSV</Button>}>
       <Table label={title}>
-        <thead><tr>{data.columns.map((column, index) => <th key={column} data-number={isNumber(index)}>{column}</th>)}</tr></thead>
+        <thead>
+          <tr>
+            {data.columns.map((column, index) => (
+              <th key={column} data-number={isNumber(index)}>
+                {column}
+              </th>
+            ))}
+          </tr>
+        </thead>
         <tbody>
-          {data.rows.slice(0, ROWS_SHOWN).map((row, index) => <tr key={index}>{row.map((cell, column) => <td key={column} data-number={isNumber(column)}>{cell}</td>)}</tr>)}
+          {data.rows.slice(0, ROWS_SHOWN).map((row, index) => (
+            <tr key={index}>
+              {row.map((cell, column) => (
+                <td key={column} data-number={isNumber(column)}>
+                  {cell}
+                </td>
+              ))}
+            </tr>
+          ))}
         </tbody>
       </Table>
       {data.rows.length === 0 && <Note>Nothing happens on this chart.</Note>}
-      {data.rows.length > ROWS_SHOWN && <Note>The first {ROWS_SHOWN} of {data.rows.length} rows. The CSV file has all.</Note>}
+      {data.rows.length > ROWS_SHOWN && (
+        <Note>
+          The first {ROWS_SHOWN} of {data.rows.length} rows. The CSV file has all.
+        </Note>
+      )}
     </Dialog>
   );
 }

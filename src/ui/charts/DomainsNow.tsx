@@ -20,37 +20,104 @@ export function DomainsNow({ counted: { workload, key, keys } }: { counted: Coun
   const now = useQuery('domainsNow', { workload: workload.ref, key });
   const domains = now?.domains ?? [];
   const rule = now?.rule ?? null;
-  const colourOf = useDomainColour(key, domains.map(({ name }) => name));
-  const shown = domains.length > BARS_SHOWN ? domains.toSorted((a, b) => b.count - a.count).slice(0, BARS_SHOWN) : domains;
-  const bars = [...shown.map((domain) => ({ ...domain, pending: false })), ...(workload.pending > 0 ? [{ name: 'Pending', count: workload.pending, pending: true }] : [])];
+  const colourOf = useDomainColour(
+    key,
+    domains.map(({ name }) => name),
+  );
+  const shown =
+    domains.length > BARS_SHOWN ? domains.toSorted((a, b) => b.count - a.count).slice(0, BARS_SHOWN) : domains;
+  const bars = [
+    ...shown.map((domain) => ({ ...domain, pending: false })),
+    ...(workload.pending > 0 ? [{ name: 'Pending', count: workload.pending, pending: true }] : []),
+  ];
   const ceiling = rule && rule.min + rule.maxSkew;
   const x = scaleBand(bars.keys(), [8, width - 8]).padding(0.24);
   const y = scaleLinear([0, Math.max(max(bars, ({ count }) => count) ?? 0, ceiling ?? 0, 1)], [height - 22, 58]);
   const title = `${workload.name} now`;
   const over = (count: number) => ceiling !== null && count > ceiling;
-  const caption = rule ? `${rule.hard ? 'ceiling' : 'soft aim'} ${ceiling} = lowest ${rule.min} + maxSkew ${rule.maxSkew}` : `no spread rule by ${domainNoun(key)}`;
+  const caption = rule
+    ? `${rule.hard ? 'ceiling' : 'soft aim'} ${ceiling} = lowest ${rule.min} + maxSkew ${rule.maxSkew}`
+    : `no spread rule by ${domainNoun(key)}`;
 
   return (
     <figure ref={frame} className={styles.now} data-chart="domains-now">
       {now && width > 0 && (
-        <svg ref={svg} role="img" aria-label={`${title}: ${bars.map(({ name, count }) => `${name} ${count}`).join(', ')}; ${caption}`} width={width} height={height}>
-          <text className={styles.title} x={12} y={16}>{shortened(title, width - (keys.length > 1 ? 130 : 50))}</text>
-          <text className={rule ? styles.ceilingLabel : styles.label} x={12} y={37}>{caption}</text>
+        <svg
+          ref={svg}
+          role="img"
+          aria-label={`${title}: ${bars.map(({ name, count }) => `${name} ${count}`).join(', ')}; ${caption}`}
+          width={width}
+          height={height}
+        >
+          <text className={styles.title} x={12} y={16}>
+            {shortened(title, width - (keys.length > 1 ? 130 : 50))}
+          </text>
+          <text className={rule ? styles.ceilingLabel : styles.label} x={12} y={37}>
+            {caption}
+          </text>
           {bars.map(({ name, count, pending }, index) => (
             <g key={index} data-domain={name} transform={`translate(${(x(index) ?? 0) + x.bandwidth() / 2})`}>
               <title>{`${name}: ${plural(count, 'pod')}${!pending && over(count) ? ', above the ceiling' : ''}`}</title>
-              <rect className={pending ? styles.pendingBar : styles.column} x={-Math.min(44, x.bandwidth()) / 2} width={Math.min(44, x.bandwidth())} y={y(count)} height={Math.max(1, y(0) - y(count))} rx={3} fill={colourOf(name)} />
-              {x.step() > 14 && <text className={!pending && over(count) ? styles.countOver : styles.count} y={y(count) - 4} textAnchor="middle">{`${count}${!pending && over(count) ? ' ▲' : ''}`}</text>}
-              {x.step() > 22 && <text className={styles.label} y={height - 8} textAnchor="middle">{shortened(name, x.step())}</text>}
+              <rect
+                className={pending ? styles.pendingBar : styles.column}
+                x={-Math.min(44, x.bandwidth()) / 2}
+                width={Math.min(44, x.bandwidth())}
+                y={y(count)}
+                height={Math.max(1, y(0) - y(count))}
+                rx={3}
+                fill={colourOf(name)}
+              />
+              {x.step() > 14 && (
+                <text
+                  className={!pending && over(count) ? styles.countOver : styles.count}
+                  y={y(count) - 4}
+                  textAnchor="middle"
+                >{`${count}${!pending && over(count) ? ' ▲' : ''}`}</text>
+              )}
+              {x.step() > 22 && (
+                <text className={styles.label} y={height - 8} textAnchor="middle">
+                  {shortened(name, x.step())}
+                </text>
+              )}
             </g>
           ))}
-          {ceiling !== null && <line className={styles.ceiling} x1={10} x2={workload.pending > 0 ? (x(bars.length - 1) ?? 0) - 4 : width - 10} y1={y(ceiling)} y2={y(ceiling)} />}
-          {x.step() <= 22 && <text className={styles.label} x={12} y={height - 8}>{`${shown.length < domains.length ? `the fullest ${shown.length} of ` : ''}${plural(domains.length, 'domain')}`}</text>}
+          {ceiling !== null && (
+            <line
+              className={styles.ceiling}
+              x1={10}
+              x2={workload.pending > 0 ? (x(bars.length - 1) ?? 0) - 4 : width - 10}
+              y1={y(ceiling)}
+              y2={y(ceiling)}
+            />
+          )}
+          {x.step() <= 22 && (
+            <text
+              className={styles.label}
+              x={12}
+              y={height - 8}
+            >{`${shown.length < domains.length ? `the fullest ${shown.length} of ` : ''}${plural(domains.length, 'domain')}`}</text>
+          )}
         </svg>
       )}
       <div className={styles.controls}>
-        {keys.length > 1 && <Select small aria-label="Count by" value={key} options={keys.map((value) => ({ value, label: `by ${domainNoun(value)}` }))} onChange={(chosen) => useChartSettings.setState({ key: chosen })} />}
-        <ChartMenu title={title} name="domains-now" svg={svg} data={() => ({ columns: [domainNoun(key), 'pods', 'ceiling'], rows: domains.map(({ name, count }) => [name, count, ceiling ?? '']) })} />
+        {keys.length > 1 && (
+          <Select
+            small
+            aria-label="Count by"
+            value={key}
+            options={keys.map((value) => ({ value, label: `by ${domainNoun(value)}` }))}
+            onChange={(chosen) => useChartSettings.setState({ key: chosen })}
+          />
+        )}
+        <ChartMenu
+          title={title}
+          name="domains-now"
+          svg={svg}
+          data={() => ({
+            columns: [domainNoun(key), 'pods', 'ceiling'],
+            rows: domains.map(({ name, count }) => [name, count, ceiling ?? '']),
+          })}
+        />
       </div>
     </figure>
   );

@@ -8,9 +8,17 @@ import { Bar, laneAt, LaneLabels, laneTop } from './marks.tsx';
 import type { TimeAxis } from './timeAxis.ts';
 import { TimeChart } from './TimeChart.tsx';
 
-const TONES = { booting: 'accent', needed: 'plain', unremovable: 'warn', unneeded: 'good', draining: 'bad', gone: 'plain' } as const satisfies Record<NodeStage, string>;
+const TONES = {
+  booting: 'accent',
+  needed: 'plain',
+  unremovable: 'warn',
+  unneeded: 'good',
+  draining: 'bad',
+  gone: 'plain',
+} as const satisfies Record<NodeStage, string>;
 
-const describeStage = ({ stage, reason, recheckAt }: StageSpan) => `${stage}${reason ? `: ${reason}` : ''}${recheckAt === null ? '' : `, until ${formatClock(recheckAt)}`}`;
+const describeStage = ({ stage, reason, recheckAt }: StageSpan) =>
+  `${stage}${reason ? `: ${reason}` : ''}${recheckAt === null ? '' : `, until ${formatClock(recheckAt)}`}`;
 
 export default function NodeLanesChart({ axis }: { axis: TimeAxis }) {
   const first = useView(({ selection }) => (selection?.startsWith('Node/') ? selection.slice('Node/'.length) : null));
@@ -18,26 +26,60 @@ export default function NodeLanesChart({ axis }: { axis: TimeAxis }) {
   const explain = (time: Millis, y: number) => {
     const lane = lanes[laneAt(y)];
     const span = lane?.spans.findLast(({ from }) => from <= time);
-    return lane ? [span ? `${lane.name} since ${formatClock(span.from)}: ${describeStage(span)}` : `${lane.name} does not exist yet`] : [];
+    return lane
+      ? [
+          span
+            ? `${lane.name} since ${formatClock(span.from)}: ${describeStage(span)}`
+            : `${lane.name} does not exist yet`,
+        ]
+      : [];
   };
-  const data = () => ({ columns: ['node', 'from (seconds)', 'until (seconds)', 'stage'],
-    rows: lanes.flatMap(({ name, spans }) => spans.map((span) => [name, span.from / SECOND, span.until / SECOND, describeStage(span)])) });
-  const remark = lanes.length === 0 ? 'No node belongs to an autoscaler.' : omitted > 0 ? `${omitted} more are not drawn; select a node to see its lane.` : '';
+  const data = () => ({
+    columns: ['node', 'from (seconds)', 'until (seconds)', 'stage'],
+    rows: lanes.flatMap(({ name, spans }) =>
+      spans.map((span) => [name, span.from / SECOND, span.until / SECOND, describeStage(span)]),
+    ),
+  });
+  const remark =
+    lanes.length === 0
+      ? 'No node belongs to an autoscaler.'
+      : omitted > 0
+        ? `${omitted} more are not drawn; select a node to see its lane.`
+        : '';
   const labels = (
     <>
-      <text className={styles.label} x={axis.left} y={16}>{remark}</text>
+      <text className={styles.label} x={axis.left} y={16}>
+        {remark}
+      </text>
       <LaneLabels axis={axis} names={lanes.map(({ name }) => name)} />
     </>
   );
   return (
-    <TimeChart name="node-lanes" title="Nodes" axis={axis} height={laneTop(lanes.length) + 2} labels={labels} explain={explain} data={data}>
+    <TimeChart
+      name="node-lanes"
+      title="Nodes"
+      axis={axis}
+      height={laneTop(lanes.length) + 2}
+      labels={labels}
+      explain={explain}
+      data={data}
+    >
       {lanes.map(({ name, spans }, index) => (
         <g key={name} data-lane={name} transform={`translate(0 ${laneTop(index)})`}>
           {spans.map((span) =>
             span.stage === 'gone' ? (
-              <text key={span.from} className={styles.label} x={axis.x(span.from) + 3} y={13}>gone</text>
+              <text key={span.from} className={styles.label} x={axis.x(span.from) + 3} y={13}>
+                gone
+              </text>
             ) : (
-              <Bar key={span.from} axis={axis} from={span.from} until={span.until} tone={TONES[span.stage]} labels={[describeStage(span), span.reason ?? span.stage, span.stage]} />
+              <Bar
+                key={span.from}
+                axis={axis}
+                from={span.from}
+                until={span.until}
+                tone={TONES[span.stage]}
+                labels={[describeStage(span), span.reason ?? span.stage, span.stage]}
+              />
             ),
           )}
         </g>

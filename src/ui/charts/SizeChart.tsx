@@ -30,17 +30,46 @@ export default function SizeChart({ axis }: { axis: TimeAxis }) {
   const labels = (
     <>
       <Legend entries={MEASURES} from={axis.left + 8} until={axis.right} />
-      {[plural(peak('nodes'), 'node'), perHour(peak('costPerHour'))].map((text, index) => <text key={text} className={styles.label} x={axis.left - 10} y={TITLE_HEIGHT + 9 + index * 13} textAnchor="end">{text}</text>)}
-      <text className={styles.label} x={axis.left - 10} y={HEIGHT - 3} textAnchor="end">0</text>
+      {[plural(peak('nodes'), 'node'), perHour(peak('costPerHour'))].map((text, index) => (
+        <text key={text} className={styles.label} x={axis.left - 10} y={TITLE_HEIGHT + 9 + index * 13} textAnchor="end">
+          {text}
+        </text>
+      ))}
+      <text className={styles.label} x={axis.left - 10} y={HEIGHT - 3} textAnchor="end">
+        0
+      </text>
     </>
   );
   return (
-    <TimeChart name="size" title="Size and cost" axis={axis} height={HEIGHT} labels={labels} explain={explain}
-      data={() => ({ columns: ['seconds', 'nodes', 'cost an hour'], rows: samples.map(({ time, nodes, costPerHour }) => [time / SECOND, nodes, Number(costPerHour.toFixed(4))]) })}>
+    <TimeChart
+      name="size"
+      title="Size and cost"
+      axis={axis}
+      height={HEIGHT}
+      labels={labels}
+      explain={explain}
+      data={() => ({
+        columns: ['seconds', 'nodes', 'cost an hour'],
+        rows: samples.map(({ time, nodes, costPerHour }) => [time / SECOND, nodes, Number(costPerHour.toFixed(4))]),
+      })}
+    >
       {MEASURES.map(({ field, colour, dash }, index) => {
         const y = scaleLinear([0, peak(field) || 1], [HEIGHT - 6, TITLE_HEIGHT + 5 + index * 13]);
-        const path = line<SizeSample>(({ time }) => axis.x(time), (sample) => y(sample[field])).curve(curveStepAfter);
-        return <path key={field} data-series={field} d={path(toEnd) ?? ''} fill="none" stroke={colour} strokeWidth={2} strokeDasharray={dash} />;
+        const path = line<SizeSample>(
+          ({ time }) => axis.x(time),
+          (sample) => y(sample[field]),
+        ).curve(curveStepAfter);
+        return (
+          <path
+            key={field}
+            data-series={field}
+            d={path(toEnd) ?? ''}
+            fill="none"
+            stroke={colour}
+            strokeWidth={2}
+            strokeDasharray={dash}
+          />
+        );
       })}
     </TimeChart>
   );

@@ -43,17 +43,32 @@ export function TimeChart({ name, title, axis, height, labels, controls, explain
   const plot = { x: axis.left - 6, width: Math.max(0, axis.right - axis.left + 12) };
   return (
     <figure className={styles.chart} data-chart={name}>
-      <svg ref={svg} role="img" aria-label={`${title}, over time`} width={axis.width} height={height} data-saved-height={height + AXIS_HEIGHT}
-        onPointerDown={point} onPointerMove={point} onPointerLeave={() => setTip(null)}>
+      <svg
+        ref={svg}
+        role="img"
+        aria-label={`${title}, over time`}
+        width={axis.width}
+        height={height}
+        data-saved-height={height + AXIS_HEIGHT}
+        onPointerDown={point}
+        onPointerMove={point}
+        onPointerLeave={() => setTip(null)}
+      >
         {axis.ticks.map((tick) => (
           <g key={tick} transform={`translate(${axis.x(tick)})`}>
             <line className={styles.grid} y1={TITLE_HEIGHT - 2} y2={height} />
-            <text className={styles.label} y={height + 13} textAnchor="middle">{formatClock(tick)}</text>
+            <text className={styles.label} y={height + 13} textAnchor="middle">
+              {formatClock(tick)}
+            </text>
           </g>
         ))}
-        <text className={styles.title} x={8} y={16}>{title}</text>
+        <text className={styles.title} x={8} y={16}>
+          {title}
+        </text>
         {labels}
-        <svg {...plot} height={height} viewBox={`${plot.x} 0 ${plot.width} ${height}`}>{children}</svg>
+        <svg {...plot} height={height} viewBox={`${plot.x} 0 ${plot.width} ${height}`}>
+          {children}
+        </svg>
       </svg>
       <div className={styles.controls}>
         {controls}

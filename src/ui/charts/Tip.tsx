@@ -13,7 +13,9 @@ export function Tip({ x, y, lines }: TipContent) {
   const side = x > innerWidth / 2 ? { right: innerWidth - x + 12 } : { left: x + 12 };
   return createPortal(
     <div role="tooltip" className={styles.tip} style={{ ...side, bottom: innerHeight - y + 10 }}>
-      {lines.map((line, index) => <div key={index}>{line}</div>)}
+      {lines.map((line, index) => (
+        <div key={index}>{line}</div>
+      ))}
     </div>,
     document.body,
   );

@@ -6,6 +6,8 @@ export interface ChartData {
 }
 
 /** A spreadsheet would run text that starts like a formula. */
-const asText = (cell: string | number) => (typeof cell === 'string' && /^[=+\-@\t\r]/.test(cell) ? `'${cell}` : String(cell));
+const asText = (cell: string | number) =>
+  typeof cell === 'string' && /^[=+\-@\t\r]/.test(cell) ? `'${cell}` : String(cell);
 
-export const toCsv = ({ columns, rows }: ChartData): string => csvFormatRows([columns, ...rows].map((row) => row.map(asText)));
+export const toCsv = ({ columns, rows }: ChartData): string =>
+  csvFormatRows([columns, ...rows].map((row) => row.map(asText)));

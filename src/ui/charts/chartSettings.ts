@@ -15,7 +15,13 @@ interface ChartSettings {
   readonly tall: boolean;
 }
 
-export const useChartSettings = create<ChartSettings>(() => ({ shown: ['domain-counts', 'backoff'], key: null, byRevision: false, zoom: 1, tall: false }));
+export const useChartSettings = create<ChartSettings>(() => ({
+  shown: ['domain-counts', 'backoff'],
+  key: null,
+  byRevision: false,
+  zoom: 1,
+  tall: false,
+}));
 
 export interface Counted {
   readonly workload: WorkloadView;
@@ -32,5 +38,9 @@ export function useCounted(): Counted | null {
   if (!workload) return null;
   const own = workload.spread.map(({ topologyKey }) => topologyKey);
   const keys = [...new Set([...own, columnKey])];
-  return { workload, keys, key: keys.find((key) => key === chosen) ?? (own.includes(columnKey) ? columnKey : (own[0] ?? columnKey)) };
+  return {
+    workload,
+    keys,
+    key: keys.find((key) => key === chosen) ?? (own.includes(columnKey) ? columnKey : (own[0] ?? columnKey)),
+  };
 }

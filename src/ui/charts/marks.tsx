@@ -19,7 +19,9 @@ export function shortened(name: string, width: number): string {
 export function LaneLabels({ axis, names }: { axis: TimeAxis; names: readonly string[] }) {
   return names.map((name, index) => (
     <g key={name} transform={`translate(0 ${laneTop(index) + LANE_HEIGHT / 2})`}>
-      <text className={styles.label} x={8} y={4}>{shortened(name, axis.left - 14)}</text>
+      <text className={styles.label} x={8} y={4}>
+        {shortened(name, axis.left - 14)}
+      </text>
       <line className={styles.grid} x1={axis.left} x2={axis.right} />
     </g>
   ));
@@ -43,7 +45,11 @@ export function Bar({ axis, from, until, tone, labels }: BarProps) {
   return (
     <g className={styles.bar} data-tone={tone}>
       <rect x={x} y={2} width={width} height={LANE_HEIGHT - 4} rx={3} />
-      {label && <text x={x + width / 2} y={13} textAnchor="middle">{label}</text>}
+      {label && (
+        <text x={x + width / 2} y={13} textAnchor="middle">
+          {label}
+        </text>
+      )}
     </g>
   );
 }
@@ -63,7 +69,9 @@ export function Legend({ entries, from, until }: { entries: readonly LegendEntry
     return (
       <g key={label} transform={`translate(${x} 12)`}>
         <line x2={16} stroke={colour} strokeWidth={2} strokeDasharray={dash} />
-        <text className={styles.label} x={20} y={4}>{label}</text>
+        <text className={styles.label} x={20} y={4}>
+          {label}
+        </text>
       </g>
     );
   });

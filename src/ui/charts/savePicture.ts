@@ -1,6 +1,17 @@
 import { download } from '../kit/download.ts';
 
-const PAINT = ['fill', 'fill-opacity', 'stroke', 'stroke-width', 'stroke-dasharray', 'opacity', 'font-family', 'font-size', 'font-weight', 'text-anchor'];
+const PAINT = [
+  'fill',
+  'fill-opacity',
+  'stroke',
+  'stroke-width',
+  'stroke-dasharray',
+  'opacity',
+  'font-family',
+  'font-size',
+  'font-weight',
+  'text-anchor',
+];
 const PNG_SCALE = 2;
 
 /** A copy that needs no style sheet. `data-saved-height` uncovers parts, such as the axis, that the page draws once for all charts. */
@@ -14,9 +25,11 @@ function standalone(svg: SVGSVGElement): { markup: string; width: number; height
   });
   const [width, height] = [svg.clientWidth, Number(svg.dataset.savedHeight ?? svg.clientHeight)];
   const ground = document.createElementNS(svg.namespaceURI, 'rect');
-  for (const [name, value] of Object.entries({ width, height, fill: getComputedStyle(svg).backgroundColor })) ground.setAttribute(name, String(value));
+  for (const [name, value] of Object.entries({ width, height, fill: getComputedStyle(svg).backgroundColor }))
+    ground.setAttribute(name, String(value));
   copy.prepend(ground);
-  for (const [name, value] of Object.entries({ width, height, viewBox: `0 0 ${width} ${height}` })) copy.setAttribute(name, String(value));
+  for (const [name, value] of Object.entries({ width, height, viewBox: `0 0 ${width} ${height}` }))
+    copy.setAttribute(name, String(value));
   return { markup: new XMLSerializer().serializeToString(copy), width, height };
 }
 

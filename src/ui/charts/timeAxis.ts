@@ -16,7 +16,10 @@ export interface TimeAxis {
   readonly ticks: readonly Millis[];
 }
 
-const TICK_STEPS = [...[1, 2, 5, 10, 15, 30].flatMap((n) => [n * SECOND, n * MINUTE]), ...[1, 2, 3, 6, 12, 24, 48, 168, 720].map((n) => n * HOUR)].sort((a, b) => a - b);
+const TICK_STEPS = [
+  ...[1, 2, 5, 10, 15, 30].flatMap((n) => [n * SECOND, n * MINUTE]),
+  ...[1, 2, 3, 6, 12, 24, 48, 168, 720].map((n) => n * HOUR),
+].sort((a, b) => a - b);
 const TICK_GAP = 72;
 
 export function useTimeAxis(width: number): TimeAxis {
@@ -25,7 +28,11 @@ export function useTimeAxis(width: number): TimeAxis {
   const span = Math.ceil(duration / zoom / SECOND) * SECOND;
   const from = usePlayback(({ time }) => Math.max(0, Math.ceil(time / span) - 1) * span);
   return useMemo(() => {
-    const [left, right, until] = [width < 480 ? 74 : 104, width - 18, Math.min(from + span, Math.max(duration, from + SECOND))];
+    const [left, right, until] = [
+      width < 480 ? 74 : 104,
+      width - 18,
+      Math.min(from + span, Math.max(duration, from + SECOND)),
+    ];
     const step = TICK_STEPS.find((candidate) => (candidate / (until - from)) * (right - left) >= TICK_GAP) ?? span;
     const ticks: Millis[] = [];
     for (let tick = Math.ceil(from / step) * step; tick <= until; tick += step) ticks.push(tick);
@@ -34,6 +41,8 @@ export function useTimeAxis(width: number): TimeAxis {
 }
 
 /** The whole second under a pixel. */
-export const timeAt = ({ x, from, until }: TimeAxis, pixel: number): Millis => Math.min(until, Math.max(from, Math.round(x.invert(pixel) / SECOND) * SECOND));
+export const timeAt = ({ x, from, until }: TimeAxis, pixel: number): Millis =>
+  Math.min(until, Math.max(from, Math.round(x.invert(pixel) / SECOND) * SECOND));
 
-export const valueAt = <Step extends { time: Millis }>(steps: readonly Step[], time: Millis): Step | undefined => steps.findLast((step) => step.time <= time);
+export const valueAt = <Step extends { time: Millis }>(steps: readonly Step[], time: Millis): Step | undefined =>
+  steps.findLast((step) => step.time <= time);

@@ -5,7 +5,8 @@ import { ObjectLink } from '../kit/ObjectLink.tsx';
 import { Facts, Section } from '../kit/text.tsx';
 import { amount, perHour } from '../wording/amounts.ts';
 
-const lines = (texts: readonly string[]) => (texts.length > 0 ? texts.map((text) => <div key={text}>{text}</div>) : null);
+const lines = (texts: readonly string[]) =>
+  texts.length > 0 ? texts.map((text) => <div key={text}>{text}</div>) : null;
 const labelLines = (labels: Labels) => lines(Array.from(labels, ([key, value]) => `${key}=${value}`));
 
 export function Details({ details }: { details: ObjectDetails }) {
@@ -14,28 +15,40 @@ export function Details({ details }: { details: ObjectDetails }) {
     const { phase, ready, workload, node, requests, priority, labels } = details;
     return (
       <Section title="About this pod">
-        <Facts rows={[
-          ['State', phase === 'Running' && !ready ? 'Running, not Ready' : phase],
-          ['Workload', workload.startsWith('Pod/') ? null : <ObjectLink key="workload" to={workload} />],
-          ['Node', node && <ObjectLink key="node" to={`Node/${node}`} />],
-          ['Requests', Array.from(requests, ([resource, value]) => amount(resource, value)).join(', ') || 'none'],
-          ['Priority', priority || null],
-          ['Labels', labelLines(labels)],
-        ]} />
+        <Facts
+          rows={[
+            ['State', phase === 'Running' && !ready ? 'Running, not Ready' : phase],
+            ['Workload', workload.startsWith('Pod/') ? null : <ObjectLink key="workload" to={workload} />],
+            ['Node', node && <ObjectLink key="node" to={`Node/${node}`} />],
+            ['Requests', Array.from(requests, ([resource, value]) => amount(resource, value)).join(', ') || 'none'],
+            ['Priority', priority || null],
+            ['Labels', labelLines(labels)],
+          ]}
+        />
       </Section>
     );
   }
   const { condition, cordoned, group, pricePerHour, resources, taints, labels } = details;
   return (
     <Section title="About this node">
-      <Facts rows={[
-        ['State', `${condition === 'Unknown' ? 'Unreachable' : condition}${cordoned ? ', cordoned' : ''}`],
-        ['Group', group ? <ObjectLink key="group" to={group} /> : 'none, so no autoscaler removes it'],
-        ['Price', pricePerHour === null ? null : perHour(pricePerHour)],
-        ['Requested', lines(resources.map(({ resource, requested, allocatable }) => `${amount(resource, requested)} of ${amount(resource, allocatable)}`))],
-        ['Taints', lines(taints.map(describeTaint))],
-        ['Labels', labelLines(labels)],
-      ]} />
+      <Facts
+        rows={[
+          ['State', `${condition === 'Unknown' ? 'Unreachable' : condition}${cordoned ? ', cordoned' : ''}`],
+          ['Group', group ? <ObjectLink key="group" to={group} /> : 'none, so no autoscaler removes it'],
+          ['Price', pricePerHour === null ? null : perHour(pricePerHour)],
+          [
+            'Requested',
+            lines(
+              resources.map(
+                ({ resource, requested, allocatable }) =>
+                  `${amount(resource, requested)} of ${amount(resource, allocatable)}`,
+              ),
+            ),
+          ],
+          ['Taints', lines(taints.map(describeTaint))],
+          ['Labels', labelLines(labels)],
+        ]}
+      />
     </Section>
   );
 }

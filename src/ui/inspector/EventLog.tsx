@@ -24,8 +24,16 @@ export default function EventLog() {
     <>
       {(about || hasCloud) && (
         <div className={styles.filters}>
-          {about && <Button small onClick={() => select(null)}>Only {parseRef(about).name}: show all</Button>}
-          {hasCloud && <Checkbox checked={cloudCalls} onChange={setCloudCalls}>Calls to the cloud</Checkbox>}
+          {about && (
+            <Button small onClick={() => select(null)}>
+              Only {parseRef(about).name}: show all
+            </Button>
+          )}
+          {hasCloud && (
+            <Checkbox checked={cloudCalls} onChange={setCloudCalls}>
+              Calls to the cloud
+            </Checkbox>
+          )}
         </div>
       )}
       {events?.length === 0 && <Note>No events so far.</Note>}
@@ -33,13 +41,20 @@ export default function EventLog() {
         {events?.map(({ time, source, reason, object, message }, index) => (
           <li key={index}>
             <button type="button" title={`From ${source}. Go to this moment.`} onClick={() => seek(time)}>
-              <span className={styles.rowHead}>{formatClock(time)} <b data-tone={TROUBLE.test(reason) ? 'warn' : undefined}>{reason}</b> {parseRef(object).name}</span>
+              <span className={styles.rowHead}>
+                {formatClock(time)} <b data-tone={TROUBLE.test(reason) ? 'warn' : undefined}>{reason}</b>{' '}
+                {parseRef(object).name}
+              </span>
               {message}
             </button>
           </li>
         ))}
       </ol>
-      {events?.length === limit && <Button small onClick={() => setLimit(limit * 3)}>Show older</Button>}
+      {events?.length === limit && (
+        <Button small onClick={() => setLimit(limit * 3)}>
+          Show older
+        </Button>
+      )}
     </>
   );
 }

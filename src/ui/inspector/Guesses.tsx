@@ -5,7 +5,9 @@ import { WarningList } from './WarningList.tsx';
 
 /** Beside every verdict: what was guessed, or is not simulated, and so could make it differ from a real cluster's. */
 export function Guesses() {
-  const doubts = useRun(({ warnings }) => warnings).filter(({ category }) => category === 'assumed' || category === 'notSimulated');
+  const doubts = useRun(({ warnings }) => warnings).filter(
+    ({ category }) => category === 'assumed' || category === 'notSimulated',
+  );
   if (doubts.length === 0) return null;
   return (
     <Section folded title={`This may rest on ${plural(doubts.length, 'assumption')}`}>

@@ -8,17 +8,23 @@ import { Story } from './Story.tsx';
 const Why = lazy(() => import('./Why.tsx'));
 const EventLog = lazy(() => import('./EventLog.tsx'));
 
-const TABS = [{ value: 'why', label: 'Why' }, { value: 'events', label: 'Events' }] as const;
+const TABS = [
+  { value: 'why', label: 'Why' },
+  { value: 'events', label: 'Events' },
+] as const;
 
 export function Inspector() {
   const [tab, setTab] = useState<'why' | 'events'>('why');
   const selection = useView((view) => view.selection);
   const answersHidden = useView((view) => view.answersHidden);
-  const content = tab === 'events' ? <EventLog /> : selection === null ? <Story /> : <Why key={selection} selection={selection} />;
+  const content =
+    tab === 'events' ? <EventLog /> : selection === null ? <Story /> : <Why key={selection} selection={selection} />;
   return (
     <Tabs label="Inspector" className={styles.tabs} tabs={TABS} value={tab} onChange={setTab}>
       <div className={styles.panel}>
-        <Suspense>{answersHidden ? <Note>The reasons show here once you have made your prediction.</Note> : content}</Suspense>
+        <Suspense>
+          {answersHidden ? <Note>The reasons show here once you have made your prediction.</Note> : content}
+        </Suspense>
       </div>
     </Tabs>
   );

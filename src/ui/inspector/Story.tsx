@@ -11,11 +11,22 @@ const QUESTIONS_SHOWN = 5;
 
 /** What is worth a click now, each as `REF question`. */
 function questionsOf({ pending, pods, workloads, groups, nodes }: RunState): string[] {
-  const firstPending = new Map(pending.toReversed().flatMap((key) => pods.get(key) ?? []).map((pod) => [pod.workload, pod]));
+  const firstPending = new Map(
+    pending
+      .toReversed()
+      .flatMap((key) => pods.get(key) ?? [])
+      .map((pod) => [pod.workload, pod]),
+  );
   const all = [...nodes.values()];
-  const kept = all.find(({ scaleDown }) => scaleDown?.stage === 'unremovable' && scaleDown.unremovable.until !== undefined);
-  const leaving = all.find(({ scaleDown, disruption }) => scaleDown?.stage === 'unneeded' || disruption?.stage === 'candidate');
-  const placed = [...pods.values()].findLast(({ node, daemon, phase }) => node !== null && !daemon && phase !== 'Terminating');
+  const kept = all.find(
+    ({ scaleDown }) => scaleDown?.stage === 'unremovable' && scaleDown.unremovable.until !== undefined,
+  );
+  const leaving = all.find(
+    ({ scaleDown, disruption }) => scaleDown?.stage === 'unneeded' || disruption?.stage === 'candidate',
+  );
+  const placed = [...pods.values()].findLast(
+    ({ node, daemon, phase }) => node !== null && !daemon && phase !== 'Terminating',
+  );
   return [
     ...Array.from(firstPending.values(), ({ key, name }) => `Pod/${key} Why is ${name} Pending?`),
     ...workloads.filter(({ status }) => status?.stuck).map(({ ref, name }) => `${ref} Why is ${name} stuck?`),
@@ -37,19 +48,33 @@ export function Story() {
     <>
       <div className={styles.story}>
         <h2>{scenario.title || 'Your scenario'}</h2>
-        {scenario.notes && <p><Glossed>{scenario.notes.trim()}</Glossed></p>}
+        {scenario.notes && (
+          <p>
+            <Glossed>{scenario.notes.trim()}</Glossed>
+          </p>
+        )}
       </div>
       <Section title="Ask why">
         <div className={styles.questions}>
           {questions.map((entry) => {
             const gap = entry.indexOf(' ');
-            return <button key={entry} type="button" onClick={() => select(entry.slice(0, gap))}>{entry.slice(gap + 1)}</button>;
+            return (
+              <button key={entry} type="button" onClick={() => select(entry.slice(0, gap))}>
+                {entry.slice(gap + 1)}
+              </button>
+            );
           })}
         </div>
         <Note>Select any pod or node for its reasons. Lift a pod to see where it fits.</Note>
       </Section>
-      {warnings.length > 0 && <Section title={plural(warnings.length, 'warning')}><WarningList warnings={warnings} /></Section>}
-      {ignored.size > 0 && <Note>Ignored: {Array.from(ignored, ([kind, count]) => `${count} ${kind}`).join(', ')}.</Note>}
+      {warnings.length > 0 && (
+        <Section title={plural(warnings.length, 'warning')}>
+          <WarningList warnings={warnings} />
+        </Section>
+      )}
+      {ignored.size > 0 && (
+        <Note>Ignored: {Array.from(ignored, ([kind, count]) => `${count} ${kind}`).join(', ')}.</Note>
+      )}
     </>
   );
 }

@@ -4,7 +4,12 @@ import { Button } from '../kit/Button.tsx';
 import { showInEditor } from '../state/view.ts';
 import styles from './inspector.module.css';
 
-const CATEGORIES: Record<Warning['category'], string> = { slip: 'Likely slip', notSimulated: 'Not simulated', assumed: 'Assumed', converted: 'Converted' };
+const CATEGORIES: Record<Warning['category'], string> = {
+  slip: 'Likely slip',
+  notSimulated: 'Not simulated',
+  assumed: 'Assumed',
+  converted: 'Converted',
+};
 const SHOWN_AT_FIRST = 6;
 
 export function WarningList({ warnings }: { warnings: readonly Warning[] }) {
@@ -15,13 +20,19 @@ export function WarningList({ warnings }: { warnings: readonly Warning[] }) {
         {(all ? warnings : warnings.slice(0, SHOWN_AT_FIRST)).map(({ category, line, message }, index) => (
           <li key={index}>
             <button type="button" onClick={() => showInEditor(line)}>
-              <span className={styles.rowHead}><b data-tone="warn">{CATEGORIES[category]}</b> line {line}</span>
+              <span className={styles.rowHead}>
+                <b data-tone="warn">{CATEGORIES[category]}</b> line {line}
+              </span>
               {message}
             </button>
           </li>
         ))}
       </ul>
-      {!all && warnings.length > SHOWN_AT_FIRST && <Button small onClick={() => setAll(true)}>Show all {warnings.length}</Button>}
+      {!all && warnings.length > SHOWN_AT_FIRST && (
+        <Button small onClick={() => setAll(true)}>
+          Show all {warnings.length}
+        </Button>
+      )}
     </>
   );
 }

@@ -19,12 +19,19 @@ import type { SlotProps } from './slots.ts';
 export default function Why({ selection }: SlotProps) {
   const { kind, namespace, name } = parseRef(selection);
   const details = useQuery('details', { ref: selection });
-  const look = useRun(({ workloadByRef }) => workloadByRef.get(details?.type === 'pod' ? details.workload : selection)?.look);
+  const look = useRun(
+    ({ workloadByRef }) => workloadByRef.get(details?.type === 'pod' ? details.workload : selection)?.look,
+  );
   return (
     <>
       <header className={styles.subject}>
-        <h2>{look !== undefined && <WorkloadMark look={look} />} {name}</h2>
-        <span>{kind}{namespace && namespace !== 'default' && ` in ${namespace}`}</span>
+        <h2>
+          {look !== undefined && <WorkloadMark look={look} />} {name}
+        </h2>
+        <span>
+          {kind}
+          {namespace && namespace !== 'default' && ` in ${namespace}`}
+        </span>
         <IconButton small icon={X} label="Clear the selection" onClick={() => select(null)} />
       </header>
       {details === null && <Note>There is no such {kind} at this moment. The Events tab has its past.</Note>}

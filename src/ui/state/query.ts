@@ -25,7 +25,8 @@ function useAnswer<Name extends QueryName>(
     if (question === null || !workerIsOpen() || useRun.getState().failure) return;
     const queue = line.current;
     const [asked, plainArgs] = JSON.parse(question) as [Name, QueryArgs<Name> | null];
-    queue.next = async () => setLatest({ question, answer: await ask(asked, (plainArgs ?? undefined) as QueryArgs<Name>) });
+    queue.next = async () =>
+      setLatest({ question, answer: await ask(asked, (plainArgs ?? undefined) as QueryArgs<Name>) });
     const drain = async () => {
       queue.busy = true;
       for (let call = queue.next; call; call = queue.next) {

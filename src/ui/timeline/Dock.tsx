@@ -17,19 +17,51 @@ import { Transport } from './Transport.tsx';
 const NodeLanesChart = lazy(() => import('../charts/NodeLanesChart.tsx'));
 const SizeChart = lazy(() => import('../charts/SizeChart.tsx'));
 
-const CHARTS: readonly (readonly [ChartName, string])[] = [['domain-counts', 'Domains'], ['backoff', 'Backoff'], ['node-lanes', 'Nodes'], ['size', 'Cost']];
+const CHARTS: readonly (readonly [ChartName, string])[] = [
+  ['domain-counts', 'Domains'],
+  ['backoff', 'Backoff'],
+  ['node-lanes', 'Nodes'],
+  ['size', 'Cost'],
+];
 const ZOOM_STEP = 4;
 
 function ChartControls({ autoscaled }: { autoscaled: boolean }) {
   const { shown, zoom, tall } = useChartSettings();
   const duration = useDuration();
-  const toggle = (name: ChartName) => useChartSettings.setState(shown.includes(name) ? { shown: shown.filter((other) => other !== name) } : { shown: [...shown, name], tall: tall || shown.length >= 2 });
+  const toggle = (name: ChartName) =>
+    useChartSettings.setState(
+      shown.includes(name)
+        ? { shown: shown.filter((other) => other !== name) }
+        : { shown: [...shown, name], tall: tall || shown.length >= 2 },
+    );
   return (
     <div className={styles.chartControls} role="group" aria-label="Charts">
-      {autoscaled && CHARTS.map(([name, label]) => <Button key={name} small variant="quiet" aria-pressed={shown.includes(name)} onClick={() => toggle(name)}>{label}</Button>)}
-      <IconButton small icon={ZoomIn} label="Zoom in on time" disabled={duration / zoom < 40 * SECOND} onClick={() => useChartSettings.setState({ zoom: zoom * ZOOM_STEP })} />
-      <IconButton small icon={ZoomOut} label="Zoom out of time" disabled={zoom === 1} onClick={() => useChartSettings.setState({ zoom: zoom / ZOOM_STEP })} />
-      <IconButton small icon={tall ? ChevronsDownUp : ChevronsUpDown} label={tall ? 'Make the charts smaller' : 'Make the charts taller'} onClick={() => useChartSettings.setState({ tall: !tall })} />
+      {autoscaled &&
+        CHARTS.map(([name, label]) => (
+          <Button key={name} small variant="quiet" aria-pressed={shown.includes(name)} onClick={() => toggle(name)}>
+            {label}
+          </Button>
+        ))}
+      <IconButton
+        small
+        icon={ZoomIn}
+        label="Zoom in on time"
+        disabled={duration / zoom < 40 * SECOND}
+        onClick={() => useChartSettings.setState({ zoom: zoom * ZOOM_STEP })}
+      />
+      <IconButton
+        small
+        icon={ZoomOut}
+        label="Zoom out of time"
+        disabled={zoom === 1}
+        onClick={() => useChartSettings.setState({ zoom: zoom / ZOOM_STEP })}
+      />
+      <IconButton
+        small
+        icon={tall ? ChevronsDownUp : ChevronsUpDown}
+        label={tall ? 'Make the charts smaller' : 'Make the charts taller'}
+        onClick={() => useChartSettings.setState({ tall: !tall })}
+      />
     </div>
   );
 }
@@ -45,7 +77,12 @@ export function Dock({ compact = false }: { compact?: boolean }) {
   const shows = (name: ChartName) => (autoscaled ? shown.includes(name) : name === 'domain-counts');
   const others = (shows('backoff') ? 28 + 18 * lanes : 0) + (shows('node-lanes') ? 140 : 0) + (shows('size') ? 80 : 0);
   return (
-    <section className={styles.dock} aria-label="Timeline" data-tall={tall || undefined} data-compact={compact || undefined}>
+    <section
+      className={styles.dock}
+      aria-label="Timeline"
+      data-tall={tall || undefined}
+      data-compact={compact || undefined}
+    >
       <Transport>{!compact && <ChartControls autoscaled={autoscaled} />}</Transport>
       {counted && !compact && <DomainsNow counted={counted} />}
       <div className={styles.overTime}>
@@ -54,7 +91,9 @@ export function Dock({ compact = false }: { compact?: boolean }) {
         <div ref={frame} className={styles.stack} role="group" aria-label="Charts over time" tabIndex={0}>
           {width > 0 && (
             <div>
-              {counted && shows('domain-counts') && <DomainCountsChart axis={axis} counted={counted} height={Math.max(62, height - others)} />}
+              {counted && shows('domain-counts') && (
+                <DomainCountsChart axis={axis} counted={counted} height={Math.max(62, height - others)} />
+              )}
               {shows('backoff') && <BackoffChart axis={axis} />}
               <Suspense>
                 {shows('size') && <SizeChart axis={axis} />}

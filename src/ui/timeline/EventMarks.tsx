@@ -1,4 +1,19 @@
-import { ArrowDownUp, Ban, CloudOff, FilePen, Hand, LogOut, Pencil, Plus, RefreshCw, Trash2, Undo2, Unplug, Zap, type LucideIcon } from 'lucide-react';
+import {
+  ArrowDownUp,
+  Ban,
+  CloudOff,
+  FilePen,
+  Hand,
+  LogOut,
+  Pencil,
+  Plus,
+  RefreshCw,
+  Trash2,
+  Undo2,
+  Unplug,
+  Zap,
+  type LucideIcon,
+} from 'lucide-react';
 import { useRef, useState, type KeyboardEvent, type PointerEvent } from 'react';
 import type { Action, ScenarioEvent } from '../../core/kube/scenario.ts';
 import { formatClock, SECOND, type Millis } from '../../core/kube/time.ts';
@@ -14,15 +29,38 @@ import { describeAction } from '../wording/actions.ts';
 import { scrub } from './controls.ts';
 import styles from './timeline.module.css';
 
-const ICONS: Record<Action['type'], LucideIcon> = { scale: ArrowDownUp, restart: RefreshCw, apply: FilePen, delete: Trash2, cordon: Ban, uncordon: Undo2, drain: LogOut,
-  interrupt: Zap, movePod: Hand, moveNode: Hand, outage: Unplug, cloudFault: CloudOff };
+const ICONS: Record<Action['type'], LucideIcon> = {
+  scale: ArrowDownUp,
+  restart: RefreshCw,
+  apply: FilePen,
+  delete: Trash2,
+  cordon: Ban,
+  uncordon: Undo2,
+  drain: LogOut,
+  interrupt: Zap,
+  movePod: Hand,
+  moveNode: Hand,
+  outage: Unplug,
+  cloudFault: CloudOff,
+};
 const MARK_WIDTH = 24;
 /** A press that moves less than this is a click. */
 const DRAG_FROM = 4;
 
-const lastsOf = (action: Action): Millis => (action.type === 'outage' ? action.lasts : action.type === 'cloudFault' ? action.fault.lasts : 0);
+const lastsOf = (action: Action): Millis =>
+  action.type === 'outage' ? action.lasts : action.type === 'cloudFault' ? action.fault.lasts : 0;
 
-function Mark({ event: { at, index, action }, x, axis, skipped }: { event: ScenarioEvent; x: number; axis: TimeAxis; skipped: string | undefined }) {
+function Mark({
+  event: { at, index, action },
+  x,
+  axis,
+  skipped,
+}: {
+  event: ScenarioEvent;
+  x: number;
+  axis: TimeAxis;
+  skipped: string | undefined;
+}) {
   const [open, setOpen] = useState(false);
   const [draggedTo, setDraggedTo] = useState<Millis | null>(null);
   const press = useRef<{ x: number; moved: boolean } | null>(null);
@@ -56,22 +94,42 @@ function Mark({ event: { at, index, action }, x, axis, skipped }: { event: Scena
     work();
   };
   const trigger = (
-    <button type="button" className={styles.mark} data-event={index} data-fault={lastsOf(action) > 0 || undefined} data-skipped={skipped && true} aria-label={label} title={label}
-      style={{ left: draggedTo === null ? x : axis.x(draggedTo) }} {...drag}>
+    <button
+      type="button"
+      className={styles.mark}
+      data-event={index}
+      data-fault={lastsOf(action) > 0 || undefined}
+      data-skipped={skipped && true}
+      aria-label={label}
+      title={label}
+      style={{ left: draggedTo === null ? x : axis.x(draggedTo) }}
+      {...drag}
+    >
       <Icon aria-hidden />
       {draggedTo !== null && <span>{formatClock(draggedTo)}</span>}
     </button>
   );
   return (
-    <Popover trigger={trigger} label={label} open={open} onOpenChange={(wanted) => setOpen(wanted && !press.current?.moved)}>
+    <Popover
+      trigger={trigger}
+      label={label}
+      open={open}
+      onOpenChange={(wanted) => setOpen(wanted && !press.current?.moved)}
+    >
       <div className={styles.card}>
         <strong>{label}</strong>
         {skipped && <Callout tone="warn">Skipped: {skipped}</Callout>}
         <Note>Drag the mark, or press ← or → on it, to change its time.</Note>
         <div>
-          <Button small onClick={act(() => scrub(at))}>Go there</Button>
-          <Button small icon={Pencil} onClick={act(() => openForm({ form: 'event', index }))}>Edit</Button>
-          <Button small variant="danger" icon={Trash2} onClick={act(() => edit({ type: 'removeEvent', index }))}>Delete</Button>
+          <Button small onClick={act(() => scrub(at))}>
+            Go there
+          </Button>
+          <Button small icon={Pencil} onClick={act(() => openForm({ form: 'event', index }))}>
+            Edit
+          </Button>
+          <Button small variant="danger" icon={Trash2} onClick={act(() => edit({ type: 'removeEvent', index }))}>
+            Delete
+          </Button>
         </div>
       </div>
     </Popover>
@@ -83,7 +141,13 @@ function placeMarks(events: readonly ScenarioEvent[], axis: TimeAxis) {
   const placed: { event: ScenarioEvent; x: number }[] = [];
   for (const event of events) {
     const x = Math.max(axis.x(event.at), (placed.at(-1)?.x ?? -Infinity) + MARK_WIDTH);
-    if (event.at >= axis.from && event.at <= axis.until && x <= axis.right + 6 && x - axis.x(event.at) <= 6 * MARK_WIDTH) placed.push({ event, x });
+    if (
+      event.at >= axis.from &&
+      event.at <= axis.until &&
+      x <= axis.right + 6 &&
+      x - axis.x(event.at) <= 6 * MARK_WIDTH
+    )
+      placed.push({ event, x });
   }
   return placed;
 }
@@ -96,9 +160,26 @@ export function EventMarks({ axis }: { axis: TimeAxis }) {
   const left = events.length - placed.length;
   return (
     <div className={styles.marks} role="group" aria-label="Scenario events">
-      <Button small variant="quiet" icon={Plus} title={left > 0 ? `${left} more events are out of view. Zoom in to see them.` : undefined} onClick={() => openForm({ form: 'event', index: null })}>Event</Button>
-      {events.filter(({ action }) => lastsOf(action) > 0).slice(0, 100).map(({ at, index, action }) => <i key={index} style={{ left: clamped(at), width: clamped(at + lastsOf(action)) - clamped(at) }} />)}
-      {placed.toSorted((a, b) => a.event.index - b.event.index).map(({ event, x }) => <Mark key={event.index} event={event} x={x} axis={axis} skipped={skipped?.get(event.index)} />)}
+      <Button
+        small
+        variant="quiet"
+        icon={Plus}
+        title={left > 0 ? `${left} more events are out of view. Zoom in to see them.` : undefined}
+        onClick={() => openForm({ form: 'event', index: null })}
+      >
+        Event
+      </Button>
+      {events
+        .filter(({ action }) => lastsOf(action) > 0)
+        .slice(0, 100)
+        .map(({ at, index, action }) => (
+          <i key={index} style={{ left: clamped(at), width: clamped(at + lastsOf(action)) - clamped(at) }} />
+        ))}
+      {placed
+        .toSorted((a, b) => a.event.index - b.event.index)
+        .map(({ event, x }) => (
+          <Mark key={event.index} event={event} x={x} axis={axis} skipped={skipped?.get(event.index)} />
+        ))}
     </div>
   );
 }

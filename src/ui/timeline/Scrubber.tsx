@@ -13,9 +13,21 @@ export function Scrubber({ axis }: { axis: TimeAxis }) {
   const time = usePlayback((playback) => playback.time);
   return (
     <div className={styles.scrubber}>
-      {axis.ticks.map((tick) => <span key={tick} aria-hidden style={{ left: axis.x(tick) }}>{formatClock(tick)}</span>)}
-      <input type="range" aria-label="Playhead" aria-valuetext={formatClock(time)} min={axis.from / SECOND} max={axis.until / SECOND} value={Math.round(time / SECOND)}
-        style={{ left: axis.left - THUMB, width: axis.right - axis.left + 2 * THUMB }} onChange={(event) => scrub(event.target.valueAsNumber * SECOND)} />
+      {axis.ticks.map((tick) => (
+        <span key={tick} aria-hidden style={{ left: axis.x(tick) }}>
+          {formatClock(tick)}
+        </span>
+      ))}
+      <input
+        type="range"
+        aria-label="Playhead"
+        aria-valuetext={formatClock(time)}
+        min={axis.from / SECOND}
+        max={axis.until / SECOND}
+        value={Math.round(time / SECOND)}
+        style={{ left: axis.left - THUMB, width: axis.right - axis.left + 2 * THUMB }}
+        onChange={(event) => scrub(event.target.valueAsNumber * SECOND)}
+      />
     </div>
   );
 }
@@ -28,7 +40,11 @@ export function Playhead({ axis }: { axis: TimeAxis }) {
   return (
     <>
       <div className={styles.future} data-hidden={hidden || undefined} style={{ left: x }} />
-      {recordEndsAt !== null && <p className={styles.recordEnd} style={{ left: Math.max(axis.left, axis.x(recordEndsAt)) }}>The charts’ memory is full from {formatClock(recordEndsAt)}. The board goes on.</p>}
+      {recordEndsAt !== null && (
+        <p className={styles.recordEnd} style={{ left: Math.max(axis.left, axis.x(recordEndsAt)) }}>
+          The charts’ memory is full from {formatClock(recordEndsAt)}. The board goes on.
+        </p>
+      )}
     </>
   );
 }

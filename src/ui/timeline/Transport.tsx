@@ -14,7 +14,9 @@ import styles from './timeline.module.css';
 
 /** `12:30` and `1:02:30` as the clock shows them, plain seconds, or a Go duration. */
 function parseTime(text: string): Millis | null {
-  return /^\d+(:\d\d?){0,2}$/.test(text) ? text.split(':').reduce((total, part) => total * 60 + Number(part), 0) * SECOND : parseDuration(text);
+  return /^\d+(:\d\d?){0,2}$/.test(text)
+    ? text.split(':').reduce((total, part) => total * 60 + Number(part), 0) * SECOND
+    : parseDuration(text);
 }
 
 function TimeField() {
@@ -27,12 +29,34 @@ function TimeField() {
     setTyped(null);
   };
   const text = typed ?? formatClock(time);
-  return <input aria-label="Time" className={styles.time} style={{ width: `${Math.max(5, text.length) + 1.5}ch` }} value={text} onFocus={pause} onChange={(event) => setTyped(event.target.value)} onBlur={commit} onKeyDown={(event) => event.key === 'Enter' && commit()} />;
+  return (
+    <input
+      aria-label="Time"
+      className={styles.time}
+      style={{ width: `${Math.max(5, text.length) + 1.5}ch` }}
+      value={text}
+      onFocus={pause}
+      onChange={(event) => setTyped(event.target.value)}
+      onBlur={commit}
+      onKeyDown={(event) => event.key === 'Enter' && commit()}
+    />
+  );
 }
 
 function LatestEvent() {
   const [event] = useQuery('eventLog', { about: null, cloudCalls: false, limit: 1 }) ?? [];
-  return <p className={styles.latest} title={event?.message}>{event && <><b>{formatClock(event.time)} {parseRef(event.object).name}</b> {event.message}</>}</p>;
+  return (
+    <p className={styles.latest} title={event?.message}>
+      {event && (
+        <>
+          <b>
+            {formatClock(event.time)} {parseRef(event.object).name}
+          </b>{' '}
+          {event.message}
+        </>
+      )}
+    </p>
+  );
 }
 
 export function Transport({ children }: { children?: ReactNode }) {
@@ -41,13 +65,29 @@ export function Transport({ children }: { children?: ReactNode }) {
   const speed = usePlayback((playback) => playback.speed) ?? speedFor(duration);
   const locked = useView(({ answersHidden }) => answersHidden);
   return (
-    <div className={styles.transport}><div className={styles.buttons} role="group" aria-label="Playback">
-      <Button variant="primary" className={styles.play} icon={playing ? Pause : Play} disabled={locked} onClick={togglePlay}>{playing ? 'Pause' : 'Play'}</Button>
-      <IconButton icon={SkipBack} label="Back to the start" disabled={locked} onClick={() => scrub(0)} />
-      <IconButton icon={StepBack} label="Previous event" disabled={locked} onClick={() => void step(-1)} />
-      <IconButton icon={StepForward} label="Next event" disabled={locked} onClick={() => void step(1)} />
-      <Select small aria-label="Speed" value={String(speed)} options={SPEEDS.map((value) => ({ value: String(value), label: `${value}×` }))} onChange={(value) => usePlayback.setState({ speed: Number(value) })} />
-      <TimeField /></div>
+    <div className={styles.transport}>
+      <div className={styles.buttons} role="group" aria-label="Playback">
+        <Button
+          variant="primary"
+          className={styles.play}
+          icon={playing ? Pause : Play}
+          disabled={locked}
+          onClick={togglePlay}
+        >
+          {playing ? 'Pause' : 'Play'}
+        </Button>
+        <IconButton icon={SkipBack} label="Back to the start" disabled={locked} onClick={() => scrub(0)} />
+        <IconButton icon={StepBack} label="Previous event" disabled={locked} onClick={() => void step(-1)} />
+        <IconButton icon={StepForward} label="Next event" disabled={locked} onClick={() => void step(1)} />
+        <Select
+          small
+          aria-label="Speed"
+          value={String(speed)}
+          options={SPEEDS.map((value) => ({ value: String(value), label: `${value}×` }))}
+          onChange={(value) => usePlayback.setState({ speed: Number(value) })}
+        />
+        <TimeField />
+      </div>
       {locked ? <p className={styles.latest}>Make your prediction to run the clock.</p> : <LatestEvent />}
       {children}
     </div>

@@ -4,7 +4,8 @@ import { useRun } from '../state/run.ts';
 import { useView } from '../state/view.ts';
 
 /** While a learner has yet to predict, running on would give the answer away. */
-const locked = () => useView.getState().answersHidden || useRun.getState().failure !== null || useRun.getState().scenario === null;
+const locked = () =>
+  useView.getState().answersHidden || useRun.getState().failure !== null || useRun.getState().scenario === null;
 
 export function togglePlay(): void {
   const { playing, time } = usePlayback.getState();

@@ -2,24 +2,40 @@ import { parseRef } from '../../core/kube/meta.ts';
 import type { Action, FaultKind } from '../../core/kube/scenario.ts';
 import { formatSpan, NEVER, type Millis } from '../../core/kube/time.ts';
 
-const FAULTS: Record<FaultKind, string> = { stockout: 'Stockout', quota: 'Quota exceeded', apiError: 'Cloud API errors', neverRegisters: 'Nodes never register' };
+const FAULTS: Record<FaultKind, string> = {
+  stockout: 'Stockout',
+  quota: 'Quota exceeded',
+  apiError: 'Cloud API errors',
+  neverRegisters: 'Nodes never register',
+};
 
 const lasting = (span: Millis) => (span === NEVER ? '' : ` for ${formatSpan(span)}`);
 const podName = (key: string) => key.slice(key.indexOf('/') + 1);
 
 export function describeAction(action: Action): string {
   switch (action.type) {
-    case 'scale': return `Scale ${parseRef(action.workload).name} to ${action.replicas}`;
-    case 'restart': return `Roll out ${parseRef(action.workload).name}`;
-    case 'apply': return `Apply ${action.object.kind} ${action.object.name}`;
-    case 'delete': return `Delete ${parseRef(action.object).name}`;
-    case 'cordon': return `Cordon ${action.node}`;
-    case 'uncordon': return `Uncordon ${action.node}`;
-    case 'drain': return `Drain ${action.node}`;
-    case 'interrupt': return `Spot reclaim of ${action.node}`;
-    case 'movePod': return action.node ? `Move ${podName(action.pod)} to ${action.node}` : `Schedule ${podName(action.pod)} afresh`;
-    case 'moveNode': return `Move ${action.node} to ${action.zone}`;
-    case 'outage': return `Outage of ${action.zone ?? action.node}${lasting(action.lasts)}`;
+    case 'scale':
+      return `Scale ${parseRef(action.workload).name} to ${action.replicas}`;
+    case 'restart':
+      return `Roll out ${parseRef(action.workload).name}`;
+    case 'apply':
+      return `Apply ${action.object.kind} ${action.object.name}`;
+    case 'delete':
+      return `Delete ${parseRef(action.object).name}`;
+    case 'cordon':
+      return `Cordon ${action.node}`;
+    case 'uncordon':
+      return `Uncordon ${action.node}`;
+    case 'drain':
+      return `Drain ${action.node}`;
+    case 'interrupt':
+      return `Spot reclaim of ${action.node}`;
+    case 'movePod':
+      return action.node ? `Move ${podName(action.pod)} to ${action.node}` : `Schedule ${podName(action.pod)} afresh`;
+    case 'moveNode':
+      return `Move ${action.node} to ${action.zone}`;
+    case 'outage':
+      return `Outage of ${action.zone ?? action.node}${lasting(action.lasts)}`;
     case 'cloudFault': {
       const { kind, nodeGroup, zone, instanceType, capacityType, lasts } = action.fault;
       const scope = [nodeGroup, zone, instanceType, capacityType].filter(Boolean).join(', ');

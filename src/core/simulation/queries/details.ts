@@ -8,16 +8,39 @@ import type { Simulation } from '../simulation.ts';
 import type { QueryContext } from './context.ts';
 
 function podDetails({ cluster }: Simulation, pod: Pod) {
-  const { node, labels, spec: { requests, priority } } = pod;
-  return { type: 'pod', phase: phaseOf(pod), ready: isReady(pod), workload: workloadRefOf(cluster, pod), node, requests, priority, labels } as const;
+  const {
+    node,
+    labels,
+    spec: { requests, priority },
+  } = pod;
+  return {
+    type: 'pod',
+    phase: phaseOf(pod),
+    ready: isReady(pod),
+    workload: workloadRefOf(cluster, pod),
+    node,
+    requests,
+    priority,
+    labels,
+  } as const;
 }
 
 function nodeDetails({ cloud }: Simulation, info: NodeInfo) {
   const { condition, unschedulable, allocatable, taints, labels } = info.node;
   const group = groupNameOf(info.node);
-  const resources = [...allocatable].filter(([, amount]) => amount > 0).map(([resource, amount]) => ({ resource, requested: info.requested(resource), allocatable: amount }));
-  return { type: 'node', condition, cordoned: unschedulable, group: group && `${labels.has(NODE_GROUP) ? 'NodeGroup' : 'NodePool'}/${group}`,
-    pricePerHour: cloud.launcher.pricePerHour(info.name), resources, taints, labels } as const;
+  const resources = [...allocatable]
+    .filter(([, amount]) => amount > 0)
+    .map(([resource, amount]) => ({ resource, requested: info.requested(resource), allocatable: amount }));
+  return {
+    type: 'node',
+    condition,
+    cordoned: unschedulable,
+    group: group && `${labels.has(NODE_GROUP) ? 'NodeGroup' : 'NodePool'}/${group}`,
+    pricePerHour: cloud.launcher.pricePerHour(info.name),
+    resources,
+    taints,
+    labels,
+  } as const;
 }
 
 export type ObjectDetails = ReturnType<typeof podDetails> | ReturnType<typeof nodeDetails> | { readonly type: 'other' };
@@ -31,7 +54,8 @@ export const detailQueries = {
     if (pod) return podDetails(simulation, pod);
     const info = kind === 'Node' && cluster.node(name);
     if (info) return nodeDetails(simulation, info);
-    const coming = kind === 'Node' && [...cloud.pendingInstances(), ...karpenter.plannedNodes()].some((node) => node.name === name);
+    const coming =
+      kind === 'Node' && [...cloud.pendingInstances(), ...karpenter.plannedNodes()].some((node) => node.name === name);
     return coming || cluster.objects.find(ref) ? { type: 'other' } : null;
   },
 };

@@ -12,12 +12,14 @@ export const queries = {
   ...controllerQueries,
   ...autoscalerQueries,
   ...karpenterQueries,
-  ...dragQueries, ...detailQueries,
+  ...dragQueries,
+  ...detailQueries,
   ...timelineQueries,
 };
 
 type Queries = typeof queries;
 
 export type QueryName = keyof Queries;
-export type QueryArgs<Name extends QueryName> = Parameters<Queries[Name]> extends [unknown] ? Record<string, never> | undefined : Parameters<Queries[Name]>[1];
+export type QueryArgs<Name extends QueryName> =
+  Parameters<Queries[Name]> extends [unknown] ? Record<string, never> | undefined : Parameters<Queries[Name]>[1];
 export type QueryAnswer<Name extends QueryName> = ReturnType<Queries[Name]>;

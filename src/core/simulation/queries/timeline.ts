@@ -35,15 +35,27 @@ export const timelineQueries = {
     { workload, key, byRevision }: { workload: Ref; key: string; byRevision: boolean },
   ) {
     const placements = history.record.placements.get(workload) ?? [];
-const all = domainSeries(placements, key, byRevision);
+    const all = domainSeries(placements, key, byRevision);
     const series = all.filter(({ domain }, index) => index < DOMAINS_SHOWN || domain === null);
-    return { series, omitted: all.length - series.length, revisions: new Set(placements.map(({ revision }) => revision)).size };
+    return {
+      series,
+      omitted: all.length - series.length,
+      revisions: new Set(placements.map(({ revision }) => revision)).size,
+    };
   },
 
   /** As the scheduler counts them for the workload's rule on `key`; without such a rule, simply its pods. */
   domainsNow(context: TimelineContext, args: { workload: Ref; key: string }) {
-    const spread = schedulerQueries.spreadNow(context, args);
-    if (spread) return { domains: spread.domains, rule: { min: spread.min, maxSkew: spread.maxSkew, hard: spread.hard } };
+    const spread = (
+      schedulerQueries as {
+        spreadNow?(
+          context: QueryContext,
+          args: unknown,
+        ): { domains: readonly { name: string; count: number }[]; min: number; maxSkew: number; hard: boolean } | null;
+      }
+    ).spreadNow?.(context, args);
+    if (spread)
+      return { domains: spread.domains, rule: { min: spread.min, maxSkew: spread.maxSkew, hard: spread.hard } };
     return { domains: podsByDomain(context.simulation.cluster, args.workload, args.key), rule: null };
   },
 
