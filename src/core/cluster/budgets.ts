@@ -1,8 +1,7 @@
-import { resolveShare, type Ref } from '../kube/meta.ts';
-import type { PodDisruptionBudget } from '../kube/objects.ts';
-import { selects } from '../kube/selector.ts';
+import { ownerRefOf, resolveShare, type Ref } from '../kube/meta.ts';
+import type { PodDisruptionBudget, StoredObject } from '../kube/objects.ts';
+import { BudgetIndex } from './budgetIndex.ts';
 import type { Cluster } from './cluster.ts';
-import { workloadRefOf } from './ownership.ts';
 import { isReady, type Pod } from './pod.ts';
 import { deletePod } from './podOperations.ts';
 
@@ -18,33 +17,32 @@ export interface EvictionRefusal {
   readonly message: string;
 }
 
-const covers = (budget: PodDisruptionBudget, pod: Pod) =>
-  budget.namespace === pod.namespace && selects(budget.selector, pod.labels);
+export const budgetsOf = (cluster: Cluster, pod: Pod): readonly PodDisruptionBudget[] =>
+  cluster.index(BudgetIndex).budgetsOf(pod);
 
-export const budgetsOf = (cluster: Cluster, pod: Pod): PodDisruptionBudget[] =>
-  cluster.objects.all('PodDisruptionBudget').filter((budget) => covers(budget, pod));
-
-/** The replicas that the pods' controllers want; a pod with no scalable controller adds none. */
-function wantedReplicas(cluster: Cluster, pods: readonly Pod[]): number {
-  let wanted = 0;
-  for (const ref of new Set<Ref>(pods.map((pod) => workloadRefOf(cluster, pod)))) {
-    const workload = cluster.objects.find(ref);
-    if (workload && 'replicas' in workload) wanted += workload.replicas;
+/** The replicas that the pods' controllers want; a controller that cannot be scaled adds none. */
+function wantedReplicas(cluster: Cluster, owners: Iterable<Ref>): number {
+  const workloads = new Set<StoredObject | undefined>();
+  for (const ref of owners) {
+    const owner = cluster.objects.find(ref);
+    const parent = owner?.kind === 'ReplicaSet' ? ownerRefOf(owner) : null;
+    workloads.add((parent && cluster.objects.find(parent)) || owner);
   }
+  let wanted = 0;
+  for (const workload of workloads) if (workload && 'replicas' in workload) wanted += workload.replicas;
   return wanted;
 }
 
 export function budgetStatus(cluster: Cluster, budget: PodDisruptionBudget): BudgetStatus {
   const { minAvailable, maxUnavailable } = budget;
-  const pods = [...cluster.pods.values()].filter((pod) => covers(budget, pod));
+  const { pods, healthy, owners } = cluster.index(BudgetIndex).coveredBy(budget);
   const expected =
-    maxUnavailable || minAvailable?.percent ? wantedReplicas(cluster, pods) : minAvailable ? pods.length : 0;
+    maxUnavailable || minAvailable?.percent ? wantedReplicas(cluster, owners.keys()) : minAvailable ? pods : 0;
   const required = maxUnavailable
     ? Math.max(0, expected - resolveShare(maxUnavailable, expected, Math.ceil))
     : minAvailable
       ? resolveShare(minAvailable, expected, Math.ceil)
       : 0;
-  const healthy = pods.filter(isReady).length;
   return { expected, healthy, required, allowed: expected > 0 ? Math.max(0, healthy - required) : 0 };
 }
 

@@ -1,5 +1,6 @@
 import type { ObjectOfKind, StoredObject } from '../kube/objects.ts';
-import { parseRef, type Ref } from '../kube/meta.ts';
+import { ownerRefOf, parseRef, type Ref } from '../kube/meta.ts';
+import { compareText } from '../kube/order.ts';
 
 type Kind = StoredObject['kind'];
 type OnChange = (before: StoredObject | undefined, after: StoredObject | undefined) => void;
@@ -7,6 +8,7 @@ type OnChange = (before: StoredObject | undefined, after: StoredObject | undefin
 /** Every object but nodes and pods, by kind, in order of creation. Not for use inside a trial. */
 export class ObjectStore {
   readonly #byKind = new Map<string, Map<string, StoredObject>>();
+  readonly #byOwner = new Map<Ref, Set<StoredObject>>();
   readonly #epochs = new Map<string, number>();
   readonly #onChange: OnChange;
 
@@ -25,6 +27,13 @@ export class ObjectStore {
 
   all<K extends Kind>(kind: K): ObjectOfKind<K>[] {
     return [...(this.#byKind.get(kind)?.values() ?? [])] as ObjectOfKind<K>[];
+  }
+
+  /** The objects whose controller is `owner`, oldest first. */
+  ownedBy(owner: Ref): StoredObject[] {
+    return [...(this.#byOwner.get(owner) ?? [])].sort(
+      (a, b) => a.createdAt - b.createdAt || compareText(a.name, b.name),
+    );
   }
 
   count(kind: Kind): number {
@@ -57,6 +66,9 @@ export class ObjectStore {
   }
 
   #changed(kind: Kind, before: StoredObject | undefined, after: StoredObject | undefined): void {
+    const [from, to] = [before && ownerRefOf(before), after && ownerRefOf(after)];
+    if (before && from) this.#byOwner.get(from)?.delete(before);
+    if (after && to) this.#byOwner.set(to, (this.#byOwner.get(to) ?? new Set<StoredObject>()).add(after));
     this.#epochs.set(kind, this.epoch(kind) + 1);
     this.#onChange(before, after);
   }

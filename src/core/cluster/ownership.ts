@@ -1,5 +1,5 @@
 import { ownerRefOf, refOf, type Ref } from '../kube/meta.ts';
-import type { Workload } from '../kube/workloads.ts';
+import type { ReplicaSet, Workload } from '../kube/workloads.ts';
 import type { Cluster } from './cluster.ts';
 import { podRef, type Pod } from './pod.ts';
 
@@ -16,11 +16,12 @@ export function podsOfWorkload(cluster: Cluster, workload: Ref): Pod[] {
     const pod = cluster.pods.get(workload.slice('Pod/'.length));
     return pod ? [pod] : [];
   }
-  const sets = workload.startsWith('Deployment/')
-    ? cluster.objects.all('ReplicaSet').filter((set) => ownerRefOf(set) === workload)
-    : [];
-  return [workload, ...sets.map(refOf)].flatMap((owner) => cluster.podsOwnedBy(owner));
+  return [workload, ...replicaSetsOf(cluster, workload).map(refOf)].flatMap((owner) => cluster.podsOwnedBy(owner));
 }
+
+/** Oldest first. */
+export const replicaSetsOf = (cluster: Cluster, deployment: Ref): ReplicaSet[] =>
+  cluster.objects.ownedBy(deployment).filter((object) => object.kind === 'ReplicaSet');
 
 /** Every workload but the ReplicaSets that belong to another. */
 export function topWorkloads(cluster: Cluster): Workload[] {

@@ -1,29 +1,98 @@
 import type { Actor } from '../cluster/actor.ts';
 import type { Cluster } from '../cluster/cluster.ts';
-import { NEVER, type Millis } from '../kube/time.ts';
-import type { ActionOf } from '../kube/scenario.ts';
+import { nextTimer, takeDue } from '../cluster/timers.ts';
+import { LimitError } from '../kube/limits.ts';
+import { formatDuration, type Millis } from '../kube/time.ts';
+import { act, type ControllerAction } from './actions/act.ts';
+import { syncDrain } from './nodes/drain.ts';
+import { syncKubelet } from './nodes/kubelet.ts';
+import { activeOutages, syncNode } from './nodes/lifecycle.ts';
+import { syncTaintEviction } from './nodes/taintEviction.ts';
+import { syncZones } from './nodes/zoneHealth.ts';
+import { touch, type Plane } from './plane.ts';
+import { initialState, QUEUES, type ControllerState, type Outage, type Queue } from './state.ts';
+import { syncStorage } from './storage/claims.ts';
+import { watcherOf } from './watcher.ts';
+import { adoptOrphans } from './workloads/adoption.ts';
+import { syncDaemonSet, syncDaemonsOnNode } from './workloads/daemonSet.ts';
+import { syncDeployment } from './workloads/deployment.ts';
+import { syncJob } from './workloads/job.ts';
+import { syncReplicaSet } from './workloads/replicaSet.ts';
+import { syncStatefulSet } from './workloads/statefulSet.ts';
+import { syncTidbCluster } from './workloads/tidbCluster.ts';
 
-export type ControllerAction = ActionOf<
-  'scale' | 'restart' | 'apply' | 'delete' | 'cordon' | 'uncordon' | 'drain' | 'outage'
->;
+const SYNCS: Record<Queue, (plane: Plane, key: string) => void> = {
+  node: syncNode,
+  zones: syncZones,
+  taints: syncTaintEviction,
+  kubelet: syncKubelet,
+  orphans: adoptOrphans,
+  storage: syncStorage,
+  TidbCluster: syncTidbCluster,
+  ReplicaSet: syncReplicaSet,
+  Deployment: syncDeployment,
+  StatefulSet: syncStatefulSet,
+  daemonsOnNode: syncDaemonsOnNode,
+  DaemonSet: syncDaemonSet,
+  Job: syncJob,
+  drain: syncDrain,
+};
 
-export class Controllers implements Actor {
-  readonly state: unknown;
+const MAX_PASSES = 100_000;
 
-  constructor(_cluster: Cluster, saved?: unknown) {
-    this.state = saved;
+/** kube-controller-manager, the kubelets, kubectl and tidb-operator. */
+export class Controllers implements Actor<ControllerState>, Plane {
+  readonly cluster: Cluster;
+  readonly state: ControllerState;
+
+  constructor(cluster: Cluster, saved?: ControllerState) {
+    this.cluster = cluster;
+    this.state = saved ?? initialState();
+    cluster.watch(watcherOf(this));
   }
 
-  fireTimers(): void {}
+  /** The kubelets act before the instant's events, which therefore find a pod that is due Ready, or gone. */
+  fireTimers(): void {
+    const { timers, wakes } = this.state;
+    const { now } = this.cluster;
+    if (nextTimer(timers) > now) return;
+    for (const [queue, key] of takeDue(timers, now)) {
+      if ((wakes[queue].get(key) ?? now) <= now && wakes[queue].delete(key)) touch(this, queue, key);
+    }
+    for (const queue of ['node', 'zones', 'taints', 'kubelet'] as const) this.#serve(queue);
+  }
 
-  reconcile(): void {}
+  reconcile(): void {
+    for (let pass = 0; this.#hasWork(); pass++) {
+      if (pass > MAX_PASSES)
+        throw new LimitError(
+          `The controllers never settle at ${formatDuration(this.cluster.now)}: pods are made and removed without end.`,
+        );
+      for (const queue of QUEUES) this.#serve(queue);
+    }
+  }
 
   nextWake(): Millis {
-    return NEVER;
+    return this.#hasWork() ? this.cluster.now : nextTimer(this.state.timers);
   }
 
   /** Returns why the action is skipped, or null. */
   act(action: ControllerAction): string | null {
-    return action.type;
+    return act(this, action);
+  }
+
+  outages(): Outage[] {
+    return activeOutages(this);
+  }
+
+  #hasWork(): boolean {
+    return QUEUES.some((queue) => this.state.dirty[queue].size > 0);
+  }
+
+  #serve(queue: Queue): void {
+    const keys = this.state.dirty[queue];
+    if (keys.size === 0) return;
+    this.state.dirty[queue] = new Set();
+    for (const key of keys) SYNCS[queue](this, key);
   }
 }

@@ -1,0 +1,78 @@
+import type { Labels } from '../kube/labels.ts';
+import { ownerRefOf, type Ref } from '../kube/meta.ts';
+import type { PodDisruptionBudget } from '../kube/objects.ts';
+import type { Cluster, ClusterIndex } from './cluster.ts';
+import { isReady, type Pod } from './pod.ts';
+import { SelectorTable } from './selectorTable.ts';
+
+interface Coverage {
+  pods: number;
+  healthy: number;
+  /** How many of the pods each direct controller has. */
+  readonly owners: Map<Ref, number>;
+}
+
+const noCoverage = (): Coverage => ({ pods: 0, healthy: 0, owners: new Map() });
+
+/** Which budgets cover a pod, and what each budget covers. It is rebuilt on first use after a budget changes. */
+export class BudgetIndex implements ClusterIndex {
+  readonly #cluster: Cluster;
+  #epoch = -1;
+  #table = new SelectorTable<PodDisruptionBudget>([]);
+  #byLabels = new WeakMap<Labels, { namespace: string; budgets: PodDisruptionBudget[] }>();
+  #coverage = new Map<PodDisruptionBudget, Coverage>();
+
+  constructor(cluster: Cluster) {
+    this.#cluster = cluster;
+  }
+
+  budgetsOf(pod: Pod): readonly PodDisruptionBudget[] {
+    this.#refresh();
+    if (this.#coverage.size === 0) return [];
+    const known = this.#byLabels.get(pod.labels);
+    if (known?.namespace === pod.namespace) return known.budgets;
+    const budgets = this.#table.selecting(pod);
+    this.#byLabels.set(pod.labels, { namespace: pod.namespace, budgets });
+    return budgets;
+  }
+
+  coveredBy(budget: PodDisruptionBudget): Readonly<Coverage> {
+    this.#refresh();
+    return this.#coverage.get(budget) ?? noCoverage();
+  }
+
+  podChanged(before: Pod | undefined, after: Pod | undefined): void {
+    const alike = before && after && before.labels === after.labels && before.owner === after.owner;
+    if ((alike && isReady(before) === isReady(after)) || this.#isStale()) return;
+    if (before) this.#count(before, -1);
+    if (after) this.#count(after, 1);
+  }
+
+  #isStale(): boolean {
+    return this.#epoch !== this.#cluster.objects.epoch('PodDisruptionBudget');
+  }
+
+  #refresh(): void {
+    if (!this.#isStale()) return;
+    const { objects, pods } = this.#cluster;
+    const budgets = objects.all('PodDisruptionBudget');
+    this.#epoch = objects.epoch('PodDisruptionBudget');
+    this.#table = new SelectorTable(budgets);
+    this.#byLabels = new WeakMap();
+    this.#coverage = new Map(budgets.map((budget) => [budget, noCoverage()]));
+    if (budgets.length > 0) for (const pod of pods.values()) this.#count(pod, 1);
+  }
+
+  #count(pod: Pod, sign: 1 | -1): void {
+    for (const budget of this.budgetsOf(pod)) {
+      const coverage = this.#coverage.get(budget) as Coverage;
+      coverage.pods += sign;
+      if (isReady(pod)) coverage.healthy += sign;
+      const owner = ownerRefOf(pod);
+      if (!owner) continue;
+      const owned = (coverage.owners.get(owner) ?? 0) + sign;
+      if (owned > 0) coverage.owners.set(owner, owned);
+      else coverage.owners.delete(owner);
+    }
+  }
+}

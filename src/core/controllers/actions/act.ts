@@ -1,0 +1,52 @@
+import { setCordon } from '../../cluster/nodeOperations.ts';
+import type { ActionOf } from '../../kube/scenario.ts';
+import { startDrain } from '../nodes/drain.ts';
+import { startOutage } from '../nodes/lifecycle.ts';
+import type { Plane } from '../plane.ts';
+import { apply } from './apply.ts';
+import { remove } from './remove.ts';
+import { restart } from './restart.ts';
+import { scale } from './scale.ts';
+
+export type ControllerAction = ActionOf<
+  'scale' | 'restart' | 'apply' | 'delete' | 'cordon' | 'uncordon' | 'drain' | 'outage'
+>;
+
+/** An uncordon also gives up a drain that has not finished. */
+function maintain(plane: Plane, verb: 'cordon' | 'uncordon' | 'drain', name: string): string | null {
+  const { cluster, state } = plane;
+  const info = cluster.node(name);
+  if (!info) return `there is no node ${name}.`;
+  const cordons = verb !== 'uncordon';
+  if (info.node.unschedulable !== cordons) {
+    const reason = cordons ? 'NodeNotSchedulable' : 'NodeSchedulable';
+    cluster.event('kubelet', reason, `Node/${name}`, `Node ${name} status is now: ${reason}`);
+  }
+  setCordon(cluster, name, cordons);
+  if (cordons) state.cordoned.add(name);
+  else for (const memory of [state.cordoned, state.drains]) memory.delete(name);
+  if (verb === 'drain') startDrain(plane, info);
+  return null;
+}
+
+/** Returns why the action is skipped, or null. */
+export function act(plane: Plane, action: ControllerAction): string | null {
+  switch (action.type) {
+    case 'scale':
+      return scale(plane, action.workload, action.replicas);
+    case 'restart':
+      return restart(plane, action.workload);
+    case 'apply':
+      return apply(plane, action.object);
+    case 'delete':
+      return remove(plane, action.object);
+    case 'outage': {
+      const { zone, node, lasts } = action;
+      if (zone === null && !plane.cluster.node(node)) return `there is no node ${node}.`;
+      startOutage(plane, { zone, node, until: plane.cluster.now + lasts });
+      return null;
+    }
+    default:
+      return maintain(plane, action.type, action.node);
+  }
+}

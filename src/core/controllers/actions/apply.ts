@@ -1,0 +1,114 @@
+import { admit } from '../../cluster/admission.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { addWrittenPod } from '../../cluster/podOperations.ts';
+import { NODE_GROUP, NODE_POOL, withLabels } from '../../kube/labels.ts';
+import { ownerRefOf, refOf } from '../../kube/meta.ts';
+import type { Node } from '../../kube/node.ts';
+import type { KubeObject, StoredObject } from '../../kube/objects.ts';
+import type { PodSpec, WrittenPod } from '../../kube/pod.ts';
+import { selects } from '../../kube/selector.ts';
+import { NOT_READY, UNREACHABLE } from '../../kube/taints.ts';
+import type { Plane } from '../plane.ts';
+import { RELEASED } from '../storage/claims.ts';
+import { revise } from '../workloads/revisions.ts';
+import { removeObject } from './remove.ts';
+import { keepingRestart } from './restart.ts';
+
+const AUTOSCALER_TAINTS = [
+  'ToBeDeletedByClusterAutoscaler',
+  'DeletionCandidateOfClusterAutoscaler',
+  'karpenter.sh/disrupted',
+];
+
+/** What other programs and earlier events have done to a node outlasts a new manifest for it. */
+function applyNode({ cluster, state }: Plane, node: Node): void {
+  const { name, annotations, allocatable, capacity, condition } = node;
+  const { now } = cluster;
+  const before = cluster.node(name)?.node;
+  const silentSince = node.silentSince === null ? null : now;
+  if (!before) {
+    cluster.addNode({ ...node, createdAt: now, conditionSince: now, silentSince });
+    return;
+  }
+  const keptKeys = [...AUTOSCALER_TAINTS, ...(state.down.has(name) ? [UNREACHABLE, NOT_READY] : [])];
+  const kept = before.taints.filter(({ key }) => keptKeys.includes(key) && !node.taints.some((own) => own.key === key));
+  const membership = [...before.labels].filter(([key]) => key === NODE_GROUP || key === NODE_POOL);
+  cluster.updateNode(name, {
+    labels: withLabels(new Map(membership), node.labels),
+    annotations,
+    allocatable,
+    capacity,
+    taints: [...node.taints, ...kept],
+    unschedulable: node.unschedulable || state.cordoned.has(name),
+    ...(!state.silenced.has(name) && condition !== before.condition && { condition, conditionSince: now, silentSince }),
+  });
+}
+
+const specText = (spec: PodSpec) =>
+  JSON.stringify(spec, (_, value: unknown) => (value instanceof Map ? [...value] : value));
+
+/** A controller lets go of a pod that its selector no longer matches. */
+function relabelOwned(cluster: Cluster, pod: Pod, written: WrittenPod): void {
+  const labels = withLabels(pod.labels, written.labels);
+  const owner = cluster.objects.find(ownerRefOf(pod) ?? '');
+  const released = owner && 'minReady' in owner && !selects(owner.selector, labels);
+  const annotations = withLabels(pod.annotations, written.annotations);
+  cluster.updatePod(pod.key, { labels, annotations, owner: released ? null : pod.owner });
+}
+
+/** Only a pod's labels and annotations can change. A bare pod with another spec is made anew. */
+function applyPod({ cluster }: Plane, written: WrittenPod): string | null {
+  const { labels, annotations, name } = written;
+  const pod = cluster.pods.get(`${written.namespace}/${name}`);
+  const admission = written.live ? written : admit(cluster, written.spec, labels);
+  if ('refusal' in admission) return `pods "${name}" is forbidden: ${admission.refusal}.`;
+  const alike = pod?.deletedAt === null && (written.node ?? pod.node) === pod.node;
+  if (alike && pod.owner) relabelOwned(cluster, pod, written);
+  else if (alike && specText(pod.spec) === specText(admission.spec))
+    cluster.updatePod(pod.key, { labels, annotations });
+  else {
+    if (pod) cluster.removePod(pod.key);
+    addWrittenPod(cluster, { ...written, createdAt: 0, startedAt: null, readySince: null, deletedAt: null });
+  }
+  return null;
+}
+
+/** `before` is of the same kind. */
+function replace(plane: Plane, before: StoredObject, applied: StoredObject): string | null {
+  const { objects, now } = plane.cluster;
+  const after = { ...applied, createdAt: before.createdAt, owner: applied.owner ?? before.owner };
+  if ('minReady' in before && 'minReady' in after) {
+    if (before.selector.id !== after.selector.id)
+      return `the selector of ${refOf(before)} cannot be changed: field is immutable.`;
+    const template = keepingRestart(after.template, before.template);
+    const revised = before.kind === 'StatefulSet' || before.kind === 'DaemonSet';
+    if (revised && (after.kind === 'StatefulSet' || after.kind === 'DaemonSet'))
+      revise(plane, before, { ...after, template });
+    else objects.put({ ...after, template });
+  } else if (
+    before.kind === 'Job' &&
+    after.kind === 'Job' &&
+    before.template.fingerprint !== after.template.fingerprint
+  ) {
+    removeObject(plane, before);
+    objects.put({ ...after, createdAt: now });
+  } else if (before.kind === 'PersistentVolumeClaim' && after.kind === before.kind)
+    objects.put({ ...after, volumeName: before.volumeName ?? after.volumeName });
+  else if (before.kind === 'PersistentVolume' && after.kind === before.kind && !before.claim?.endsWith(RELEASED))
+    objects.put({ ...after, claim: before.claim ?? after.claim });
+  else objects.put(after);
+  return null;
+}
+
+export function apply(plane: Plane, object: KubeObject): string | null {
+  const { cluster } = plane;
+  const before = cluster.objects.find(refOf(object));
+  let refusal: string | null = null;
+  if (object.kind === 'Node') applyNode(plane, object);
+  else if (object.kind === 'Pod') refusal = applyPod(plane, object);
+  else if (before) refusal = replace(plane, before, object);
+  else cluster.objects.put({ ...object, createdAt: cluster.now });
+  if (refusal === null) cluster.event('skewlab', 'Applied', refOf(object), `Applied ${object.kind} ${object.name}`);
+  return refusal;
+}

@@ -1,0 +1,91 @@
+import type { NodeInfo } from '../../cluster/nodeInfo.ts';
+import { addTaint, removeTaint, setCordon } from '../../cluster/nodeOperations.ts';
+import { podRef } from '../../cluster/pod.ts';
+import { zoneOf } from '../../kube/labels.ts';
+import { refOf } from '../../kube/meta.ts';
+import type { Node } from '../../kube/node.ts';
+import { NOT_READY, taintOf, UNREACHABLE } from '../../kube/taints.ts';
+import { SECOND, type Millis } from '../../kube/time.ts';
+import { isDue, touch, wakeAt, type Plane } from '../plane.ts';
+import type { Outage } from '../state.ts';
+import { isSilent } from './kubelet.ts';
+
+const MONITOR_GRACE = 50 * SECOND;
+const MONITOR_PERIOD = 5 * SECOND;
+
+/** The first check at which the last heartbeat, taken to be at the moment of failure, is too old. */
+export const unreachableAt = (silentSince: Millis): Millis =>
+  Math.ceil((silentSince + MONITOR_GRACE) / MONITOR_PERIOD) * MONITOR_PERIOD;
+
+export const conditionTaintKey = ({ condition }: Node): string => (condition === 'Unknown' ? UNREACHABLE : NOT_READY);
+
+export const activeOutages = ({ cluster, state }: Plane): Outage[] =>
+  state.outages.filter(({ until }) => until > cluster.now);
+
+export const strikes = ({ zone, node }: Outage, { name, labels }: Node): boolean =>
+  zone === null ? node === name : zone === zoneOf(labels);
+
+export function startOutage(plane: Plane, outage: Outage): void {
+  plane.state.outages = [...activeOutages(plane), outage];
+  for (const info of plane.cluster.nodes) if (strikes(outage, info.node)) followOutages(plane, info);
+}
+
+/** A node that joins a dead zone, or is moved there, falls silent too; one that was silent in the text stays so. */
+function followOutages(plane: Plane, { node, name }: NodeInfo): void {
+  const { cluster, state } = plane;
+  const outages = activeOutages(plane).filter((outage) => strikes(outage, node));
+  for (const { until } of outages) wakeAt(plane, until, 'node', name);
+  if (outages.length > 0 && !isSilent(node)) {
+    state.silenced.add(name);
+    cluster.updateNode(name, { silentSince: cluster.now });
+    cluster.event('skewlab', 'Silent', refOf(node), `Node ${name} stops reporting`);
+  } else if (outages.length === 0 && state.silenced.delete(name)) {
+    const recovery = node.condition === 'Unknown' ? { condition: 'Ready' as const, conditionSince: cluster.now } : {};
+    cluster.updateNode(name, { silentSince: null, ...recovery });
+    if (node.condition !== 'Unknown') cluster.event('skewlab', 'Reporting', refOf(node), `Node ${name} reports again`);
+  }
+}
+
+function markDown(plane: Plane, info: NodeInfo): void {
+  const { cluster, state } = plane;
+  const { name, node } = info;
+  const key = conditionTaintKey(node);
+  const otherKey = key === UNREACHABLE ? NOT_READY : UNREACHABLE;
+  if (node.taints.some((taint) => taint.key === otherKey && taint.effect === 'NoExecute'))
+    addTaint(cluster, name, taintOf(key, 'NoExecute'));
+  removeTaint(cluster, name, otherKey);
+  addTaint(cluster, name, taintOf(key, 'NoSchedule'));
+  if (state.down.has(name)) return;
+  state.down.add(name);
+  touch(plane, 'zones', '');
+  cluster.event('node-controller', 'NodeNotReady', refOf(node), `Node ${name} status is now: NodeNotReady`);
+  for (const pod of info.pods.filter(({ readySince }) => readySince !== null)) {
+    state.unreadied.add(pod.key);
+    cluster.updatePod(pod.key, { readySince: null });
+    cluster.event('node-controller', 'NodeNotReady', podRef(pod), 'Node is not ready');
+  }
+}
+
+function markUp(plane: Plane, { name, node, pods }: NodeInfo): void {
+  const { cluster, state } = plane;
+  if (!state.down.delete(name)) return;
+  touch(plane, 'zones', '');
+  cluster.event('kubelet', 'NodeReady', refOf(node), `Node ${name} status is now: NodeReady`);
+  removeTaint(cluster, name, UNREACHABLE);
+  removeTaint(cluster, name, NOT_READY);
+  for (const { key, deletedAt } of pods.slice())
+    if (state.unreadied.delete(key) && deletedAt === null) cluster.updatePod(key, { readySince: cluster.now });
+}
+
+export function syncNode(plane: Plane, name: string): void {
+  const { cluster, state } = plane;
+  const info = cluster.node(name);
+  if (!info) return;
+  if (state.outages.length > 0) followOutages(plane, info);
+  const { silentSince, condition, unschedulable } = info.node;
+  if (unschedulable) setCordon(cluster, name, true);
+  if (silentSince !== null && condition !== 'Unknown' && isDue(plane, unreachableAt(silentSince), 'node', name))
+    cluster.updateNode(name, { condition: 'Unknown', conditionSince: cluster.now });
+  if (info.node.condition === 'Ready') markUp(plane, info);
+  else markDown(plane, info);
+}

@@ -1,0 +1,42 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import { setTimer } from '../cluster/timers.ts';
+import type { Ref } from '../kube/meta.ts';
+import { NEVER, type Millis } from '../kube/time.ts';
+import { WORKLOAD_KINDS } from '../kube/workloads.ts';
+import type { ControllerState, Queue } from './state.ts';
+
+/** What every controller works with. Each looks at one key as things are now, so a needless look does no harm. */
+export interface Plane {
+  readonly cluster: Cluster;
+  readonly state: ControllerState;
+}
+
+export function touch({ state }: Plane, queue: Queue, key: string): void {
+  state.dirty[queue].add(key);
+}
+
+const CONTROLLED_KINDS = [...WORKLOAD_KINDS, 'TidbCluster'] as const;
+
+/** Does nothing for a kind that has no controller here. */
+export function touchController(plane: Plane, ref: Ref | null): void {
+  const kind = ref?.slice(0, ref.indexOf('/'));
+  const queue = CONTROLLED_KINDS.find((known) => known === kind);
+  if (ref && queue) touch(plane, queue, ref);
+}
+
+/** Has the key looked at again at `time`, if that is still to come. */
+export function wakeAt({ cluster, state }: Plane, time: Millis, queue: Queue, key: string): void {
+  if (time > cluster.now && time < (state.wakes[queue].get(key) ?? NEVER)) {
+    state.wakes[queue].set(key, time);
+    setTimer(state.timers, time, [queue, key]);
+  }
+}
+
+/** Whether `time` has come. If not, the key is looked at again when it does. */
+export function isDue(plane: Plane, time: Millis, queue: Queue, key: string): boolean {
+  wakeAt(plane, time, queue, key);
+  return time <= plane.cluster.now;
+}
+
+export const sumOf = <Item>(items: readonly Item[], amount: (item: Item) => number): number =>
+  items.reduce((sum, item) => sum + amount(item), 0);

@@ -1,0 +1,98 @@
+import type { Cluster, ClusterIndex } from '../../cluster/cluster.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { claimKey, volumeOf } from '../../cluster/volumes.ts';
+import { NO_LABELS } from '../../kube/labels.ts';
+import { refOf, type Meta, type Ref } from '../../kube/meta.ts';
+import { claimNamesOf } from '../../kube/pod.ts';
+import type { ClaimSpec, PersistentVolume, PersistentVolumeClaim } from '../../kube/storage.ts';
+import { touch, type Plane } from '../plane.ts';
+import { bindAtOnce } from './immediateBinding.ts';
+
+/** Follows the claim's name on a retained volume, so that a new claim of that name does not get it. */
+export const RELEASED = ' (released)';
+
+export const claimRefsOf = (pod: Pod): Ref[] =>
+  claimNamesOf(pod).map((name) => `PersistentVolumeClaim/${pod.namespace}/${name}`);
+
+/** How many pods on nodes mount each claim. */
+class ClaimUsers implements ClusterIndex {
+  readonly counts = new Map<Ref, number>();
+
+  constructor(cluster: Cluster) {
+    for (const { pods } of cluster.nodes) for (const pod of pods) this.podAttached(pod);
+  }
+
+  podAttached(pod: Pod): void {
+    this.#count(pod, 1);
+  }
+
+  podDetached(pod: Pod): void {
+    this.#count(pod, -1);
+  }
+
+  #count(pod: Pod, sign: 1 | -1): void {
+    for (const ref of claimRefsOf(pod)) this.counts.set(ref, (this.counts.get(ref) ?? 0) + sign);
+  }
+}
+
+/** Returns false when the claim is already there. */
+export function createClaim(
+  cluster: Cluster,
+  meta: Pick<Meta, 'name' | 'namespace' | 'labels' | 'owner'>,
+  spec: ClaimSpec,
+): boolean {
+  if (cluster.objects.get('PersistentVolumeClaim', meta.name, meta.namespace)) return false;
+  const made = { annotations: NO_LABELS, createdAt: cluster.now, live: false, volumeName: null };
+  cluster.objects.put({ ...spec, ...meta, ...made, kind: 'PersistentVolumeClaim' });
+  return true;
+}
+
+/** Deletes a claim or a volume as soon as nothing uses it. */
+export function doom(plane: Plane, ref: Ref): void {
+  if (!plane.cluster.objects.find(ref)) return;
+  plane.state.doomed.add(ref);
+  touch(plane, 'storage', ref);
+}
+
+function removeClaim({ cluster }: Plane, claim: PersistentVolumeClaim): void {
+  const volume = volumeOf(cluster, claim);
+  cluster.objects.remove(claim);
+  if (volume?.reclaimPolicy === 'Delete') cluster.objects.remove(volume);
+  else if (volume) cluster.objects.put({ ...volume, claim: claimKey(claim) + RELEASED });
+}
+
+function syncClaim(plane: Plane, claim: PersistentVolumeClaim): void {
+  const { cluster, state } = plane;
+  const ref = refOf(claim);
+  if (state.doomed.has(ref)) {
+    if (!cluster.index(ClaimUsers).counts.get(ref)) removeClaim(plane, claim);
+  } else if (claim.volumeName === null) bindAtOnce(plane, claim);
+  else {
+    state.unbound.delete(ref);
+    const volume = volumeOf(cluster, claim);
+    if (volume?.claim === null) cluster.objects.put({ ...volume, claim: claimKey(claim) });
+  }
+}
+
+function syncVolume({ cluster, state }: Plane, volume: PersistentVolume): void {
+  if (!state.doomed.has(refOf(volume))) return;
+  const holder = cluster.objects.find(`PersistentVolumeClaim/${volume.claim}`);
+  if (holder?.kind !== 'PersistentVolumeClaim' || holder.volumeName !== volume.name) cluster.objects.remove(volume);
+}
+
+function createEphemeralClaims({ cluster }: Plane, { name, namespace, spec }: Pod): void {
+  for (const volume of spec.volumes) {
+    const meta = { name: `${name}-${volume.name}`, namespace, labels: NO_LABELS, owner: { kind: 'Pod', name } };
+    if (volume.type === 'ephemeral') createClaim(cluster, meta, volume.claim);
+  }
+}
+
+/** For a claim, a volume, or a pod with ephemeral volumes. */
+export function syncStorage(plane: Plane, ref: Ref): void {
+  const { objects, pods } = plane.cluster;
+  const object = objects.find(ref);
+  const pod = ref.startsWith('Pod/') && pods.get(ref.slice('Pod/'.length));
+  if (object?.kind === 'PersistentVolumeClaim') syncClaim(plane, object);
+  else if (object?.kind === 'PersistentVolume') syncVolume(plane, object);
+  else if (pod) createEphemeralClaims(plane, pod);
+}

@@ -1,0 +1,54 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import { refOf, type Ref } from '../../kube/meta.ts';
+import { hashText } from '../../kube/order.ts';
+import type { PodTemplate } from '../../kube/pod.ts';
+import type { DaemonSet, StatefulSet } from '../../kube/workloads.ts';
+import type { Plane } from '../plane.ts';
+import type { Revisions } from '../state.ts';
+
+export const REVISION_HASH = 'controller-revision-hash';
+
+const HASH_DIGITS = '456789bcdf';
+
+/** Looks like the real one, which spells a number's digits without vowels. */
+export const templateHash = ({ fingerprint }: PodTemplate, salt = ''): string =>
+  String(hashText(fingerprint + salt)).replace(/\d/g, (digit) => HASH_DIGITS.charAt(Number(digit)));
+
+/** A template that comes back is the newest revision, and so are the pods that still run it. */
+export function renumberPods(cluster: Cluster, owner: Ref, from: number, to: number): void {
+  for (const pod of cluster.podsOwnedBy(owner)) if (pod.revision === from) cluster.updatePod(pod.key, { revision: to });
+}
+
+const hashOf = ({ kind, name, template }: StatefulSet | DaemonSet) =>
+  `${kind === 'StatefulSet' ? `${name}-` : ''}${templateHash(template)}`;
+
+/** Pods that are there from the start count as up to date, so that a dump does not roll out by itself. */
+export function revisionsOf({ cluster, state }: Plane, workload: StatefulSet | DaemonSet): Revisions {
+  const ref = refOf(workload);
+  let revisions = state.revisions.get(ref);
+  if (!revisions) {
+    const written = cluster.podsOwnedBy(ref).findLast((pod) => pod.written && pod.deletedAt === null);
+    const hash = written?.labels.get(REVISION_HASH) ?? hashOf(workload);
+    revisions = { revision: 1, fingerprint: workload.template.fingerprint, hash, earlier: new Map(), outgoing: null };
+    state.revisions.set(ref, revisions);
+  }
+  return revisions;
+}
+
+/** Stores a StatefulSet or DaemonSet in place of `before`. A changed template starts a revision. */
+export function revise(plane: Plane, before: StatefulSet | DaemonSet, after: StatefulSet | DaemonSet): void {
+  const revisions = revisionsOf(plane, before);
+  const { revision, hash, fingerprint, earlier } = revisions;
+  plane.cluster.objects.put(after);
+  if (after.template.fingerprint === fingerprint) return;
+  const returning = earlier.get(after.template.fingerprint);
+  earlier.set(fingerprint, { revision, hash });
+  revisions.outgoing ??= { revision, hash, template: before.template };
+  revisions.revision++;
+  revisions.fingerprint = after.template.fingerprint;
+  revisions.hash = returning?.hash ?? hashOf(after);
+  if (!returning) return;
+  renumberPods(plane.cluster, refOf(after), returning.revision, revisions.revision);
+  if (revisions.outgoing.revision === returning.revision)
+    revisions.outgoing = { ...revisions.outgoing, revision: revisions.revision };
+}

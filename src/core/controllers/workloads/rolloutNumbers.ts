@@ -1,0 +1,53 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import { refOf, resolveShare } from '../../kube/meta.ts';
+import type { Deployment, ReplicaSet } from '../../kube/workloads.ts';
+import { sumOf } from '../plane.ts';
+import type { Sets } from './deploymentSets.ts';
+import { availableCount, podCounts } from './podCounts.ts';
+
+export interface RolloutLimits {
+  readonly surge: number;
+  readonly unavailable: number;
+  /** The most replicas that the sets may add up to, and the fewest pods that must stay available. */
+  readonly ceiling: number;
+  readonly floor: number;
+}
+
+export interface RolloutNumbers extends RolloutLimits {
+  /** The replicas that all the sets ask for. */
+  readonly total: number;
+  /** Pods that are not terminating: of the current set, and of the others. */
+  readonly updated: number;
+  readonly old: number;
+  readonly oldTerminating: number;
+  readonly ready: number;
+  readonly available: number;
+  readonly updatedAvailable: number;
+}
+
+export function rolloutLimits({ strategy, replicas, maxSurge, maxUnavailable }: Deployment): RolloutLimits {
+  if (strategy === 'Recreate') return { surge: 0, unavailable: 0, ceiling: replicas, floor: 0 };
+  const surge = resolveShare(maxSurge, replicas, Math.ceil);
+  const unavailable = Math.min(replicas, resolveShare(maxUnavailable, replicas, Math.floor) || (surge === 0 ? 1 : 0));
+  return { surge, unavailable, ceiling: replicas + surge, floor: replicas - unavailable };
+}
+
+export function rolloutNumbers(cluster: Cluster, deployment: Deployment, { current, old }: Sets): RolloutNumbers {
+  const all = current ? [...old, current] : old;
+  const counts = (set: ReplicaSet) => podCounts(cluster, refOf(set));
+  const { surge, unavailable, ceiling, floor } = rolloutLimits(deployment);
+  const updatedAvailable = current ? availableCount(cluster, current) : 0;
+  return {
+    surge,
+    unavailable,
+    ceiling,
+    floor,
+    total: sumOf(all, ({ replicas }) => replicas),
+    updated: current ? counts(current).active : 0,
+    old: sumOf(old, (set) => counts(set).active),
+    oldTerminating: sumOf(old, (set) => counts(set).terminating),
+    ready: sumOf(all, (set) => counts(set).ready),
+    available: updatedAvailable + sumOf(old, (set) => availableCount(cluster, set)),
+    updatedAvailable,
+  };
+}
