@@ -1,16 +1,29 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { NodeInfo } from '../cluster/nodeInfo.ts';
 import type { Pod } from '../cluster/pod.ts';
+import { Filters } from './filters.ts';
+import { rankedScores } from './scoring.ts';
+import { searchNodes } from './search.ts';
 import type { Finding, Refusal } from './verdict.ts';
 
-/** Each node's first failing filter for a pod that is on no node. Valid until the cluster changes; cheap to make again. */
-export declare function fitOf(cluster: Cluster, pod: Pod): (info: NodeInfo) => Refusal | null;
+export { bindVolumes } from './plugins/volumeBinding.ts';
+
+/**
+ * Each node's first failing filter for a pod that is on no node. Valid until the cluster changes; cheap to make again.
+ * Like the autoscaler's copy of the filters, it knows of neither nominated pods nor extenders.
+ */
+export function fitOf(cluster: Cluster, pod: Pod): (info: NodeInfo) => Refusal | null {
+  const filters = new Filters(cluster, pod);
+  return (info) => filters.refusal(info);
+}
 
 /** As `fitOf`, but every failing filter in order, with its numbers. */
-export declare function findingsOf(cluster: Cluster, pod: Pod): (info: NodeInfo) => Finding[];
+export function findingsOf(cluster: Cluster, pod: Pod): (info: NodeInfo) => Finding[] {
+  const filters = new Filters(cluster, pod);
+  return (info) => filters.findings(info);
+}
 
 /** Every node that fits a pod that is on no node, best first, with no sampling. */
-export declare function rankNodes(cluster: Cluster, pod: Pod): NodeInfo[];
-
-/** Binds the pod's waiting claims to volumes that `info` can reach, as the scheduler does just before it binds a pod. */
-export declare function bindVolumes(cluster: Cluster, pod: Pod, info: NodeInfo): void;
+export function rankNodes(cluster: Cluster, pod: Pod): NodeInfo[] {
+  return rankedScores(cluster, pod, searchNodes(cluster, pod, null).feasible).map(({ info }) => info);
+}

@@ -1,0 +1,94 @@
+import type { Labels } from '../../kube/labels.ts';
+import type { AffinityTerm, PodSpec } from '../../kube/pod.ts';
+import { selects, type Expression } from '../../kube/selector.ts';
+import type { NodeInfo } from '../nodeInfo.ts';
+import type { Pod } from '../pod.ts';
+import { ByLabel } from './byLabel.ts';
+import { PodGroup, type Tally } from './tally.ts';
+
+/** A pod affinity or anti-affinity term, with the part that it plays. */
+export interface AffinityRule {
+  readonly id: string;
+  readonly term: AffinityTerm;
+  readonly anti: boolean;
+  /** Null for a required term. */
+  readonly weight: number | null;
+}
+
+/** A rule that bound pods of one namespace carry. */
+export interface HeldTerm {
+  readonly rule: AffinityRule;
+  readonly namespace: string;
+  readonly holders: PodGroup;
+  readonly anchor: Expression | undefined;
+  tally: Tally | null;
+}
+
+function ruleOf(term: AffinityTerm, anti: boolean, weight: number | null): AffinityRule {
+  const { topologyKey, selector, namespaces, namespaceSelector } = term;
+  const id = JSON.stringify([anti, weight, topologyKey, selector?.id, namespaces, namespaceSelector?.id]);
+  return { id, term, anti, weight };
+}
+
+const rulesBySpec = new WeakMap<PodSpec, readonly AffinityRule[]>();
+
+export function affinityRulesOf(spec: PodSpec): readonly AffinityRule[] {
+  let rules = rulesBySpec.get(spec);
+  if (!rules) {
+    rules = [spec.affinity, spec.antiAffinity].flatMap(({ required, preferred }, side) => [
+      ...required.map((term) => ruleOf(term, side === 1, null)),
+      ...preferred.map(({ term, weight }) => ruleOf(term, side === 1, weight)),
+    ]);
+    rulesBySpec.set(spec, rules);
+  }
+  return rules;
+}
+
+/** The affinity terms of bound pods, which act on newcomers too. */
+export class HeldTerms {
+  readonly #byId = new Map<string, Map<string, HeldTerm>>();
+  readonly #anchored = new ByLabel<HeldTerm>();
+  readonly #unanchored = new Set<HeldTerm>();
+
+  add({ spec, namespace }: Pod, info: NodeInfo, change: 1 | -1): void {
+    for (const rule of affinityRulesOf(spec)) {
+      const held = this.#byId.get(rule.id)?.get(namespace) ?? this.#open(rule, namespace);
+      held.holders.add(info, change);
+      if (held.holders.isEmpty) this.#close(held);
+    }
+  }
+
+  /** In no particular order, and whatever their namespaces. */
+  selecting(labels: Labels): HeldTerm[] {
+    if (this.#byId.size === 0) return [];
+    return [...this.#anchored.under(labels), ...this.#unanchored].filter(({ rule }) =>
+      selects(rule.term.selector, labels),
+    );
+  }
+
+  dropTallies(): void {
+    for (const byNamespace of this.#byId.values()) {
+      for (const held of byNamespace.values()) {
+        held.holders.dropTallies();
+        held.tally = null;
+      }
+    }
+  }
+
+  #open(rule: AffinityRule, namespace: string): HeldTerm {
+    const anchor = this.#anchored.narrowest(rule.term.selector?.expressions ?? []);
+    const held = { rule, namespace, holders: new PodGroup(), anchor, tally: null };
+    this.#byId.set(rule.id, (this.#byId.get(rule.id) ?? new Map<string, HeldTerm>()).set(namespace, held));
+    if (anchor) for (const value of anchor.values) this.#anchored.add(anchor.key, value, held);
+    else this.#unanchored.add(held);
+    return held;
+  }
+
+  #close(held: HeldTerm): void {
+    const { rule, namespace, anchor } = held;
+    const byNamespace = this.#byId.get(rule.id);
+    if (byNamespace?.delete(namespace) && byNamespace.size === 0) this.#byId.delete(rule.id);
+    if (anchor) for (const value of anchor.values) this.#anchored.delete(anchor.key, value, held);
+    else this.#unanchored.delete(held);
+  }
+}

@@ -1,0 +1,84 @@
+import type { NodeInfo } from '../nodeInfo.ts';
+import { grown, NO_DOMAIN, type Scope } from './topology.ts';
+
+/** How many pods of some description each domain holds. */
+export class Tally {
+  readonly scope: Scope;
+  total = 0;
+  #counts: Int32Array = new Int32Array(0);
+  #occupied = 0;
+  /** How many domains hold each count above 0, so that the minimum needs no pass over the domains. */
+  #domainsHolding: Int32Array = new Int32Array(8);
+  /** No occupied domain holds fewer. */
+  #floor = 1;
+
+  constructor(scope: Scope) {
+    this.scope = scope;
+  }
+
+  /** By domain. */
+  get counts(): Int32Array {
+    return (this.#counts = grown(this.#counts, this.scope.topology.names.length));
+  }
+
+  /** By slot. */
+  get domainOf(): Int32Array {
+    return this.scope.topology.domainOf;
+  }
+
+  /** The count of the emptiest domain that takes part. */
+  get min(): number {
+    if (this.#occupied === 0 || this.#occupied < this.scope.domainCount) return 0;
+    while (this.#domainsHolding[this.#floor] === 0) this.#floor++;
+    return this.#floor;
+  }
+
+  countAt({ slot }: NodeInfo): number {
+    return this.counts[this.domainOf[slot]!]!;
+  }
+
+  add({ slot }: NodeInfo, change: number): void {
+    const domain = this.scope.countedIn[slot]!;
+    if (domain === NO_DOMAIN) return;
+    const { counts } = this;
+    const before = counts[domain]!;
+    const after = before + change;
+    counts[domain] = after;
+    this.total += change;
+    if (before === 0) this.#occupied++;
+    else this.#domainsHolding[before]!--;
+    if (after === 0) this.#occupied--;
+    else {
+      this.#domainsHolding = grown(this.#domainsHolding, after + 1);
+      this.#domainsHolding[after]!++;
+      this.#floor = Math.min(this.#floor, after);
+    }
+  }
+}
+
+/** Bound pods that every tally counts alike. It is sparse, so the many that no pod asks about cost little. */
+export class PodGroup {
+  readonly #byNode = new Map<NodeInfo, number>();
+  #tallies: Tally[] = [];
+
+  get isEmpty(): boolean {
+    return this.#byNode.size === 0;
+  }
+
+  add(info: NodeInfo, change: 1 | -1): void {
+    const count = (this.#byNode.get(info) ?? 0) + change;
+    if (count === 0) this.#byNode.delete(info);
+    else this.#byNode.set(info, count);
+    for (const tally of this.#tallies) tally.add(info, change);
+  }
+
+  /** From now on the tally counts this group's pods. */
+  feed(tally: Tally): void {
+    this.#tallies.push(tally);
+    for (const [info, count] of this.#byNode) tally.add(info, count);
+  }
+
+  dropTallies(): void {
+    if (this.#tallies.length > 0) this.#tallies = [];
+  }
+}

@@ -1,0 +1,53 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import type { NodeInfo } from '../cluster/nodeInfo.ts';
+import type { Pod } from '../cluster/pod.ts';
+import type { ProfileConfig } from '../kube/schedulerConfig.ts';
+import type { Cause, Finding, Refusal } from './verdict.ts';
+
+/** One pod, on no node, against the cluster as it is now. */
+export interface Attempt {
+  readonly cluster: Cluster;
+  readonly pod: Pod;
+  readonly args: ProfileConfig;
+}
+
+/** A plugin's filter, prepared for one attempt. */
+export interface NodeFilter {
+  /** Runs for each node of each attempt, so it allocates nothing: equal refusals are one object. */
+  refusal(info: NodeInfo): Refusal | null;
+  /** The numbers behind the refusal of a node. */
+  cause(info: NodeInfo): Cause;
+  /** Whether taking pods off the refused node might help. */
+  yieldsToPreemption?(info: NodeInfo): boolean;
+}
+
+/** What can happen in a cluster that might let a refused pod in. A new node always might. */
+export type Change = 'nodeRemoved' | 'nodeLabels' | 'nodeTaints' | 'nodeRoom' | 'podCame' | 'podLeft' | 'storage';
+
+/** Anything that can refuse a pod says when the pod is worth another try. */
+export interface Refuser {
+  readonly name: string;
+  readonly retryOn: readonly Change[];
+  /** Narrows `podCame` and `podLeft`. It may read the waiting pod's spec and namespace alone. */
+  concerns?(waiting: Pod, other: Pod): boolean;
+}
+
+export interface Plugin extends Refuser {
+  /** A finding refuses the pod for every node. Null says that no node can fail. */
+  filter?(attempt: Attempt): NodeFilter | Finding | null;
+  /** Writes 0 to 100 for each node, or returns false when all score 0. */
+  score?(attempt: Attempt, nodes: readonly NodeInfo[], scores: Int32Array): boolean;
+  /** Its score's default weight. */
+  readonly weight?: number;
+}
+
+export const MAX_SCORE = 100;
+
+export const refusalOf = (plugin: string, ...reasons: string[]): Refusal => ({ plugin, reasons });
+
+/** Scales the first `count` scores so that the highest is 100. All stay 0 if it is 0. */
+export function scaleToHighest(scores: Int32Array, count: number): void {
+  let highest = 0;
+  for (let i = 0; i < count; i++) highest = Math.max(highest, scores[i]!);
+  if (highest > 0) for (let i = 0; i < count; i++) scores[i] = (MAX_SCORE * scores[i]!) / highest;
+}

@@ -1,0 +1,168 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import { traitsOf } from '../../cluster/counts/cohorts.ts';
+import { DomainCounts } from '../../cluster/counts/domainCounts.ts';
+import { affinityRulesOf, type AffinityRule } from '../../cluster/counts/heldTerms.ts';
+import type { Tally } from '../../cluster/counts/tally.ts';
+import { NO_DOMAIN } from '../../cluster/counts/topology.ts';
+import type { NodeInfo } from '../../cluster/nodeInfo.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { compareText } from '../../kube/order.ts';
+import type { AffinityTerm } from '../../kube/pod.ts';
+import { selects } from '../../kube/selector.ts';
+import { MAX_SCORE, refusalOf, type Attempt, type NodeFilter, type Plugin } from '../plugin.ts';
+import type { Cause, Refusal } from '../verdict.ts';
+import { podsMatching, termsAimedAt } from './affinityTerms.ts';
+
+const name = 'InterPodAffinity';
+const NO_COMPANY = refusalOf(name, "node(s) didn't match pod affinity rules");
+const AVOIDS = refusalOf(name, "node(s) didn't match pod anti-affinity rules");
+const AVOIDED = refusalOf(name, "node(s) didn't satisfy existing pods anti-affinity rules");
+
+/** One required term, as a test of a node's domain. */
+interface Check {
+  readonly refusal: Refusal;
+  readonly term: AffinityTerm;
+  readonly domainOf: Int32Array;
+  readonly counts: Int32Array;
+  /** For affinity, the fewest pods that the domain must hold. */
+  readonly needed: number;
+  readonly isCounted: (pod: Pod) => boolean;
+}
+
+function checkOf(refusal: Refusal, term: AffinityTerm, tally: Tally, isCounted: Check['isCounted'], needed = 0): Check {
+  return { refusal, term, domainOf: tally.domainOf, counts: tally.counts, needed, isCounted };
+}
+
+function fails({ refusal, domainOf, counts, needed }: Check, slot: number): boolean {
+  const domain = domainOf[slot]!;
+  return refusal === NO_COMPANY ? domain === NO_DOMAIN || counts[domain]! < needed : counts[domain]! > 0;
+}
+
+function affinityChecks({ cluster, pod }: Attempt): Check[] {
+  const terms = pod.spec.affinity.required;
+  if (terms.length === 0) return [];
+  const test = podsMatching(cluster, pod, terms);
+  const isCounted = (other: Pod) => test.accepts(traitsOf(other));
+  const tallies = terms.map(({ topologyKey }) => cluster.index(DomainCounts).tally(test, topologyKey));
+  // The first of a group that wants to be together has nobody to join.
+  const isFirst = tallies.every(({ total }) => total === 0) && isCounted(pod);
+  return terms.map((term, index) => checkOf(NO_COMPANY, term, tallies[index]!, isCounted, isFirst ? 0 : 1));
+}
+
+function checksOf(attempt: Attempt): Check[] {
+  const { cluster, pod } = attempt;
+  const counts = cluster.index(DomainCounts);
+  const checks = affinityChecks(attempt);
+  for (const term of pod.spec.antiAffinity.required) {
+    const test = podsMatching(cluster, pod, [term]);
+    const tally = counts.tally(test, term.topologyKey);
+    if (tally.total > 0) checks.push(checkOf(AVOIDS, term, tally, (other) => test.accepts(traitsOf(other))));
+  }
+  const theirs = termsAimedAt(cluster, pod).filter(({ rule }) => rule.anti && rule.weight === null);
+  theirs.sort((a, b) => compareText(a.rule.id, b.rule.id) || compareText(a.namespace, b.namespace));
+  for (const held of theirs) {
+    const holds = (other: Pod) =>
+      other.namespace === held.namespace && affinityRulesOf(other.spec).some(({ id }) => id === held.rule.id);
+    checks.push(checkOf(AVOIDED, held.rule.term, counts.holdersOf(held), holds));
+  }
+  return checks;
+}
+
+class AffinityFilter implements NodeFilter {
+  readonly #cluster: Cluster;
+  readonly #checks: readonly Check[];
+  /** For each check, the first pod found in each domain. */
+  #witnesses: Map<Check, Map<number, Pod>> | null = null;
+
+  constructor(cluster: Cluster, checks: readonly Check[]) {
+    this.#cluster = cluster;
+    this.#checks = checks;
+  }
+
+  refusal({ slot }: NodeInfo): Refusal | null {
+    const checks = this.#checks;
+    for (let i = 0; i < checks.length; i++) if (fails(checks[i]!, slot)) return checks[i]!.refusal;
+    return null;
+  }
+
+  cause(info: NodeInfo): Cause {
+    const check = this.#checks.find((candidate) => fails(candidate, info.slot)) as Check;
+    const { topologyKey: key, selector } = check.term;
+    if (check.refusal !== NO_COMPANY)
+      return { type: 'antiAffinity', key, conflict: this.#witness(check, info).key, theirs: check.refusal === AVOIDED };
+    if (!info.node.labels.has(key)) return { type: 'missingLabel', key };
+    return { type: 'affinity', key, selector: selector?.id ?? 'a missing selector' };
+  }
+
+  yieldsToPreemption(info: NodeInfo): boolean {
+    return this.refusal(info) !== NO_COMPANY;
+  }
+
+  #witness(check: Check, { slot }: NodeInfo): Pod {
+    let byDomain = (this.#witnesses ??= new Map<Check, Map<number, Pod>>()).get(check);
+    if (!byDomain) {
+      this.#witnesses.set(check, (byDomain = new Map<number, Pod>()));
+      for (const info of this.#cluster.nodes) {
+        const domain = check.domainOf[info.slot]!;
+        const pod = check.counts[domain]! > 0 && !byDomain.has(domain) && info.pods.find(check.isCounted);
+        if (pod) byDomain.set(domain, pod);
+      }
+    }
+    return byDomain.get(check.domainOf[slot]!) as Pod;
+  }
+}
+
+const signed = ({ anti }: AffinityRule, weight: number) => (anti ? -weight : weight);
+
+/** What each counted pod adds to the nodes of its domain. */
+function pullsOf({ cluster, pod, args }: Attempt): { tally: Tally; weight: number }[] {
+  const counts = cluster.index(DomainCounts);
+  const pulls = [];
+  for (const rule of affinityRulesOf(pod.spec)) {
+    if (rule.weight === null) continue;
+    const tally = counts.tally(podsMatching(cluster, pod, [rule.term]), rule.term.topologyKey);
+    pulls.push({ tally, weight: signed(rule, rule.weight) });
+  }
+  if (pulls.length === 0 && args.ignorePreferredTermsOfExistingPods) return [];
+  for (const held of termsAimedAt(cluster, pod)) {
+    const { rule } = held;
+    const weight = rule.weight ?? (rule.anti ? 0 : (args.hardPodAffinityWeight ?? 1));
+    if (weight > 0) pulls.push({ tally: counts.holdersOf(held), weight: signed(rule, weight) });
+  }
+  return pulls.filter(({ tally }) => tally.total > 0);
+}
+
+export const interPodAffinity: Plugin = {
+  name,
+  weight: 2,
+  retryOn: ['podCame', 'podLeft', 'nodeLabels'],
+
+  concerns: ({ spec }, other) =>
+    other.spec.antiAffinity.required.length > 0 ||
+    affinityRulesOf(spec).some(({ term, weight }) => weight === null && selects(term.selector, other.labels)),
+
+  filter(attempt) {
+    const checks = checksOf(attempt);
+    return checks.length === 0 ? null : new AffinityFilter(attempt.cluster, checks);
+  },
+
+  score(attempt, nodes, scores) {
+    const pulls = pullsOf(attempt);
+    if (pulls.length === 0) return false;
+    scores.fill(0, 0, nodes.length);
+    for (const { tally, weight } of pulls) {
+      const { domainOf, counts } = tally;
+      for (let i = 0; i < nodes.length; i++) scores[i]! += weight * counts[domainOf[nodes[i]!.slot]!]!;
+    }
+    let min = scores[0]!;
+    let max = min;
+    for (let i = 1; i < nodes.length; i++) {
+      min = Math.min(min, scores[i]!);
+      max = Math.max(max, scores[i]!);
+    }
+    if (min === max) return false;
+    // Dividing first, as kube-scheduler does, makes 29 of 100 come to 28.
+    for (let i = 0; i < nodes.length; i++) scores[i] = MAX_SCORE * ((scores[i]! - min) / (max - min));
+    return true;
+  },
+};

@@ -1,0 +1,47 @@
+import type { NodeInfo } from '../../cluster/nodeInfo.ts';
+import { amountOf, type Resources } from '../../kube/resources.ts';
+import type { ResourceWeight } from '../../kube/schedulerConfig.ts';
+import { MAX_SCORE, type Plugin } from '../plugin.ts';
+import { CPU_AND_MEMORY, scoredResources } from './resourceUse.ts';
+
+const share = (used: number, allocatable: number) => (used > allocatable ? 1 : used / allocatable);
+const deviationOfTwo = (a: number, b: number) => Math.abs((a - b) / 2);
+const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** The standard deviation of the shares in use. */
+function deviation(info: NodeInfo, resources: readonly ResourceWeight[], requests: Resources): number {
+  const shares = resources.flatMap(({ name }) => {
+    const allocatable = amountOf(info.node.allocatable, name);
+    return allocatable === 0 ? [] : [share(info.requested(name) + amountOf(requests, name), allocatable)];
+  });
+  if (shares.length < 2) return 0;
+  if (shares.length === 2) return deviationOfTwo(shares[0]!, shares[1]!);
+  const middle = mean(shares);
+  return Math.sqrt(mean(shares.map((value) => (value - middle) * (value - middle))));
+}
+
+export const nodeResourcesBalancedAllocation: Plugin = {
+  name: 'NodeResourcesBalancedAllocation',
+  weight: 1,
+  retryOn: [],
+
+  score({ pod: { spec }, args: { balancedResources } }, nodes, scores) {
+    const { requests } = spec;
+    const resources = balancedResources ? scoredResources(balancedResources, spec) : CPU_AND_MEMORY;
+    if (resources.every(({ name }) => amountOf(requests, name) === 0)) return false;
+    const cpu = amountOf(requests, 'cpu');
+    const memory = amountOf(requests, 'memory');
+    for (let i = 0; i < nodes.length; i++) {
+      const info = nodes[i]!;
+      const imbalance =
+        !balancedResources && info.allocatableCpu > 0 && info.allocatableMemory > 0
+          ? deviationOfTwo(
+              share(info.requestedCpu + cpu, info.allocatableCpu),
+              share(info.requestedMemory + memory, info.allocatableMemory),
+            )
+          : deviation(info, resources, requests);
+      scores[i] = (1 - imbalance) * MAX_SCORE;
+    }
+    return true;
+  },
+};

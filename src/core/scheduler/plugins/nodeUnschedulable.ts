@@ -1,0 +1,19 @@
+import { TaintCensus } from '../../cluster/counts/taintCensus.ts';
+import { taintOf, tolerates, UNSCHEDULABLE } from '../../kube/taints.ts';
+import { refusalOf, type NodeFilter, type Plugin } from '../plugin.ts';
+
+const name = 'NodeUnschedulable';
+const CORDON = taintOf(UNSCHEDULABLE, 'NoSchedule');
+const CORDONED = refusalOf(name, 'node(s) were unschedulable');
+
+const FILTER: NodeFilter = {
+  refusal: ({ node }) => (node.unschedulable ? CORDONED : null),
+  cause: () => ({ type: 'cordoned' }),
+};
+
+export const nodeUnschedulable: Plugin = {
+  name,
+  retryOn: ['nodeTaints'],
+  filter: ({ cluster, pod }) =>
+    cluster.index(TaintCensus).cordons === 0 || tolerates(pod.spec.tolerations, CORDON) ? null : FILTER,
+};

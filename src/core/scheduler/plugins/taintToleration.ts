@@ -1,0 +1,36 @@
+import { TaintCensus } from '../../cluster/counts/taintCensus.ts';
+import { blockingTaint, tolerates, type Taint } from '../../kube/taints.ts';
+import { MAX_SCORE, refusalOf, scaleToHighest, type Plugin } from '../plugin.ts';
+
+const name = 'TaintToleration';
+const TAINTED = refusalOf(name, 'node(s) had untolerated taint(s)');
+
+export const taintToleration: Plugin = {
+  name,
+  weight: 3,
+  retryOn: ['nodeTaints'],
+
+  filter({ cluster, pod }) {
+    if (cluster.index(TaintCensus).hardTaints === 0) return null;
+    const { tolerations } = pod.spec;
+    return {
+      refusal: ({ node: { taints } }) => (taints.length > 0 && blockingTaint(tolerations, taints) ? TAINTED : null),
+      cause: ({ node }) => ({ type: 'taint', taint: blockingTaint(tolerations, node.taints) as Taint }),
+    };
+  },
+
+  score({ cluster, pod }, nodes, scores) {
+    if (cluster.index(TaintCensus).softTaints === 0) {
+      scores.fill(MAX_SCORE, 0, nodes.length);
+      return true;
+    }
+    for (let i = 0; i < nodes.length; i++) {
+      scores[i] = 0;
+      for (const taint of nodes[i]!.node.taints)
+        if (taint.effect === 'PreferNoSchedule' && !tolerates(pod.spec.tolerations, taint)) scores[i]!++;
+    }
+    scaleToHighest(scores, nodes.length);
+    for (let i = 0; i < nodes.length; i++) scores[i] = MAX_SCORE - scores[i]!;
+    return true;
+  },
+};

@@ -1,0 +1,142 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import { ByLabel } from '../../cluster/counts/byLabel.ts';
+import type { NodeInfo } from '../../cluster/nodeInfo.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import {
+  bindClaim,
+  candidateVolumes,
+  canProvisionFor,
+  provisionVolume,
+  storageClassOf,
+  volumeOf,
+  volumeReaches,
+} from '../../cluster/volumes.ts';
+import type { Node } from '../../kube/node.ts';
+import { claimNamesOf } from '../../kube/pod.ts';
+import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from '../../kube/storage.ts';
+import { refusalOf, type NodeFilter, type Plugin } from '../plugin.ts';
+import type { Cause, Finding, Refusal } from '../verdict.ts';
+import { claimNotFound, namedClaims } from './volumeRestrictions.ts';
+
+const name = 'VolumeBinding';
+const ELSEWHERE = refusalOf(name, "node(s) didn't match PersistentVolume's node affinity");
+const NONE_FREE = refusalOf(name, "node(s) didn't find available persistent volumes to bind");
+const BOTH = refusalOf(name, ...ELSEWHERE.reasons, ...NONE_FREE.reasons);
+const LOST = refusalOf(name, 'node(s) unavailable due to one or more pvc(s) bound to non-existent pv(s)');
+const UNBOUND = refusalOf(name, 'pod has unbound immediate PersistentVolumeClaims');
+
+/** A claim that waits for its first consumer, with the free volumes filed by the node labels that they ask for. */
+class WaitingClaim {
+  readonly claim: PersistentVolumeClaim;
+  readonly storageClass: StorageClass;
+  readonly #volumes: readonly PersistentVolume[];
+  readonly #anchored = new ByLabel<number>();
+  readonly #unanchored: number[] = [];
+
+  constructor(cluster: Cluster, claim: PersistentVolumeClaim, storageClass: StorageClass) {
+    this.claim = claim;
+    this.storageClass = storageClass;
+    this.#volumes = candidateVolumes(cluster, claim);
+    for (const [rank, { nodeAffinity }] of this.#volumes.entries()) {
+      const anchors = nodeAffinity?.map((term) => this.#anchored.narrowest(term.expressions)) ?? [undefined];
+      for (const anchor of anchors) {
+        if (anchor) for (const value of anchor.values) this.#anchored.add(anchor.key, value, rank);
+        else this.#unanchored.push(rank);
+      }
+    }
+  }
+
+  smallestFor(node: Node, taken: readonly (PersistentVolume | undefined)[]): PersistentVolume | undefined {
+    const suits = (rank: number) => !taken.includes(this.#volumes[rank]) && volumeReaches(this.#volumes[rank]!, node);
+    let best = this.#unanchored.find(suits) ?? Infinity;
+    for (const rank of this.#anchored.under(node.labels)) if (rank < best && suits(rank)) best = rank;
+    return this.#volumes[best];
+  }
+}
+
+class PodVolumes implements NodeFilter {
+  readonly #bound: { readonly claim: string; readonly volume: PersistentVolume | undefined }[] = [];
+  /** Smallest first, which is the order in which they choose. */
+  readonly #waiting: WaitingClaim[] = [];
+  /** The first claim that keeps the pod off every node. */
+  readonly obstacle: Finding | null;
+
+  constructor(cluster: Cluster, pod: Pod) {
+    let missing: Finding | undefined;
+    let unbound: Finding | undefined;
+    for (const claimName of new Set(claimNamesOf(pod))) {
+      const claim = cluster.objects.get('PersistentVolumeClaim', claimName, pod.namespace);
+      const storageClass = claim && storageClassOf(cluster, claim);
+      if (!claim) missing ??= missingClaim(pod, claimName);
+      else if (claim.volumeName !== null) this.#bound.push({ claim: claimName, volume: volumeOf(cluster, claim) });
+      else if (storageClass?.bindingMode === 'WaitForFirstConsumer')
+        this.#waiting.push(new WaitingClaim(cluster, claim, storageClass));
+      else unbound ??= { ...UNBOUND, cause: { type: 'volume', claim: claimName, problem: 'unbound' } };
+    }
+    this.#waiting.sort((a, b) => a.claim.bytes - b.claim.bytes);
+    this.obstacle = missing ?? unbound ?? null;
+  }
+
+  refusal({ node }: NodeInfo): Refusal | null {
+    const stranded = this.#outOfReach(node);
+    if (stranded && !stranded.volume) return LOST;
+    if (this.#unserved(node)) return stranded ? BOTH : NONE_FREE;
+    return stranded ? ELSEWHERE : null;
+  }
+
+  cause({ node }: NodeInfo): Cause {
+    const stranded = this.#outOfReach(node);
+    if (stranded) return { type: 'volume', claim: stranded.claim, problem: stranded.volume ? 'elsewhere' : 'unbound' };
+    return { type: 'volume', claim: (this.#unserved(node) as WaitingClaim).claim.name, problem: 'noneFree' };
+  }
+
+  bind(cluster: Cluster, node: Node): void {
+    for (const [index, volume] of this.#choose(node).entries()) {
+      const { claim, storageClass } = this.#waiting[index]!;
+      if (volume) bindClaim(cluster, claim, volume);
+      else if (canProvisionFor(storageClass, node)) provisionVolume(cluster, claim, storageClass, node);
+    }
+  }
+
+  #outOfReach(node: Node) {
+    return this.#bound.find(({ volume }) => !volume || !volumeReaches(volume, node));
+  }
+
+  /** For each waiting claim, the free volume that it would take. */
+  #choose(node: Node): (PersistentVolume | undefined)[] {
+    const chosen: (PersistentVolume | undefined)[] = [];
+    for (const waiting of this.#waiting) chosen.push(waiting.smallestFor(node, chosen));
+    return chosen;
+  }
+
+  #unserved(node: Node): WaitingClaim | undefined {
+    if (this.#waiting.every(({ storageClass }) => canProvisionFor(storageClass, node))) return undefined;
+    const chosen = this.#choose(node);
+    return this.#waiting.find(({ storageClass }, index) => !chosen[index] && !canProvisionFor(storageClass, node));
+  }
+}
+
+function missingClaim(pod: Pod, claim: string): Finding {
+  const finding = claimNotFound(name, claim);
+  if (namedClaims(pod).includes(claim)) return finding;
+  return {
+    ...finding,
+    reasons: [`waiting for ephemeral volume controller to create the persistentvolumeclaim "${claim}"`],
+  };
+}
+
+/** Binds the pod's waiting claims to volumes that `info` can reach, as the scheduler does just before it binds a pod. */
+export function bindVolumes(cluster: Cluster, pod: Pod, info: NodeInfo): void {
+  if (pod.spec.volumes.length > 0) new PodVolumes(cluster, pod).bind(cluster, info.node);
+}
+
+export const volumeBinding: Plugin = {
+  name,
+  retryOn: ['storage', 'nodeLabels'],
+
+  filter({ cluster, pod }) {
+    if (pod.spec.volumes.length === 0 || claimNamesOf(pod).length === 0) return null;
+    const volumes = new PodVolumes(cluster, pod);
+    return volumes.obstacle ?? volumes;
+  },
+};

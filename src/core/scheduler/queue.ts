@@ -1,0 +1,149 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import type { Pod } from '../cluster/pod.ts';
+import { newTimers, nextTimer, setTimer, takeDue, type Timers } from '../cluster/timers.ts';
+import { MINUTE, NEVER, SECOND, type Millis } from '../kube/time.ts';
+import type { Change } from './plugin.ts';
+import { profileOf } from './profiles.ts';
+import { WaitingRoom } from './waitingRoom.ts';
+
+const LONGEST_WAIT = 5 * MINUTE;
+const FLUSH_INTERVAL = 30 * SECOND;
+
+interface Entry {
+  readonly key: string;
+  readonly priority: number;
+  /** Rises in order of joining the queue, which a refused pod does anew. */
+  ticket: number;
+  refusals: number;
+  backoffUntil: Millis;
+  /** The plugins that refused it, while it waits for a change. */
+  refusedBy: readonly string[] | null;
+  flushAt: Millis;
+}
+
+export interface QueueState {
+  readonly entries: Map<string, Entry>;
+  tickets: number;
+  /** Last first, once sorted. Like the next two, it may hold entries that are gone. */
+  active: Entry[];
+  sorted: boolean;
+  backingOff: Entry[];
+  /** Refused since the last change. Another try would end the same way, so they need no timer yet. */
+  settled: Entry[];
+  readonly flushes: Timers<Entry>;
+}
+
+export const newQueueState = (): QueueState => ({
+  entries: new Map(),
+  tickets: 0,
+  active: [],
+  sorted: true,
+  backingOff: [],
+  settled: [],
+  flushes: newTimers(),
+});
+
+const lastFirst = (a: Entry, b: Entry) => a.priority - b.priority || b.ticket - a.ticket;
+const backoffWindow = ({ backoffUntil }: Entry) => Math.floor(backoffUntil / SECOND);
+const roundUp = (time: Millis, step: Millis) => Math.ceil(time / step) * step;
+
+/** Which Pending pod is tried next. An attempt takes no time, so a backoff only ever sends a pod behind the others. */
+export class Queue {
+  readonly #cluster: Cluster;
+  readonly #state: QueueState;
+  readonly #waiting = new WaitingRoom();
+
+  constructor(cluster: Cluster, state: QueueState) {
+    this.#cluster = cluster;
+    this.#state = state;
+    for (const { key, refusedBy } of state.entries.values())
+      if (refusedBy) this.#waiting.add(cluster.pods.get(key) as Pod, refusedBy);
+  }
+
+  add({ key, spec: { priority } }: Pod): void {
+    const ticket = this.#state.tickets++;
+    const entry = { key, priority, ticket, refusals: 0, backoffUntil: 0, refusedBy: null, flushAt: NEVER };
+    this.#state.entries.set(key, entry);
+    this.#activate(entry);
+  }
+
+  remove(key: string): void {
+    if (this.#state.entries.delete(key)) this.#waiting.remove(key);
+  }
+
+  /** The pod must then be bound, or handed back to `refuse`. */
+  pop(): Pod | undefined {
+    const state = this.#state;
+    for (;;) {
+      if (!state.sorted) state.active.sort(lastFirst);
+      state.sorted = true;
+      if (state.active.length === 0 && state.backingOff.length > 0) {
+        state.active = state.backingOff.sort((a, b) => backoffWindow(b) - backoffWindow(a) || lastFirst(a, b));
+        state.backingOff = [];
+      }
+      const entry = state.active.pop();
+      if (!entry) return undefined;
+      if (this.#holds(entry)) return this.#cluster.pods.get(entry.key);
+    }
+  }
+
+  refuse(pod: Pod, plugins: readonly string[]): void {
+    const { now } = this.#cluster;
+    const { initialBackoff, maxBackoff } = profileOf(this.#cluster, pod);
+    const entry = this.#state.entries.get(pod.key) as Entry;
+    entry.ticket = this.#state.tickets++;
+    entry.backoffUntil = now + Math.min(maxBackoff, initialBackoff * 2 ** Math.min(entry.refusals++, 30));
+    entry.refusedBy = plugins;
+    entry.flushAt = roundUp(now + LONGEST_WAIT, FLUSH_INTERVAL);
+    this.#state.settled.push(entry);
+    this.#waiting.add(pod, plugins);
+  }
+
+  /** Something that placement depends on has changed, so the flush may now find that a refused pod fits. */
+  unsettle(): void {
+    const state = this.#state;
+    if (state.settled.length === 0) return;
+    for (const entry of state.settled) {
+      if (!entry.refusedBy) continue;
+      entry.flushAt += roundUp(Math.max(0, this.#cluster.now - entry.flushAt), LONGEST_WAIT);
+      setTimer(state.flushes, entry.flushAt, entry);
+    }
+    state.settled = [];
+  }
+
+  wake(change: Change, other?: Pod): void {
+    for (const key of this.#waiting.helpedBy(change, other)) this.#wake(key);
+  }
+
+  wakeAll(): void {
+    for (const key of this.#waiting.everyone()) this.#wake(key);
+  }
+
+  flush(): void {
+    const { now } = this.#cluster;
+    for (const entry of takeDue(this.#state.flushes, now))
+      if (this.#holds(entry) && entry.refusedBy && entry.flushAt <= now) this.#wake(entry.key);
+  }
+
+  nextWake(): Millis {
+    const { active, backingOff, flushes } = this.#state;
+    return active.length + backingOff.length > 0 ? this.#cluster.now : nextTimer(flushes);
+  }
+
+  #holds(entry: Entry): boolean {
+    return this.#state.entries.get(entry.key) === entry;
+  }
+
+  #wake(key: string): void {
+    const entry = this.#state.entries.get(key) as Entry;
+    entry.refusedBy = null;
+    this.#waiting.remove(key);
+    if (entry.backoffUntil > this.#cluster.now) this.#state.backingOff.push(entry);
+    else this.#activate(entry);
+  }
+
+  #activate(entry: Entry): void {
+    this.#state.active.push(entry);
+    this.#state.sorted = false;
+  }
+}

@@ -1,0 +1,80 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import type { NodeInfo } from '../cluster/nodeInfo.ts';
+import type { Pod } from '../cluster/pod.ts';
+import { compareText } from '../kube/order.ts';
+import { Filters, respectingNominees, type Judge } from './filters.ts';
+import { NOT_NAMED } from './plugins/nodeAffinity.ts';
+import { profileOf } from './profiles.ts';
+import { enoughNodes, SearchOrder } from './sampling.ts';
+import type { Refusal } from './verdict.ts';
+
+/** Why a pod fits nowhere. */
+export interface Failure {
+  /** The FailedScheduling text, up to the end of its filter sentence. */
+  readonly message: string;
+  readonly plugins: readonly string[];
+}
+
+/** The filtering half of a scheduling attempt. */
+export interface Search {
+  readonly feasible: readonly NodeInfo[];
+  /** How many nodes were looked at. */
+  readonly examined: number;
+  /** Its nominated node would do, so no other was looked at. */
+  readonly byNomination: boolean;
+  /** Set when no node is feasible. */
+  readonly failure: Failure | null;
+}
+
+function sample(judge: Judge, nodes: readonly NodeInfo[], start: number, enough: number) {
+  const feasible: NodeInfo[] = [];
+  let examined = 0;
+  for (let at = start % nodes.length; examined < nodes.length && feasible.length < enough; examined++) {
+    const info = nodes[at]!;
+    if (judge.refusal(info) === null) feasible.push(info);
+    if (++at === nodes.length) at = 0;
+  }
+  return { feasible, examined };
+}
+
+function failureOf(total: number, judge: Judge, candidates: readonly NodeInfo[]): Failure {
+  const refusals = new Map<Refusal, number>(candidates.length < total ? [[NOT_NAMED, total - candidates.length]] : []);
+  for (const info of candidates) {
+    const refusal = judge.refusal(info) as Refusal;
+    refusals.set(refusal, (refusals.get(refusal) ?? 0) + 1);
+  }
+  const byReason = new Map<string, number>();
+  for (const [{ reasons }, count] of refusals)
+    for (const reason of reasons) byReason.set(reason, (byReason.get(reason) ?? 0) + count);
+  const parts = [...byReason].map(([reason, count]) => `${count} ${reason}`).sort(compareText);
+  const plugins = [...new Set([...refusals.keys()].map(({ plugin }) => plugin))].sort(compareText);
+  return { message: `0/${total} nodes are available: ${parts.join(', ')}.`, plugins };
+}
+
+const failed = (failure: Failure, examined = 0): Search => ({ feasible: [], examined, byNomination: false, failure });
+
+/** Looks for feasible nodes from place `start` in the search order until it has enough, or at every node if it is null. */
+export function searchNodes(cluster: Cluster, pod: Pod, start: number | null): Search {
+  const total = cluster.nodes.length;
+  if (total === 0) return failed({ message: 'no nodes available to schedule pods', plugins: [] });
+  const filters = new Filters(cluster, pod);
+  const [outright] = filters.outright;
+  if (outright)
+    return failed({
+      message: `0/${total} nodes are available: ${outright.reasons.join(', ')}.`,
+      plugins: [outright.plugin],
+    });
+
+  const judge = respectingNominees(cluster, pod, filters);
+  const nominated = cluster.node(pod.nominatedNode);
+  if (start !== null && nominated && !judge.refusal(nominated))
+    return { feasible: [nominated], examined: 0, byNomination: true, failure: null };
+
+  const candidates = filters.named
+    ? [...filters.named].flatMap((name) => cluster.node(name) ?? [])
+    : cluster.index(SearchOrder).nodes;
+  const enough = start === null ? total : enoughNodes(profileOf(cluster, pod), candidates.length);
+  const { feasible, examined } = sample(judge, candidates, start ?? 0, enough);
+  if (feasible.length === 0) return failed(failureOf(total, judge, candidates), examined);
+  return { feasible, examined, byNomination: false, failure: null };
+}
