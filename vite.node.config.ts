@@ -7,11 +7,13 @@ export default defineConfig({
   ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
   build: {
     ssr: true,
+    ssrEmitAssets: true,
+    reportCompressedSize: false,
     target: 'node20',
     outDir: 'dist/node',
     rolldownOptions: {
       shimMissingExports: true,
-      input: { skewlab: 'src/cli/main.ts' },
+      input: { skewlab: 'src/cli/main.ts', library: 'src/library/index.ts' },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },

@@ -1,12 +1,16 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
+import { LimitError } from '../core/kube/limits.ts';
+import { explainCommand } from './commands/explain.ts';
+import { linkCommand } from './commands/link.ts';
 import { runCommand } from './commands/run.ts';
+import { serveCommand } from './commands/serve.ts';
 import { validateCommand } from './commands/validate.ts';
 import { BAD_INPUT, InputError } from './failure.ts';
 import { printError, printable } from './terminal.ts';
 
-const COMMANDS = [validateCommand, runCommand];
+const COMMANDS = [validateCommand, explainCommand, runCommand, linkCommand, serveCommand];
 
 // A reader such as `head` may leave early, and that is no failure.
 for (const stream of [process.stdout, process.stderr])
@@ -22,7 +26,7 @@ const program = new Command('skewlab')
 for (const command of COMMANDS) program.addCommand(command.copyInheritedSettings(program));
 
 program.parseAsync().catch((error: unknown) => {
-  if (error instanceof InputError) printError(`error: ${error.message}`);
+  if (error instanceof InputError || error instanceof LimitError) printError(`error: ${error.message}`);
   else if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
 });

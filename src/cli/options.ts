@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { InvalidArgumentError } from 'commander';
 import { LIMITS } from '../core/kube/limits.ts';
 import { formatDuration, parseDuration, type Millis } from '../core/kube/time.ts';
@@ -17,4 +18,14 @@ export function duration(text: string): Millis {
   if (span === null || span < 0) throw new InvalidArgumentError('Give a duration such as 90s or 1h30m.');
   if (span > LIMITS.duration) throw new InvalidArgumentError(`The limit is ${formatDuration(LIMITS.duration)}.`);
   return span;
+}
+
+export function hostName(text: string): string {
+  if (isIP(text) || text === 'localhost') return text;
+  throw new InvalidArgumentError('Give an IP address of this machine, such as 0.0.0.0 for all of them.');
+}
+
+export function webAddress(text: string): string {
+  if (/^https?:\/\//.test(text) && URL.canParse(text)) return new URL(text).href.replace(/#.*/, '');
+  throw new InvalidArgumentError('Give an address that starts with http:// or https://.');
 }

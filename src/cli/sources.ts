@@ -1,7 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { LIMITS } from '../core/kube/limits.ts';
-import type { LoadResult, Problem, SourceFile } from '../core/scenario/loadResult.ts';
+import type { Loaded, LoadResult, Problem, SourceFile } from '../core/scenario/loadResult.ts';
 import { causeOf, InputError } from './failure.ts';
+import { printError } from './terminal.ts';
 
 /** Stops at the limit, since a pipe has no size to ask for beforehand. */
 async function readBytes(name: string, limit: number): Promise<Buffer> {
@@ -37,4 +38,15 @@ export async function loadFiles(names: readonly string[]): Promise<{ files: Sour
   if (errors.length > 0) return { files, result: { ok: false, errors } };
   const { loadScenario } = await import('../core/scenario/load.ts');
   return { files, result: loadScenario(files) };
+}
+
+/** For a command that serves one scenario, and cannot start without it. */
+export async function requireScenario(names: readonly string[]): Promise<Loaded & { files: SourceFile[] }> {
+  const { files, result } = await loadFiles(names);
+  if (!result.ok) {
+    for (const error of result.errors) printError(describeProblem(error, 'error'));
+    throw new InputError('the scenario cannot be loaded.');
+  }
+  for (const warning of result.warnings) printError(describeProblem(warning, 'warning'));
+  return { ...result, files };
 }

@@ -1,0 +1,76 @@
+import type { Scenario } from '../core/kube/scenario.ts';
+import { LimitError, LIMITS } from '../core/kube/limits.ts';
+import { formatDuration, parseDuration } from '../core/kube/time.ts';
+import { loadScenario } from '../core/scenario/load.ts';
+import type { Problem, SourceFile, Warning } from '../core/scenario/loadResult.ts';
+import { explainScenario, type Explanation } from '../core/scheduler/explainScenario.ts';
+import { runScenario, type RunReport } from '../core/simulation/report.ts';
+
+export type { Explanation, Problem, RunReport, SourceFile, Warning };
+
+/** What `skewlab validate` reports. Pass it to `run` and `explain`, as often as you like. */
+export interface LoadedScenario {
+  /** Top-level objects by kind. */
+  readonly loaded: Readonly<Record<string, number>>;
+  readonly ignored: Readonly<Record<string, number>>;
+  readonly warnings: readonly Warning[];
+}
+
+/** Bad input: whatever makes the command exit with status 2. */
+export class ScenarioError extends Error {
+  override name = 'ScenarioError';
+  /** With file, line and field, when the fault is in the text. */
+  readonly errors: readonly Problem[];
+
+  constructor(message: string, errors: readonly Problem[] = []) {
+    super(message);
+    this.errors = errors;
+  }
+}
+
+// Kept out of sight, so that the simulator's own model is no part of the library's promise.
+const models = new WeakMap<LoadedScenario, Scenario>();
+
+function modelOf(scenario: LoadedScenario): Scenario {
+  const model = models.get(scenario);
+  if (!model) throw new TypeError('Pass the object that load() returned.');
+  return model;
+}
+
+/** Reads a text, or several files that form one scenario. */
+export function load(source: string | readonly SourceFile[]): LoadedScenario {
+  const result = loadScenario(typeof source === 'string' ? [{ name: 'scenario', text: source }] : source);
+  if (!result.ok) {
+    const lines = result.errors.map(
+      ({ file, line, path, message }) => `${file}:${line}: ${path && `${path}: `}${message}`,
+    );
+    throw new ScenarioError(lines.join('\n'), result.errors);
+  }
+  const { loaded, ignored, warnings } = result;
+  const scenario = { loaded: Object.fromEntries(loaded), ignored: Object.fromEntries(ignored), warnings };
+  models.set(scenario, result.scenario);
+  return scenario;
+}
+
+function endOf(until: string): number {
+  const end = parseDuration(until);
+  if (end !== null && end >= 0 && end <= LIMITS.duration) return end;
+  throw new ScenarioError(`until must be a duration such as 90s or 1h30m, up to ${formatDuration(LIMITS.duration)}.`);
+}
+
+/** Simulates, and returns the state at the end. `until` is a duration such as `1h30m`. */
+export function run(scenario: LoadedScenario, { seed, until }: { seed?: number; until?: string } = {}): RunReport {
+  if (seed !== undefined && !Number.isInteger(seed)) throw new ScenarioError('seed must be a whole number.');
+  try {
+    return runScenario(modelOf(scenario), { seed, until: until === undefined ? undefined : endOf(until) });
+  } catch (error) {
+    throw error instanceof LimitError ? new ScenarioError(error.message) : error;
+  }
+}
+
+/** Runs one scheduling attempt for `pod`, as `namespace/name`, or else for the last Pod that has no node. */
+export function explain(scenario: LoadedScenario, { pod }: { pod?: string } = {}): Explanation {
+  const explanation = explainScenario(modelOf(scenario), pod);
+  if ('error' in explanation) throw new ScenarioError(explanation.error);
+  return explanation;
+}
