@@ -1,10 +1,19 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+import { contentSecurityPolicy } from './build/contentSecurityPolicy.ts';
 import { exampleIndex } from './build/exampleIndex.ts';
+
+// A new version waits until the old one's tabs are closed, since they may yet load its lazy parts.
+const offline = VitePWA({
+  injectRegister: 'script-defer',
+  manifest: false,
+  workbox: { globPatterns: ['**/*.{html,js,css,svg,yaml,json}'], clientsClaim: true, inlineWorkboxRuntime: true },
+});
 
 export default defineConfig({
   base: './',
-  plugins: [react(), exampleIndex()],
+  plugins: [react(), exampleIndex(), contentSecurityPolicy(), offline],
   worker: { format: 'es' },
   build: { outDir: 'dist/page' },
 });
