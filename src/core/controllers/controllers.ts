@@ -2,8 +2,10 @@ import type { Actor } from '../cluster/actor.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { nextTimer, takeDue } from '../cluster/timers.ts';
 import { LimitError } from '../kube/limits.ts';
+import type { Ref } from '../kube/meta.ts';
 import { formatDuration, type Millis } from '../kube/time.ts';
 import { act, type ControllerAction } from './actions/act.ts';
+import { nodeTimer, podTimer, workloadStatus, type Timer, type WorkloadStatus } from './explain/labels.ts';
 import { syncDrain } from './nodes/drain.ts';
 import { syncKubelet } from './nodes/kubelet.ts';
 import { activeOutages, syncNode } from './nodes/lifecycle.ts';
@@ -83,6 +85,18 @@ export class Controllers implements Actor<ControllerState>, Plane {
 
   outages(): Outage[] {
     return activeOutages(this);
+  }
+
+  nodeTimer(name: string): Timer | null {
+    return nodeTimer(this, name);
+  }
+
+  podTimer(key: string): Timer | null {
+    return podTimer(this, key);
+  }
+
+  workloadStatus(ref: Ref): WorkloadStatus | null {
+    return workloadStatus(this, ref);
   }
 
   #hasWork(): boolean {

@@ -1,0 +1,45 @@
+import { isReady, type Pod } from '../../cluster/pod.ts';
+import { NEVER, type Millis } from '../../kube/time.ts';
+import { kubeletStep } from '../nodes/kubelet.ts';
+import type { Plane } from '../plane.ts';
+import { availableAt } from '../workloads/podCounts.ts';
+
+/** Why a pod is not available. */
+export interface Delay {
+  readonly pod: string;
+  readonly node: string | null;
+  readonly cause:
+    | 'unscheduled'
+    | 'nodeMissing'
+    | 'nodeDown'
+    | 'starting'
+    | 'neverReady'
+    | 'minReady'
+    | 'terminating'
+    | 'stuckTerminating';
+  /** `NEVER` when time alone will not end it. */
+  readonly until: Millis;
+}
+
+function causeOf(plane: Plane, pod: Pod, minReady: Millis): readonly [Delay['cause'], Millis] {
+  if (pod.node === null) return ['unscheduled', NEVER];
+  const next = kubeletStep(plane, pod);
+  if (next?.step === 'collect') return ['nodeMissing', next.at];
+  if (next?.step === 'stop') return [next.at === NEVER ? 'stuckTerminating' : 'terminating', next.at];
+  if (next && next.at !== NEVER) return ['starting', next.at];
+  if (isReady(pod)) return ['minReady', availableAt(pod, minReady)];
+  const node = plane.cluster.node(pod.node)?.node;
+  return [node?.condition === 'Ready' && node.silentSince === null ? 'neverReady' : 'nodeDown', NEVER];
+}
+
+/** Null for a pod that is available. */
+export function delayOf(plane: Plane, pod: Pod, minReady: Millis): Delay | null {
+  if (availableAt(pod, minReady) <= plane.cluster.now) return null;
+  const [cause, until] = causeOf(plane, pod, minReady);
+  return { pod: pod.key, node: pod.node, cause, until };
+}
+
+export const delaysOf = (plane: Plane, pods: readonly Pod[], minReady: Millis): Delay[] =>
+  pods.flatMap((pod) => delayOf(plane, pod, minReady) ?? []);
+
+export const isEndless = ({ until }: Delay): boolean => until === NEVER;

@@ -1,0 +1,88 @@
+import { isTerminating } from '../../cluster/pod.ts';
+import { parseRef, type Ref } from '../../kube/meta.ts';
+import { NEVER, type Millis } from '../../kube/time.ts';
+import type { Plane } from '../plane.ts';
+import { finishesAt } from '../workloads/job.ts';
+import { delayOf, type Delay } from './delays.ts';
+import { drainProgress, nodeTrouble, type DrainProgress, type NodeTrouble } from './nodeTrouble.ts';
+import { progressOf, refusalOf, type Progress } from './progress.ts';
+
+/** A few words for the board. With `until`, a countdown follows them. */
+export interface Timer {
+  readonly label: string;
+  readonly until: Millis | null;
+}
+
+export interface WorkloadStatus {
+  readonly text: string;
+  readonly stuck: boolean;
+}
+
+const timer = (label: string, until: Millis = NEVER): Timer => ({ label, until: until === NEVER ? null : until });
+
+function troubleTimer({ condition, markedAt, taintTurn, nextEviction, backAt }: NodeTrouble): Timer {
+  const state = condition === 'Unknown' ? 'Unreachable' : 'Not Ready';
+  const next = condition === 'Ready' ? markedAt : (taintTurn?.at ?? nextEviction);
+  if (backAt <= next && backAt !== NEVER) return timer(`${condition === 'Ready' ? 'Silent' : state}: back in`, backAt);
+  if (condition === 'Ready') return timer('Silent: marked unreachable in', markedAt);
+  if (taintTurn?.halted) return timer(`${state}: evictions halted`);
+  if (taintTurn) return timer(`${state}: tainted in`, next);
+  return next === NEVER ? timer(state) : timer('Pods evicted in', next);
+}
+
+function drainTimer({ blocked }: DrainProgress): Timer {
+  const budget = blocked[0]?.budgets[0];
+  return timer(budget ? `Drain blocked by budget ${budget.name}` : 'Draining');
+}
+
+export function nodeTimer(plane: Plane, name: string): Timer | null {
+  const info = plane.cluster.node(name);
+  const trouble = info && nodeTrouble(plane, info);
+  if (trouble) return troubleTimer(trouble);
+  const drain = drainProgress(plane, name);
+  return drain && drainTimer(drain);
+}
+
+const DELAY_LABELS: Partial<Record<Delay['cause'], string>> = {
+  nodeMissing: 'Its node is missing: removed in',
+  starting: 'Ready in',
+  terminating: 'Gone in',
+  stuckTerminating: 'Stuck Terminating',
+};
+
+export function podTimer(plane: Plane, key: string): Timer | null {
+  const pod = plane.cluster.pods.get(key);
+  if (!pod) return null;
+  const evictedAt = isTerminating(pod) ? undefined : plane.state.evictions.get(key);
+  if (evictedAt !== undefined) return timer('Evicted in', evictedAt);
+  const delay = delayOf(plane, pod, 0);
+  const label = delay && DELAY_LABELS[delay.cause];
+  if (label) return timer(label, delay.until);
+  const doneAt = !delay && pod.owner?.kind === 'Job' ? finishesAt(pod) : NEVER;
+  return doneAt !== NEVER && doneAt > plane.cluster.now ? timer('Done in', doneAt) : null;
+}
+
+function progressText(progress: Progress): string | null {
+  const rolling = progress.stuck ? 'Rollout stuck' : 'Rolling out';
+  switch (progress.type) {
+    case 'rollout':
+      return `${progress.paused ? 'Paused' : rolling}: ${progress.updated} of ${progress.replicas} new`;
+    case 'daemonSet':
+      return `${rolling}: ${progress.updated} of ${progress.nodes} new`;
+    case 'statefulSet': {
+      const { replicas, missing, outdated, delay, holdsBack, stuck } = progress;
+      if (outdated > 0) return `${rolling}: ${replicas - missing - outdated} of ${replicas} new`;
+      return delay && (holdsBack || stuck) ? `Waiting for ${parseRef(`Pod/${delay.pod}`).name}` : null;
+    }
+    case 'job':
+      if (progress.outcome) return progress.stuck ? 'Failed' : 'Complete';
+      return progress.suspended ? 'Suspended' : `${progress.succeeded} of ${progress.completions ?? 1} done`;
+  }
+}
+
+export function workloadStatus(plane: Plane, ref: Ref): WorkloadStatus | null {
+  if (refusalOf(plane, ref)) return { text: 'Pods cannot be created', stuck: true };
+  const progress = progressOf(plane, ref);
+  const text = progress && progressText(progress);
+  return text ? { text, stuck: progress.stuck } : null;
+}

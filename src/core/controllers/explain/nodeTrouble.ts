@@ -1,0 +1,88 @@
+import { budgetsOf, budgetStatus, type BudgetStatus } from '../../cluster/budgets.ts';
+import type { NodeInfo } from '../../cluster/nodeInfo.ts';
+import { isReady, isTerminating, type Pod } from '../../cluster/pod.ts';
+import type { PodDisruptionBudget } from '../../kube/objects.ts';
+import { NEVER, type Millis } from '../../kube/time.ts';
+import { isSilent } from '../nodes/kubelet.ts';
+import { activeOutages, strikes, unreachableAt } from '../nodes/lifecycle.ts';
+import { taintTurns, type TaintTurn } from '../nodes/zoneHealth.ts';
+import type { Plane } from '../plane.ts';
+
+export interface NodeTrouble {
+  readonly node: string;
+  readonly condition: 'Ready' | 'NotReady' | 'Unknown';
+  readonly silentSince: Millis | null;
+  /** When it was, or will be, found not Ready. */
+  readonly markedAt: Millis;
+  /** Null once it has its NoExecute taint, and before it is marked. */
+  readonly taintTurn: TaintTurn | null;
+  readonly nextEviction: Millis;
+  readonly awaitingEviction: number;
+  readonly stuckPods: number;
+  readonly backAt: Millis;
+}
+
+/** The board asks for every node in turn, and one answer covers them all. */
+const turnsByPlane = new WeakMap<Plane, { version: number; now: Millis; turns: Map<string, TaintTurn> }>();
+
+function taintTurnOf(plane: Plane, name: string): TaintTurn | null {
+  const { version, now } = plane.cluster;
+  let known = turnsByPlane.get(plane);
+  if (known?.version !== version || known.now !== now)
+    turnsByPlane.set(plane, (known = { version, now, turns: taintTurns(plane) }));
+  return known.turns.get(name) ?? null;
+}
+
+/** Null for a node that is well. */
+export function nodeTrouble(plane: Plane, { node, name, pods }: NodeInfo): NodeTrouble | null {
+  const { condition, conditionSince, silentSince } = node;
+  if (condition === 'Ready' && silentSince === null) return null;
+  const evictions = pods.flatMap((pod) => (isTerminating(pod) ? [] : (plane.state.evictions.get(pod.key) ?? [])));
+  const ends = activeOutages(plane)
+    .filter((outage) => strikes(outage, node))
+    .map(({ until }) => until);
+  return {
+    node: name,
+    condition,
+    silentSince,
+    markedAt: condition === 'Ready' ? unreachableAt(silentSince ?? 0) : conditionSince,
+    taintTurn: taintTurnOf(plane, name),
+    nextEviction: evictions.reduce((first, at) => Math.min(first, at), NEVER),
+    awaitingEviction: evictions.length,
+    stuckPods: isSilent(node) ? pods.filter(isTerminating).length : 0,
+    backAt: plane.state.silenced.has(name) ? Math.max(...ends) : NEVER,
+  };
+}
+
+export interface BudgetFacts
+  extends BudgetStatus, Pick<PodDisruptionBudget, 'name' | 'minAvailable' | 'maxUnavailable'> {}
+
+export interface BlockedEviction {
+  readonly pod: string;
+  readonly ready: boolean;
+  readonly message: string;
+  readonly budgets: readonly BudgetFacts[];
+}
+
+export interface DrainProgress {
+  readonly node: string;
+  /** Retries fall every 5 s from here. */
+  readonly since: Millis;
+  readonly leaving: number;
+  readonly blocked: readonly BlockedEviction[];
+}
+
+export function drainProgress({ cluster, state }: Plane, node: string): DrainProgress | null {
+  const drain = state.drains.get(node);
+  if (!drain) return null;
+  const blocked = [...drain.pods].flatMap(([key, { refusal }]) => {
+    if (refusal === null) return [];
+    const pod = cluster.pods.get(key) as Pod;
+    const budgets = budgetsOf(cluster, pod).map((budget) => {
+      const { name, minAvailable, maxUnavailable } = budget;
+      return { name, minAvailable, maxUnavailable, ...budgetStatus(cluster, budget) };
+    });
+    return [{ pod: key, ready: isReady(pod), message: refusal, budgets }];
+  });
+  return { node, since: drain.since, leaving: drain.pods.size - blocked.length, blocked };
+}

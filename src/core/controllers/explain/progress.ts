@@ -1,0 +1,145 @@
+import { podsOfWorkload, replicaSetsOf } from '../../cluster/ownership.ts';
+import { isTerminating } from '../../cluster/pod.ts';
+import { refOf, type Ref } from '../../kube/meta.ts';
+import { NEVER } from '../../kube/time.ts';
+import {
+  RUN_TIME_ANNOTATION,
+  type DaemonSet,
+  type Deployment,
+  type Job,
+  type StatefulSet,
+} from '../../kube/workloads.ts';
+import type { Plane } from '../plane.ts';
+import { daemonAllowance, daemonSlots } from '../workloads/daemonSet.ts';
+import { setsOf } from '../workloads/deploymentSets.ts';
+import { podCounts } from '../workloads/podCounts.ts';
+import { rolloutNumbers } from '../workloads/rolloutNumbers.ts';
+import { membersOf, planStatefulSet } from '../workloads/statefulSetPlan.ts';
+import { delayOf, delaysOf, isEndless } from './delays.ts';
+
+const DELAYS_SHOWN = 5;
+
+/** Null unless old pods are still to be replaced, or the new ones are still to come up. */
+function deploymentProgress(plane: Plane, deployment: Deployment) {
+  const { cluster, state } = plane;
+  const { strategy, paused, replicas, maxSurge, maxUnavailable, progressDeadline, minReady } = deployment;
+  const rollout = state.rollouts.get(refOf(deployment));
+  if (!rollout || (rollout.stage === 'complete' && !paused)) return null;
+  const sets = setsOf(cluster, deployment);
+  if (sets.old.length === 0) return null;
+  const numbers = rolloutNumbers(cluster, deployment, sets);
+  if (rollout.stage === 'complete' && numbers.old === 0) return null;
+  const pods = podsOfWorkload(cluster, refOf(deployment));
+  const clearing = strategy === 'Recreate' && numbers.oldTerminating > 0;
+  const awaited = pods.filter((pod) =>
+    clearing ? isTerminating(pod) : !isTerminating(pod) && pod.owner?.name === sets.current?.name,
+  );
+  const delays = delaysOf(plane, awaited, minReady);
+  const moving = delaysOf(plane, pods, minReady).some((delay) => !isEndless(delay));
+  return {
+    type: 'rollout' as const,
+    ...numbers,
+    strategy,
+    paused,
+    replicas,
+    maxSurge,
+    maxUnavailable,
+    clearing,
+    stuck: !paused && !moving,
+    timedOut: rollout.stage === 'timedOut',
+    deadline: paused ? NEVER : rollout.progressAt + progressDeadline,
+    delays: delays.slice(0, DELAYS_SHOWN),
+    delayed: delays.length,
+  };
+}
+
+/** Null when all its pods are there, available and up to date. */
+function statefulSetProgress(plane: Plane, set: StatefulSet) {
+  const { cluster, state } = plane;
+  const revision = state.revisions.get(refOf(set))?.revision ?? 1;
+  const { wanted, surplus } = membersOf(cluster, set);
+  const { waitsFor } = planStatefulSet(cluster, set, revision);
+  const missing = wanted.filter((pod) => !pod).length;
+  const outdated = wanted.filter((pod) => pod && pod.revision !== revision).length;
+  const delay = waitsFor ? delayOf(plane, waitsFor, set.minReady) : null;
+  if (!delay && outdated === 0) return null;
+  const holdsBack = missing + outdated + surplus.length > 0;
+  return {
+    type: 'statefulSet' as const,
+    replicas: set.replicas,
+    strategy: set.strategy,
+    partition: set.partition,
+    missing,
+    outdated,
+    surplus: surplus.length,
+    delay,
+    nextMissing: missing > 0 ? `${set.name}-${set.firstOrdinal + wanted.indexOf(undefined)}` : null,
+    holdsBack,
+    stuck: delay !== null && isEndless(delay) && (holdsBack || delay.cause === 'stuckTerminating'),
+  };
+}
+
+/** Null unless it is rolling out. */
+function daemonSetProgress(plane: Plane, set: DaemonSet) {
+  const revisions = plane.state.revisions.get(refOf(set));
+  if (!revisions?.outgoing) return null;
+  const slots = daemonSlots(plane.cluster, set, revisions.revision);
+  const delays = delaysOf(plane, plane.cluster.podsOwnedBy(refOf(set)), set.minReady);
+  return {
+    type: 'daemonSet' as const,
+    strategy: set.strategy,
+    nodes: slots.length,
+    updated: slots.filter(({ fresh }) => fresh).length,
+    allowance: daemonAllowance(set, slots.length),
+    stuck: set.strategy === 'RollingUpdate' && delays.length > 0 && delays.every(isEndless),
+    delays: delays.slice(0, DELAYS_SHOWN),
+    delayed: delays.length,
+  };
+}
+
+function jobProgress({ cluster, state }: Plane, job: Job) {
+  const run = state.jobs.get(refOf(job));
+  if (!run) return null;
+  const { completions, parallelism, backoffLimit, suspended } = job;
+  const { succeeded, failed, outcome, retryAt } = run;
+  return {
+    type: 'job' as const,
+    completions,
+    parallelism,
+    backoffLimit,
+    suspended,
+    succeeded,
+    failed,
+    outcome,
+    active: podCounts(cluster, refOf(job)).active,
+    retryAt: !outcome && retryAt > cluster.now ? retryAt : null,
+    finishes: job.template.annotations.has(RUN_TIME_ANNOTATION),
+    stuck: outcome !== null && outcome !== 'Completed',
+  };
+}
+
+/** What a workload's controller is in the middle of, or null. */
+export function progressOf(plane: Plane, ref: Ref) {
+  const workload = plane.cluster.objects.find(ref);
+  switch (workload?.kind) {
+    case 'Deployment':
+      return deploymentProgress(plane, workload);
+    case 'StatefulSet':
+      return statefulSetProgress(plane, workload);
+    case 'DaemonSet':
+      return daemonSetProgress(plane, workload);
+    case 'Job':
+      return jobProgress(plane, workload);
+    default:
+      return null;
+  }
+}
+
+export type Progress = NonNullable<ReturnType<typeof progressOf>>;
+
+/** Why the workload's pods cannot be made, or null. */
+export function refusalOf({ cluster, state }: Plane, ref: Ref) {
+  if (state.refusals.size === 0) return null;
+  const owners = [ref, ...replicaSetsOf(cluster, ref).map(refOf)];
+  return owners.map((owner) => state.refusals.get(owner)).findLast((refusal) => refusal !== undefined) ?? null;
+}

@@ -1,0 +1,90 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { NO_LABELS, zoneOf } from '../../kube/labels.ts';
+import { ownerRefOf, refOf } from '../../kube/meta.ts';
+import { compareNames } from '../../kube/order.ts';
+import type { Millis } from '../../kube/time.ts';
+import { TIDB_COMPONENT, type StatefulSet } from '../../kube/workloads.ts';
+import type { Plane } from '../plane.ts';
+import { membersOf } from '../workloads/statefulSetPlan.ts';
+import { componentSetName, FAILOVER_PERIOD, isServing } from '../workloads/tidbCluster.ts';
+
+/** The loss of the one node or zone that holds most of the members that are up. */
+export interface WorstLoss {
+  /** Null for the nodes that have no zone label, which are taken to share one. */
+  readonly domain: string | null;
+  readonly lost: number;
+  readonly survives: boolean;
+}
+
+export interface Quorum {
+  readonly voters: number;
+  readonly up: number;
+  readonly majority: number;
+  /** Null while no member is up. */
+  readonly node: WorstLoss | null;
+  readonly zone: WorstLoss | null;
+  /** TiKV votes in Regions of three copies, so with more stores than that the count of stores is only a guide. */
+  readonly sharded: boolean;
+}
+
+function worstLoss(domains: readonly (string | null)[], majority: number): WorstLoss | null {
+  const counts = new Map<string | null, number>();
+  for (const domain of domains) counts.set(domain, (counts.get(domain) ?? 0) + 1);
+  const [worst] = [...counts].sort(([a, inA], [b, inB]) => inB - inA || compareNames(a ?? '', b ?? ''));
+  return worst ? { domain: worst[0], lost: worst[1], survives: domains.length - worst[1] >= majority } : null;
+}
+
+const zoneOfPod = (cluster: Cluster, { node }: Pod) => zoneOf(cluster.node(node)?.node.labels ?? NO_LABELS) ?? null;
+
+/** A replacement takes a failed member's vote. Null for a set of one, and for TiDB's SQL servers, which do not vote. */
+export function quorumOf({ cluster, state }: Plane, set: StatefulSet): Quorum | null {
+  const component = set.template.labels.get(TIDB_COMPONENT);
+  const failed = state.memberships.get(refOf(set))?.failed ?? new Set();
+  const { wanted } = membersOf(cluster, set);
+  const serving = wanted.filter((pod): pod is Pod => isServing(cluster, pod));
+  const voters = set.replicas - [...failed].filter((key) => !isServing(cluster, cluster.pods.get(key))).length;
+  if (voters < 2 || component === 'tidb') return null;
+  const majority = Math.floor(voters / 2) + 1;
+  return {
+    voters,
+    up: serving.length,
+    majority,
+    node: worstLoss(
+      serving.map(({ node }) => node),
+      majority,
+    ),
+    zone: worstLoss(
+      serving.map((pod) => zoneOfPod(cluster, pod)),
+      majority,
+    ),
+    sharded: component === 'tikv' && voters > 3,
+  };
+}
+
+export interface FailOver {
+  readonly component: string;
+  readonly replicas: number;
+  readonly replacements: number;
+  readonly limit: number;
+  /** Members that are down or have been replaced. `dueAt` is when one has been down for long enough. */
+  readonly members: readonly { readonly pod: string; readonly replaced: boolean; readonly dueAt: Millis | null }[];
+}
+
+/** Null unless the set is a TidbCluster's, and has lost a member. */
+export function failOverOf({ cluster, state }: Plane, set: StatefulSet): FailOver | null {
+  const tidb = cluster.objects.find(ownerRefOf(set) ?? '');
+  const membership = state.memberships.get(refOf(set));
+  if (tidb?.kind !== 'TidbCluster' || !membership) return null;
+  const component = tidb.components.find((candidate) => componentSetName(tidb, candidate) === set.name);
+  const members = [...membership.downSince]
+    .map(([pod, since]) => ({
+      pod,
+      replaced: membership.failed.has(pod),
+      dueAt: since === null ? null : since + FAILOVER_PERIOD,
+    }))
+    .filter(({ replaced, dueAt }) => replaced || dueAt !== null);
+  if (!component || members.length === 0) return null;
+  const { name, replicas, maxFailoverCount } = component;
+  return { component: name, replicas, replacements: set.replicas - replicas, limit: maxFailoverCount, members };
+}
