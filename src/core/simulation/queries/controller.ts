@@ -42,7 +42,6 @@ function podStory(controllers: Controllers, pod: Pod) {
   const stranded = strandedSiblings(controllers, pod, workload);
   return {
     type: 'pod' as const,
-    ownerKind: pod.owner?.kind ?? null,
     delay: delayOf(controllers, pod, 0),
     trouble: info ? nodeTrouble(controllers, info) : null,
     /** How long it may stay under its node's NoExecute taints or, with none yet, the unreachable one. */

@@ -1,0 +1,92 @@
+import type { Progress } from '../../../core/controllers/explain/progress.ts';
+import { RUN_TIME_ANNOTATION } from '../../../core/kube/workloads.ts';
+import { Countdown } from '../../kit/Countdown.tsx';
+import { Badge, Facts, Lead, Note, Section } from '../../kit/text.tsx';
+import { plural } from '../../wording/amounts.ts';
+import { RolloutSection } from './RolloutSection.tsx';
+import { DelayList, DelayText } from './words.tsx';
+
+type Of<Type> = Extract<Progress, { type: Type }>;
+
+const ON_DELETE = 'With the OnDelete strategy, a pod is updated only when someone deletes it.';
+
+const StuckBadge = ({ stuck }: { stuck: boolean }) => stuck && <Badge tone="warn">Stuck</Badge>;
+
+function statefulRule({ delay, nextMissing, outdated, surplus, strategy, partition }: Of<'statefulSet'>): string {
+  if (delay?.cause === 'stuckTerminating')
+    return 'A StatefulSet never runs two pods of one name, so it makes no replacement until the node returns or is deleted.';
+  if (delay && nextMissing)
+    return `Pods start in order, so ${nextMissing} is not made until those before it are Ready.`;
+  if (delay && surplus > 0) return 'Pods are removed one at a time from the top, and only while the others are Ready.';
+  if (strategy === 'OnDelete') return ON_DELETE;
+  if (!delay) return `Pods below the partition, ${partition}, keep their old template.`;
+  return `Pods are updated one at a time from the top, with ${outdated} still to go.`;
+}
+
+function StatefulSetSection({ progress }: { progress: Of<'statefulSet'> }) {
+  const { delay, holdsBack, stuck } = progress;
+  if (!holdsBack && !stuck) return null;
+  return (
+    <Section title="StatefulSet order" aside={<StuckBadge stuck={stuck} />}>
+      <Lead>
+        {delay && <DelayText delay={delay} />} {statefulRule(progress)}
+      </Lead>
+    </Section>
+  );
+}
+
+function DaemonSetSection({ progress }: { progress: Of<'daemonSet'> }) {
+  const { updated, nodes, allowance, strategy, stuck, delays, delayed } = progress;
+  const rule = `No more than ${plural(allowance, 'node')} may be waiting for a pod at once.`;
+  return (
+    <Section title="Rollout" aside={<StuckBadge stuck={stuck} />}>
+      <Lead>
+        The new pod is on {updated} of {plural(nodes, 'node')}. {strategy === 'OnDelete' ? ON_DELETE : rule}
+      </Lead>
+      <DelayList delays={delays} delayed={delayed} />
+    </Section>
+  );
+}
+
+function jobSummary({ outcome, suspended, failed, backoffLimit, succeeded, completions }: Of<'job'>): string {
+  if (outcome === 'Completed') return 'The Job has finished.';
+  if (outcome === 'DeadlineExceeded') return 'The Job failed: it ran past its activeDeadlineSeconds.';
+  if (outcome) return `The Job failed: it lost ${plural(failed, 'pod')}, and its backoffLimit allows ${backoffLimit}.`;
+  if (suspended) return 'The Job is suspended, so it runs no pods.';
+  return `The Job has ${succeeded} of the ${plural(completions ?? 1, 'completion')} that it needs.`;
+}
+
+function JobSection({ progress }: { progress: Of<'job'> }) {
+  const { active, parallelism, succeeded, failed, backoffLimit, retryAt, finishes, outcome } = progress;
+  return (
+    <Section title="Job">
+      <Lead>{jobSummary(progress)}</Lead>
+      <Facts
+        rows={[
+          ['Active', `${active}, of at most ${parallelism}`],
+          ['Succeeded', succeeded],
+          ['Lost', `${failed}, of ${backoffLimit} allowed`],
+          ['Next pod in', retryAt === null ? null : <Countdown key="retry" until={retryAt} />],
+        ]}
+      />
+      {!finishes && !outcome && (
+        <Note>
+          Its pods run for ever. To have them finish, annotate the pod template with {RUN_TIME_ANNOTATION}: 5m.
+        </Note>
+      )}
+    </Section>
+  );
+}
+
+export function ProgressSection({ progress }: { progress: Progress }) {
+  switch (progress.type) {
+    case 'rollout':
+      return <RolloutSection rollout={progress} />;
+    case 'statefulSet':
+      return <StatefulSetSection progress={progress} />;
+    case 'daemonSet':
+      return <DaemonSetSection progress={progress} />;
+    case 'job':
+      return <JobSection progress={progress} />;
+  }
+}

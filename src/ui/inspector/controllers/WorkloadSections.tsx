@@ -1,0 +1,32 @@
+import type { WorkloadStory } from '../../../core/simulation/queries/controller.ts';
+import { Code, Lead, Section } from '../../kit/text.tsx';
+import { ProgressSection } from './ProgressSection.tsx';
+import { FailOverSection, QuorumSection } from './QuorumSection.tsx';
+import { ScaleInSection } from './ScaleInSection.tsx';
+
+function RefusalSection({ refusal: { node, message } }: { refusal: NonNullable<WorkloadStory['refusal']> }) {
+  return (
+    <Section title="Pods cannot be created">
+      <Lead>
+        {node === null
+          ? 'The API server refuses its pods, so they never reach the scheduler.'
+          : `Its template sends pods straight to ${node}, which cannot take another.`}
+      </Lead>
+      <Code>{message}</Code>
+    </Section>
+  );
+}
+
+/** Under a pod, only what is going on now shows, and the rest is folded or left out. */
+export function WorkloadSections({ story, underPod }: { story: WorkloadStory; underPod?: boolean }) {
+  const { refusal, progress, failOver, quorum, scaleIn } = story;
+  return (
+    <>
+      {refusal && <RefusalSection refusal={refusal} />}
+      {progress && <ProgressSection progress={progress} />}
+      {failOver && <FailOverSection failOver={failOver} />}
+      {quorum && <QuorumSection quorum={quorum} folded={underPod} />}
+      {scaleIn && !underPod && <ScaleInSection scaleIn={scaleIn} folded={progress !== null || scaleIn.to === 0} />}
+    </>
+  );
+}
