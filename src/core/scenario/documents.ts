@@ -1,0 +1,81 @@
+import {
+  boolYaml11Tag,
+  CORE_SCHEMA,
+  defineScalarTag,
+  intCoreTag,
+  intYaml11Tag,
+  loadAll,
+  mergeTag,
+  NOT_RESOLVED,
+  YAMLException,
+} from 'js-yaml';
+import { LIMITS } from '../kube/limits.ts';
+
+export interface TextDocument {
+  /** With the `---` line that opens it, if it has one. */
+  readonly text: string;
+  readonly offset: number;
+  /** Of its first character, from 1. */
+  readonly line: number;
+}
+
+export function countLineBreaks(text: string, end = text.length): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at !== -1 && at < end; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+/** Cuts a text before each match of `starts`. */
+export function cutBefore(text: string, starts: RegExp): TextDocument[] {
+  const offsets = [0, ...Array.from(text.matchAll(starts), ({ index }) => index).filter((index) => index > 0)];
+  let line = 1;
+  return offsets.map((offset, index) => {
+    const part = { text: text.slice(offset, offsets[index + 1]), offset, line };
+    line += countLineBreaks(part.text);
+    return part;
+  });
+}
+
+/** Joining the documents' texts gives back the very text. There is always at least one. */
+export const splitDocuments = (text: string): TextDocument[] => cutBefore(text, /(?<![^\n])\uFEFF?---(?=\s|$)/g);
+
+const kubectlInt = defineScalarTag(intYaml11Tag.tagName, {
+  ...intYaml11Tag,
+  resolve: (source, ...rest) =>
+    source.includes(':') ? NOT_RESOLVED : (source.includes('0o') ? intCoreTag : intYaml11Tag).resolve(source, ...rest),
+});
+
+/** No stock schema reads as kubectl does: `no` is false and `0644` octal, but dates and `1:30` stay text. */
+const KUBECTL_SCHEMA = CORE_SCHEMA.withTags(boolYaml11Tag, mergeTag, kubectlInt);
+
+export type ParsedDocument =
+  | { readonly ok: true; readonly value: unknown }
+  /** The line counts from 1 within the document. */
+  | { readonly ok: false; readonly line: number; readonly reason: string };
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** One document as plain values, as kubectl reads it. An empty one is null. */
+export function parseDocument(text: string): ParsedDocument {
+  // JSON is YAML too, but its own parser is ten times as fast.
+  const json = /^\s*\{\s*"/.test(text) ? parseJson(text.trimStart()) : undefined;
+  if (json !== undefined) return { ok: true, value: json };
+  try {
+    const values = loadAll(text, {
+      schema: KUBECTL_SCHEMA,
+      json: true,
+      maxDepth: LIMITS.nesting,
+      maxTotalMergeKeys: LIMITS.aliasExpansion,
+    });
+    return { ok: true, value: values.length > 1 ? values : (values[0] ?? null) };
+  } catch (error) {
+    if (error instanceof YAMLException) return { ok: false, line: (error.mark?.line ?? 0) + 1, reason: error.reason };
+    return { ok: false, line: 1, reason: String(error) };
+  }
+}

@@ -1,0 +1,119 @@
+import { LIMITS } from '../kube/limits.ts';
+import type { KubeObject } from '../kube/objects.ts';
+import { splitDocuments } from './documents.ts';
+import { Interner } from './interner.ts';
+import { isOfKind, kindOf, readAs } from './kinds/kinds.ts';
+import type { Reading } from './kinds/reader.ts';
+import { scenario, type Script } from './kinds/scenario.ts';
+import type { Problem, SourceFile, Warning } from './loadResult.ts';
+import { parseDate } from './schema/fields.ts';
+import { sentenceAbout } from './schema/review.ts';
+import { encodingFault } from './text/diagnose.ts';
+import { itemsOf, type Item, type Items } from './text/items.ts';
+import { valueAt, type Path } from './values.ts';
+
+/** Something to say about a field of one item. Its line is looked up only if it is shown. */
+export interface Note {
+  readonly category: Warning['category'] | 'error';
+  readonly message: string;
+  readonly path: Path;
+}
+
+interface Content {
+  readonly startTime: number;
+  readonly notes: readonly Note[];
+  readonly objects: readonly KubeObject[];
+  readonly script?: Script;
+  readonly ignored: boolean;
+}
+
+export interface PlacedItem {
+  readonly item: Item;
+  readonly file: string;
+  /** The first line of its document. */
+  readonly line: number;
+}
+
+/** An item, where it stands, and what it was read as. */
+export interface Entry extends PlacedItem, Content {}
+
+export type OnProgress = (share: number) => void;
+
+const isScenario = ({ kind, value }: Item) => kind === 'Scenario' && isOfKind(value, scenario);
+
+/** The Scenario's own, or else the newest creation date. */
+function startTimeOf(items: readonly PlacedItem[]): number {
+  let newest = 0;
+  for (const { item } of items) {
+    const written = isScenario(item) ? parseDate(valueAt(item.value, 'spec', 'startTime')) : NaN;
+    if (!Number.isNaN(written)) return written;
+    newest = Math.max(newest, parseDate(valueAt(item.value, 'metadata', 'creationTimestamp')) || 0);
+  }
+  return newest;
+}
+
+export function readingInto(notes: Note[], startTime: number, interner: Interner): Reading {
+  return {
+    startTime,
+    interner,
+    fail: (message, ...path) => void notes.push({ category: 'error', message: sentenceAbout(path, message), path }),
+    warn: (category, message, ...path) => void notes.push({ category, message, path }),
+  };
+}
+
+function contentOf(item: Item, startTime: number, interner: Interner): Content {
+  const notes: Note[] = [];
+  const reading = readingInto(notes, startTime, interner);
+  const content = { startTime, notes, objects: [], ignored: false };
+  if (isScenario(item)) return { ...content, script: readAs(scenario, item.value, reading) };
+  const kind = kindOf(item.value);
+  if (!kind) return { ...content, ignored: true };
+  const object = readAs(kind, item.value, reading);
+  return { ...content, objects: object ? [object] : [] };
+}
+
+/** Reads each object on its own, and remembers the documents of the last call by their text. */
+export class EntryReader {
+  readonly interner = new Interner();
+  readonly #contents = new WeakMap<Item, Content>();
+  #documents = new Map<string, Items>();
+
+  parse(files: readonly SourceFile[], onProgress?: OnProgress): { items: PlacedItem[]; errors: Problem[] } {
+    const items: PlacedItem[] = [];
+    const errors: Problem[] = [];
+    const documents = new Map<string, Items>();
+    const size = files.reduce((sum, { text }) => sum + text.length, 0);
+    let done = 0;
+    for (const { name: file, text } of files) {
+      const refusal =
+        size > LIMITS.inputSize
+          ? `The input is over the limit of ${LIMITS.inputSize / 2 ** 20} MB.`
+          : encodingFault(text);
+      if (refusal) errors.push({ file, line: 1, path: '', message: refusal });
+      for (const { text: source, line } of refusal ? [] : splitDocuments(text)) {
+        const parsed =
+          documents.get(source) ??
+          this.#documents.get(source) ??
+          itemsOf(source, (read) => onProgress?.((done + read) / size));
+        documents.set(source, parsed);
+        if ('fault' in parsed)
+          errors.push({ file, line: line + parsed.fault.line - 1, path: '', message: parsed.fault.message });
+        else for (const item of parsed.items) items.push({ item, file, line });
+        done += source.length;
+        onProgress?.(done / size);
+      }
+    }
+    this.#documents = documents;
+    return { items, errors };
+  }
+
+  read(items: readonly PlacedItem[]): Entry[] {
+    const startTime = startTimeOf(items);
+    return items.map((placed) => {
+      let content = this.#contents.get(placed.item);
+      if (content?.startTime !== startTime)
+        this.#contents.set(placed.item, (content = contentOf(placed.item, startTime, this.interner)));
+      return { ...placed, ...content };
+    });
+  }
+}

@@ -1,0 +1,61 @@
+import type { Note, PlacedItem } from './entries.ts';
+import type { Problem, Warning } from './loadResult.ts';
+import { formatPath, type Path } from './values.ts';
+
+const MOST_ERRORS = 100;
+const MOST_WARNINGS_A_CATEGORY = 200;
+const MOST_REPEATS = 3;
+
+interface Finding {
+  readonly place: PlacedItem;
+  readonly note: Note;
+}
+
+const problemOf = ({ place: { file, line, item }, note: { path, message } }: Finding): Problem => ({
+  file,
+  line: line + item.lineOf(path),
+  path: formatPath(path),
+  message,
+});
+
+/** Gathers errors and warnings, and keeps a dump that repeats itself from drowning the reader. */
+export class Findings {
+  readonly #errors: Finding[] = [];
+  readonly #warnings = new Map<string, Finding[]>();
+
+  add(place: PlacedItem, category: Note['category'], message: string, ...path: Path): void {
+    const finding = { place, note: { category, message, path } };
+    if (category === 'error') this.#errors.push(finding);
+    else if (!this.#warnings.get(message)?.push(finding)) this.#warnings.set(message, [finding]);
+  }
+
+  errors(): Problem[] {
+    return this.#errors.slice(0, MOST_ERRORS).map(problemOf);
+  }
+
+  /** The slips in objects that failed, since a misspelt field often explains a missing one. */
+  slipsBesideErrors(): Problem[] {
+    const failed = new Set(this.#errors.slice(0, MOST_ERRORS).map(({ place }) => place.item));
+    return [...this.#warnings.values()]
+      .flat()
+      .filter(({ place, note }) => failed.has(place.item) && note.message.startsWith('Unknown field'))
+      .slice(0, MOST_ERRORS)
+      .map(problemOf);
+  }
+
+  warnings(): Warning[] {
+    const shown = new Map<string, number>();
+    return [...this.#warnings.values()].flatMap((alike) => {
+      const category = alike[0]?.note.category as Warning['category'];
+      const rank = (shown.get(category) ?? 0) + 1;
+      shown.set(category, rank);
+      if (rank > MOST_WARNINGS_A_CATEGORY) return [];
+      const repeats = alike.length > MOST_REPEATS ? ` The same goes for ${alike.length - 1} other places.` : '';
+      return (repeats ? alike.slice(0, 1) : alike).map((finding) => ({
+        ...problemOf(finding),
+        message: finding.note.message + repeats,
+        category,
+      }));
+    });
+  }
+}

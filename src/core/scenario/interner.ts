@@ -1,0 +1,28 @@
+import type { Labels } from '../kube/labels.ts';
+import type { PodSpec } from '../kube/pod.ts';
+
+const MOST_KEPT = 100_000;
+
+function shared<Value>(table: Map<string, Value>, key: string, value: Value): Value {
+  const known = table.get(key);
+  if (known) return known;
+  if (table.size >= MOST_KEPT) table.clear();
+  table.set(key, value);
+  return value;
+}
+
+/** Gives equal values one object, so that the simulation can compare and cache by identity. */
+export class Interner {
+  readonly #labels = new Map<string, Labels>();
+  readonly #specs = new Map<string, PodSpec>();
+
+  labels(labels: Labels): Labels {
+    if (labels.size === 0) return labels;
+    const pairs = Array.from(labels, ([key, value]) => `${key}=${value.length}=${value}`);
+    return shared(this.#labels, pairs.sort().join(), labels);
+  }
+
+  spec(spec: PodSpec): PodSpec {
+    return shared(this.#specs, JSON.stringify([spec, [...spec.requests], [...spec.nodeSelector]]), spec);
+  }
+}

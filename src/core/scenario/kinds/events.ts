@@ -1,0 +1,97 @@
+import * as z from 'zod/mini';
+import { refOf } from '../../kube/meta.ts';
+import { FAULT_KINDS, type Action, type ScenarioEvent } from '../../kube/scenario.ts';
+import { NEVER } from '../../kube/time.ts';
+import { WORKLOAD_KINDS } from '../../kube/workloads.ts';
+import { count, duration, fields, filledText, into, oneOf, optional, or, scalar } from '../schema/fields.ts';
+import { didYouMean } from '../suggest.ts';
+import { isPlain, shown, textAt, type Plain } from '../values.ts';
+import { capacityType, zone } from './capacity.ts';
+import { kindOf, KINDS, readAs } from './kinds.ts';
+import { within, type Reading } from './reader.ts';
+
+const reference = (kinds: readonly string[]) =>
+  into(filledText, (text, fail) => {
+    const [written = '', ...names] = text.split('/');
+    const name = names.at(-1);
+    if (!name || names.length > 2) return fail(`must be Kind/name or Kind/namespace/name, not ${shown(text)}`);
+    const kind = kinds.find((known) => known.toLowerCase() === written.toLowerCase());
+    if (!kind) return fail(`must name one of ${kinds.join(', ')}, not ${shown(written)}.${didYouMean(written, kinds)}`);
+    const namespace = (names.length === 2 && names[0]) || 'default';
+    return refOf({ kind, namespace: KINDS.get(kind)?.namespaced ? namespace : '', name });
+  });
+
+const node = into(filledText, (text) => text.replace(/^Node\//, ''));
+const pod = into(filledText, (text) => text.replace(/^Pod\//, '').replace(/^(?!.*\/)/, 'default/'));
+const workload = reference(WORKLOAD_KINDS);
+const faultKind = oneOf(...FAULT_KINDS);
+const onNode = <Type extends string>(type: Type) => into(fields({ node }), (read) => ({ type, ...read }));
+
+const ACTIONS = {
+  scale: into(fields({ workload, replicas: count }), (read, fail): Action => {
+    if (read.workload.startsWith('DaemonSet/')) fail('cannot be a DaemonSet, which has one pod a node', 'workload');
+    return { type: 'scale', ...read };
+  }),
+  restart: into(fields({ workload }), (read): Action => ({ type: 'restart', ...read })),
+  apply: scalar({ type: 'object' }, (value, fail) =>
+    isPlain(value) ? ({ type: 'apply', written: value } as const) : fail('must be one whole object'),
+  ),
+  delete: into(fields({ object: reference([...KINDS.keys()]) }), (read): Action => ({ type: 'delete', ...read })),
+  cordon: onNode('cordon'),
+  uncordon: onNode('uncordon'),
+  drain: onNode('drain'),
+  interrupt: onNode('interrupt'),
+  movePod: into(fields({ pod, node: optional(node) }), ({ pod, node = null }): Action => ({
+    type: 'movePod',
+    pod,
+    node,
+  })),
+  moveNode: into(fields({ node, zone }), (read): Action => ({ type: 'moveNode', ...read })),
+  outage: into(
+    fields({
+      zone: optional(zone),
+      node: optional(node),
+      for: optional(duration),
+      launches: or(faultKind, 'stockout'),
+    }),
+    ({ zone = null, node = null, for: lasts = NEVER, launches }, fail): Action =>
+      (zone === null) === (node === null)
+        ? fail('needs either a zone or a node')
+        : { type: 'outage', zone, node, lasts, launches },
+  ),
+  cloudFault: into(
+    fields({
+      kind: faultKind,
+      nodeGroup: optional(filledText),
+      zone: optional(zone),
+      instanceType: optional(filledText),
+      capacityType: optional(capacityType),
+      for: optional(duration),
+    }),
+    ({ for: lasts = NEVER, ...fault }): Action => ({ type: 'cloudFault', fault: { ...fault, lasts } }),
+  ),
+};
+
+export const event = into(
+  fields({ at: duration, ...z.partial(z.object(ACTIONS)).shape }),
+  ({ at, ...actions }, fail) => {
+    const [action, second] = Object.values(actions).filter((each) => each !== undefined);
+    return action && !second ? { at, action } : fail(`needs exactly one action: ${Object.keys(ACTIONS).join(', ')}`);
+  },
+);
+
+function applyOf(written: Plain, reading: Reading): Action | undefined {
+  const kind = kindOf(written);
+  if (!kind) reading.fail(`must be a kind that is simulated, not ${shown(textAt(written, 'kind'))}`, 'kind');
+  const object = kind && readAs(kind, written, reading);
+  return object && { type: 'apply', object };
+}
+
+export function eventsOf(events: readonly z.output<typeof event>[], reading: Reading): ScenarioEvent[] {
+  return events
+    .flatMap(({ at, action: read }, index) => {
+      const action = 'written' in read ? applyOf(read.written, within(reading, index, 'apply')) : read;
+      return action ? [{ at, index, action }] : [];
+    })
+    .sort((a, b) => a.at - b.at);
+}

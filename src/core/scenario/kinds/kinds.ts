@@ -1,0 +1,70 @@
+import type { KubeObject } from '../../kube/objects.ts';
+import { shown, textAt, type Plain } from '../values.ts';
+import { instanceType, nodeGroup } from './capacity.ts';
+import { node } from './node.ts';
+import { nodePool } from './nodePool.ts';
+import { pod } from './pod.ts';
+import {
+  namespace,
+  podDisruptionBudget,
+  PRIORITY_EXPANDER,
+  priorityClass,
+  priorityExpander,
+  service,
+} from './policy.ts';
+import type { Kind, Reading } from './reader.ts';
+import { schedulerConfig } from './schedulerConfig.ts';
+import { persistentVolume, persistentVolumeClaim, storageClass } from './storage.ts';
+import { tidbCluster } from './tidbCluster.ts';
+import { daemonSet, deployment, job, replicaSet, statefulSet } from './workloads.ts';
+
+export const KINDS: ReadonlyMap<string, Kind<KubeObject>> = new Map(
+  Object.entries({
+    Node: node,
+    Namespace: namespace,
+    Pod: pod,
+    Deployment: deployment,
+    ReplicaSet: replicaSet,
+    StatefulSet: statefulSet,
+    DaemonSet: daemonSet,
+    Job: job,
+    Service: service,
+    PodDisruptionBudget: podDisruptionBudget,
+    PriorityClass: priorityClass,
+    StorageClass: storageClass,
+    PersistentVolume: persistentVolume,
+    PersistentVolumeClaim: persistentVolumeClaim,
+    KubeSchedulerConfiguration: schedulerConfig,
+    ConfigMap: priorityExpander,
+    NodeGroup: nodeGroup,
+    NodePool: nodePool,
+    InstanceType: instanceType,
+    TidbCluster: tidbCluster,
+  } satisfies Record<KubeObject['kind'], Kind<KubeObject>>),
+);
+
+const groupOf = (apiVersion: string) => apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
+
+/** False for another project's kind of the same name, such as a Knative Service. */
+export function isOfKind(written: Plain, { versions }: Kind<unknown>): boolean {
+  const group = groupOf(textAt(written, 'apiVersion'));
+  return !group.includes('.') || versions.some((version) => groupOf(version) === group);
+}
+
+/** Undefined for an object that is not simulated. */
+export function kindOf(written: Plain): Kind<KubeObject> | undefined {
+  const kind = KINDS.get(textAt(written, 'kind'));
+  if (kind === priorityExpander && textAt(written, 'metadata', 'name') !== PRIORITY_EXPANDER) return undefined;
+  return kind && isOfKind(written, kind) ? kind : undefined;
+}
+
+export function readAs<Result>(kind: Kind<Result>, written: Plain, reading: Reading): Result | undefined {
+  const version = textAt(written, 'apiVersion');
+  const [current = ''] = kind.versions;
+  if (!kind.versions.includes(version)) {
+    if (/^(v\d+(alpha|beta)\d+)$/.test(version.split('/')[1] ?? ''))
+      reading.warn('converted', `Kubernetes no longer serves ${version}, so this is read as ${current}.`, 'apiVersion');
+    else reading.fail(`must be ${current}${version && `, not ${shown(version)}`}`, 'apiVersion');
+  }
+  return kind.read(written, reading);
+}

@@ -1,0 +1,56 @@
+import type { Node } from '../../kube/node.ts';
+import type { Resources } from '../../kube/resources.ts';
+import { fields, off, optionalText, section } from '../schema/fields.ts';
+import { taints } from '../schema/placement.ts';
+import { resources } from '../schema/resources.ts';
+import { conditions } from './pod.ts';
+import { defineKind, objectOf, sinceStart, within, type Reading } from './reader.ts';
+
+interface Room {
+  readonly allocatable: Resources;
+  readonly capacity: Resources;
+}
+
+export const roomFields = { allocatable: resources, capacity: resources };
+
+/** Each of the two defaults to the other. */
+export function roomOf({ allocatable, capacity }: Room, { warn }: Reading): Room {
+  const room = {
+    allocatable: allocatable.size ? allocatable : capacity,
+    capacity: capacity.size ? capacity : allocatable,
+  };
+  if (!room.allocatable.has('pods'))
+    warn('slip', 'There is no pods count in allocatable, so no pod fits here. Add pods: "110".', 'allocatable');
+  return room;
+}
+
+export const node = defineKind(
+  { versions: ['v1'] },
+  objectOf({
+    spec: section(
+      fields({ taints, unschedulable: off, providerID: optionalText }, 'podCIDR podCIDRs configSource externalID'),
+    ),
+    status: section(
+      fields(
+        { ...roomFields, conditions, nodeInfo: section(fields({ kubeletVersion: optionalText }, '*')) },
+        'phase addresses daemonEndpoints images volumesInUse volumesAttached config runtimeHandlers features',
+      ),
+    ),
+  }),
+  ({ metadata, spec, status }, meta, reading): Node => {
+    const ready = status.conditions.find(({ type }) => type === 'Ready');
+    const condition = !ready || ready.status === 'True' ? 'Ready' : ready.status === 'False' ? 'NotReady' : 'Unknown';
+    const conditionSince = sinceStart(ready?.lastTransitionTime ?? metadata.creationTimestamp, reading);
+    return {
+      kind: 'Node',
+      ...meta,
+      taints: spec.taints,
+      ...roomOf(status, within(reading, 'status')),
+      unschedulable: spec.unschedulable,
+      providerId: spec.providerID,
+      condition,
+      conditionSince,
+      silentSince: condition === 'Unknown' ? conditionSince : null,
+    };
+  },
+);

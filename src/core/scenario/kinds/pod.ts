@@ -1,0 +1,114 @@
+import type * as z from 'zod/mini';
+import type { Labels } from '../../kube/labels.ts';
+import { STARTUP_ANNOTATION, type PodSpec, type PodTemplate, type WrittenPod } from '../../kube/pod.ts';
+import { parseDuration } from '../../kube/time.ts';
+import { RUN_TIME_ANNOTATION } from '../../kube/workloads.ts';
+import { date, fields, list, optional, optionalText, section, text } from '../schema/fields.ts';
+import { fingerprintOf } from '../schema/fingerprint.ts';
+import { annotations, labels } from '../schema/names.ts';
+import { PREFERRED, REQUIRED } from '../schema/placement.ts';
+import { podSpec } from '../schema/podSpec.ts';
+import { listAt, shown, textAt, type Path } from '../values.ts';
+import { defineKind, objectOf, sinceStart, UNREAD_METADATA, within, type Reading } from './reader.ts';
+
+export const conditions = list(fields({ type: text, status: text, lastTransitionTime: optional(date) }, '*'));
+
+/** Every spread constraint and pod affinity term, with its place in the pod's spec. */
+export function topologyRulesOf(spec: PodSpec) {
+  const terms = (field: string, { required, preferred }: PodSpec['affinity']) => [
+    ...required.map((rule, index) => ({ rule, path: ['affinity', field, REQUIRED, index] })),
+    ...preferred.map(({ term }, index) => ({
+      rule: term,
+      path: ['affinity', field, PREFERRED, index, 'podAffinityTerm'],
+    })),
+  ];
+  return [
+    ...spec.spread.map((rule, index) => ({ rule, path: ['topologySpreadConstraints', index] })),
+    ...terms('podAffinity', spec.affinity),
+    ...terms('podAntiAffinity', spec.antiAffinity),
+  ];
+}
+
+function reportDoubledKeys(spec: PodSpec, podLabels: Labels, report: (message: string, ...path: Path) => void): void {
+  for (const { rule, path } of topologyRulesOf(spec))
+    for (const key of rule.matchLabelKeys)
+      if (podLabels.has(key) && rule.selector?.expressions.some((expression) => expression.key === key))
+        report(
+          `The key ${key} is in both matchLabelKeys and labelSelector, so the API server refuses such a pod.`,
+          'spec',
+          ...path,
+          'matchLabelKeys',
+        );
+}
+
+function checkAnnotations(all: Labels, { fail }: Reading): void {
+  for (const key of [STARTUP_ANNOTATION, RUN_TIME_ANNOTATION]) {
+    const value = all.get(key);
+    if (value !== undefined && value !== 'never' && (parseDuration(value) ?? -1) < 0)
+      fail(`must be a duration such as 90s, or never, not ${shown(value)}`, 'metadata', 'annotations', key);
+  }
+}
+
+export const podTemplate = fields({
+  metadata: section(
+    fields(
+      { labels, annotations },
+      `name generateName namespace creationTimestamp uid ownerReferences ${UNREAD_METADATA}`,
+    ),
+  ),
+  spec: section(podSpec),
+});
+
+export function templateOf(read: z.output<typeof podTemplate>, written: unknown, reading: Reading): PodTemplate {
+  const { interner } = reading;
+  const { metadata, spec } = read;
+  checkAnnotations(metadata.annotations, reading);
+  reportDoubledKeys(spec.spec, metadata.labels, (message, ...path) => reading.warn('slip', message, ...path));
+  return {
+    labels: interner.labels(metadata.labels),
+    annotations: interner.labels(metadata.annotations),
+    spec: interner.spec(spec.spec),
+    fingerprint: fingerprintOf(written),
+  };
+}
+
+function checkNewPod(spec: PodSpec, written: unknown, { fail }: Reading): void {
+  if (spec.nodeName && spec.schedulingGates.length > 0)
+    fail('cannot be set while the pod has schedulingGates', 'nodeName');
+  listAt(written, 'spec', 'containers').forEach((container, index) => {
+    if (!textAt(container, 'image')) fail('is required', 'containers', index, 'image');
+  });
+}
+
+export const pod = defineKind(
+  { versions: ['v1'], namespaced: true },
+  objectOf({
+    spec: section(podSpec),
+    status: section(
+      fields({ phase: optionalText, nominatedNodeName: optionalText, startTime: optional(date), conditions }, '*'),
+    ),
+  }),
+  ({ metadata, spec: { spec }, status }, meta, reading, written): WrittenPod => {
+    checkAnnotations(meta.annotations, reading);
+    if (!meta.live) {
+      reportDoubledKeys(spec, meta.labels, reading.fail);
+      checkNewPod(spec, written, within(reading, 'spec'));
+    }
+    const ready = status.conditions.find(({ type }) => type === 'Ready');
+    const started = spec.nodeName !== null && status.phase !== 'Pending';
+    const timeOf = (time: number | undefined) => sinceStart(time ?? metadata.creationTimestamp, reading);
+    const { deletionTimestamp, deletionGracePeriodSeconds } = metadata;
+    return {
+      kind: 'Pod',
+      ...meta,
+      spec: reading.interner.spec({ ...spec, nodeName: null }),
+      node: spec.nodeName,
+      nominatedNode: status.nominatedNodeName || null,
+      finished: status.phase === 'Succeeded' || status.phase === 'Failed',
+      startedAt: started ? timeOf(status.startTime) : null,
+      readySince: started && (!ready || ready.status === 'True') ? timeOf(ready?.lastTransitionTime) : null,
+      // The timestamp is the end of the grace period, not the moment of asking.
+      deletedAt: deletionTimestamp === undefined ? null : timeOf(deletionTimestamp - deletionGracePeriodSeconds),
+    };
+  },
+);

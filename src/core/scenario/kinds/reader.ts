@@ -1,0 +1,116 @@
+import { NO_LABELS, type Labels } from '../../kube/labels.ts';
+import type { Meta } from '../../kube/meta.ts';
+import type { Millis } from '../../kube/time.ts';
+import { date, fields, filledText, list, off, optional, optionalText, or, seconds, section } from '../schema/fields.ts';
+import type { Schema, Warn } from '../schema/fields.ts';
+import { annotations, dnsLabelOrEmpty, labels, subdomainFault, subdomainOrEmpty } from '../schema/names.ts';
+import { review, wordIssue } from '../schema/review.ts';
+import type { Interner } from '../interner.ts';
+import { textAt, type Path, type Plain } from '../values.ts';
+
+/** What reading one object may use. Paths are within that object. */
+export interface Reading {
+  readonly fail: (message: string, ...path: Path) => void;
+  readonly warn: Warn;
+  /** The date at time 0. */
+  readonly startTime: number;
+  readonly interner: Interner;
+}
+
+/** A reading of a part of the object. */
+export const within = (reading: Reading, ...prefix: Path): Reading => ({
+  ...reading,
+  fail: (message, ...path) => reading.fail(message, ...prefix, ...path),
+  warn: (category, message, ...path) => reading.warn(category, message, ...prefix, ...path),
+});
+
+export const isLive = (written: Plain): boolean => textAt(written, 'metadata', 'uid') !== '';
+
+/** Undefined once the faults are reported. */
+export function parse<Output>(schema: Schema<Output>, written: unknown, reading: Reading): Output | undefined {
+  const result = schema.safeParse(written, { error: wordIssue });
+  for (const { message, path } of result.error?.issues ?? []) reading.fail(message, ...(path as Path));
+  return result.data;
+}
+
+export const UNREAD_METADATA = 'resourceVersion generation selfLink finalizers managedFields';
+
+const metadata = fields(
+  {
+    name: or(subdomainOrEmpty, ''),
+    generateName: optionalText,
+    namespace: or(dnsLabelOrEmpty, ''),
+    uid: optionalText,
+    labels,
+    annotations,
+    creationTimestamp: optional(date),
+    deletionTimestamp: optional(date),
+    deletionGracePeriodSeconds: or(seconds(), 0),
+    ownerReferences: list(
+      fields({ kind: filledText, name: filledText, controller: off }, 'apiVersion uid blockOwnerDeletion'),
+    ),
+  },
+  UNREAD_METADATA,
+);
+
+/** The schema of a whole object, from its fields beside `metadata`. */
+export const objectOf = <Shape extends Record<string, Schema>>(shape: Shape, unread = 'status') =>
+  fields({ metadata: section(metadata), ...shape }, unread === '*' ? unread : `apiVersion kind ${unread}`);
+
+type Metadata = typeof metadata extends Schema<infer Output> ? Output : never;
+
+export const sinceStart = (time: number | undefined, { startTime }: Reading): Millis =>
+  time === undefined ? 0 : Math.min(0, time - startTime);
+
+const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
+function keptAnnotations(all: Labels): Labels {
+  if (!all.has(LAST_APPLIED)) return all;
+  return all.size === 1 ? NO_LABELS : new Map([...all].filter(([key]) => key !== LAST_APPLIED));
+}
+
+function metaOf(read: Metadata, { namespaced, name }: KindOptions, reading: Reading): Meta {
+  const owner = read.ownerReferences.find(({ controller }) => controller);
+  const meta = {
+    name: name ?? (read.name || read.generateName.replace(/[-.]$/, '')),
+    namespace: namespaced ? read.namespace || 'default' : '',
+    labels: reading.interner.labels(read.labels),
+    annotations: reading.interner.labels(keptAnnotations(read.annotations)),
+    owner: owner ? { kind: owner.kind, name: owner.name } : null,
+    createdAt: sinceStart(read.creationTimestamp, reading),
+    live: read.uid !== '',
+  };
+  const fault = meta.name ? subdomainFault(meta.name) : 'is required';
+  if (fault) reading.fail(fault, 'metadata', 'name');
+  return meta;
+}
+
+interface KindOptions {
+  /** The `apiVersion`s that it is read from, the current one first. */
+  readonly versions: readonly string[];
+  readonly namespaced?: boolean;
+  /** For a kind whose name is fixed. */
+  readonly name?: string;
+}
+
+export interface Kind<Result> extends KindOptions {
+  readonly schema: Schema;
+  /** Undefined once the faults are reported. */
+  readonly read: (written: Plain, reading: Reading) => Result | undefined;
+}
+
+export function defineKind<Read extends { metadata: Metadata }, const Result>(
+  options: KindOptions,
+  schema: Schema<Read>,
+  build: (read: Read, meta: Meta, reading: Reading, written: Plain) => Result,
+): Kind<Result> {
+  return {
+    ...options,
+    schema,
+    read(written, reading) {
+      review(schema, written, !isLive(written), reading.warn);
+      const read = parse(schema, written, reading);
+      return read && build(read, metaOf(read.metadata, options, reading), reading, written);
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import { AUTOSCALER_FLAGS, KARPENTER_FLAGS } from '../../kube/flags.ts';
+import { LIMITS } from '../../kube/limits.ts';
+import { DEFAULT_SETTINGS, type Scenario } from '../../kube/scenario.ts';
+import { formatDuration, HOUR } from '../../kube/time.ts';
+import {
+  count,
+  date,
+  duration,
+  fields,
+  integer,
+  list,
+  optional,
+  optionalText,
+  or,
+  scalar,
+  section,
+} from '../schema/fields.ts';
+import { flagsOf, OTHER_AUTOSCALER_FLAGS, OTHER_KARPENTER_FLAGS } from '../schema/flags.ts';
+import { shown } from '../values.ts';
+import { OURS, zone } from './capacity.ts';
+import { event, eventsOf } from './events.ts';
+import { defineKind, objectOf, within } from './reader.ts';
+
+/** What the Scenario document itself says. */
+export type Script = Omit<Scenario, 'objects' | 'replicaRanges'>;
+
+export const UNNAMED = 'scenario';
+
+/** Today's rule or an old one, whose year may be written without quotes. */
+const ruleOf = <Year extends string>(year: Year) =>
+  or(
+    scalar({ enum: ['current', year, Number(year)] }, (value, fail) => {
+      if (value === 'current') return value;
+      return value === year || value === Number(year)
+        ? year
+        : fail(`must be current or "${year}", not ${shown(value)}`);
+    }),
+    'current',
+  );
+
+const spec = fields({
+  title: optionalText,
+  notes: optionalText,
+  seed: or(integer(0, 2 ** 32 - 1), DEFAULT_SETTINGS.seed),
+  duration: or(duration, formatDuration(DEFAULT_SETTINGS.duration)),
+  startTime: optional(date),
+  zones: list(zone),
+  podStartup: or(duration, formatDuration(DEFAULT_SETTINGS.podStartup)),
+  podShutdown: or(duration, formatDuration(DEFAULT_SETTINGS.podShutdown)),
+  clusterAutoscaler: flagsOf(AUTOSCALER_FLAGS, OTHER_AUTOSCALER_FLAGS),
+  backoffRule: ruleOf('2018'),
+  karpenter: flagsOf(KARPENTER_FLAGS, OTHER_KARPENTER_FLAGS),
+  topologyRule: ruleOf('2023'),
+  tidbScheduler: section(fields({ rule: ruleOf('2017'), weight: or(count, DEFAULT_SETTINGS.tidbScheduler.weight) })),
+  events: list(event),
+});
+
+export const scenario = defineKind(
+  { ...OURS, name: UNNAMED },
+  objectOf({ spec: section(spec) }),
+  ({ metadata, spec: { title, notes, events, ...settings } }, _, reading): Script => {
+    const { fail, warn } = within(reading, 'spec');
+    if (settings.duration > LIMITS.duration) fail(`is over the limit of ${LIMITS.duration / HOUR}h`, 'duration');
+    if (events.length > LIMITS.events)
+      fail(`has ${events.length} entries, over the limit of ${LIMITS.events}`, 'events');
+    if (settings.clusterAutoscaler['scan-interval'] === 0)
+      fail('must be above 0', 'clusterAutoscaler', 'scan-interval');
+    events.forEach(({ at }, index) => {
+      if (at > settings.duration)
+        warn(
+          'slip',
+          `This event never happens: the run ends at ${formatDuration(settings.duration)}.`,
+          'events',
+          index,
+          'at',
+        );
+    });
+    return {
+      name: metadata.name || UNNAMED,
+      title,
+      notes,
+      settings: {
+        ...settings,
+        startTime: reading.startTime,
+        clusterAutoscaler: { ...DEFAULT_SETTINGS.clusterAutoscaler, ...settings.clusterAutoscaler },
+        karpenter: { ...DEFAULT_SETTINGS.karpenter, ...settings.karpenter },
+      },
+      events: eventsOf(events, within(reading, 'spec', 'events')),
+    };
+  },
+);

@@ -1,0 +1,124 @@
+import { HOSTNAME } from '../../kube/labels.ts';
+import { TIDB_COMPONENT, TIDB_INSTANCE, type TidbCluster, type TidbComponent } from '../../kube/workloads.ts';
+import { choice, count, fields, notSimulated, optional, or, text } from '../schema/fields.ts';
+import { resources } from '../schema/resources.ts';
+import { listAt, plainAt, type Plain } from '../values.ts';
+import { podTemplate, templateOf } from './pod.ts';
+import { defineKind, objectOf, parse, within, type Reading } from './reader.ts';
+
+const podManagementPolicy = optional(choice('Parallel', 'OrderedReady'));
+
+const component = optional(
+  fields(
+    {
+      replicas: or(count, 0),
+      maxFailoverCount: or(count, 3),
+      podManagementPolicy,
+      requests: resources,
+      storageClassName: optional(text),
+      storageVolumes: notSimulated('storageVolumes are not simulated: a member has its data volume alone.'),
+    },
+    '*',
+  ),
+);
+
+const otherComponent = (name: string) => notSimulated(`The ${name} component is not simulated: its pods are not made.`);
+
+const withoutStorage = (sizes: Plain) =>
+  Object.fromEntries(Object.entries(sizes).filter(([name]) => name !== 'storage'));
+
+/** The pod template that the operator would write for a component. */
+function writtenTemplate(cluster: Plain, instance: string, name: TidbComponent['name']): Plain {
+  const own = plainAt(cluster, name);
+  const inherited = (field: string) => own[field] ?? cluster[field];
+  const merged = (field: string) => ({ ...plainAt(cluster, field), ...plainAt(own, field) });
+  const identity = { [TIDB_INSTANCE]: instance, [TIDB_COMPONENT]: name };
+  const sizes = { requests: withoutStorage(plainAt(own, 'requests')), limits: withoutStorage(plainAt(own, 'limits')) };
+  return {
+    metadata: { labels: { ...merged('labels'), ...identity }, annotations: merged('annotations') },
+    spec: {
+      containers: [
+        { name, image: name, resources: sizes, args: [inherited('version'), own.baseImage] },
+        ...listAt(own, 'additionalContainers'),
+      ],
+      nodeSelector: merged('nodeSelector'),
+      ...Object.fromEntries(
+        [
+          'schedulerName',
+          'affinity',
+          'tolerations',
+          'priorityClassName',
+          'hostNetwork',
+          'terminationGracePeriodSeconds',
+        ].map((field) => [field, inherited(field)]),
+      ),
+      topologySpreadConstraints: listAt(inherited('topologySpreadConstraints')).map((rule) => ({
+        maxSkew: 1,
+        ...plainAt(rule),
+        matchLabels: undefined,
+        whenUnsatisfiable: 'DoNotSchedule',
+        labelSelector: { matchLabels: { ...identity, ...plainAt(rule, 'matchLabels') } },
+      })),
+    },
+  };
+}
+
+/** The template's fields are written directly on the component. */
+const onComponent = (reading: Reading, name: string): Reading => {
+  const here = within(reading, 'spec', name);
+  return {
+    ...here,
+    fail: (message, _, ...path) => here.fail(message, ...path),
+    warn: (category, message, _, ...path) => here.warn(category, message, ...path),
+  };
+};
+
+export const tidbCluster = defineKind(
+  { versions: ['pingcap.com/v1alpha1'], namespaced: true },
+  objectOf({
+    spec: fields(
+      {
+        pd: component,
+        tikv: component,
+        tidb: component,
+        podManagementPolicy,
+        tiflash: otherComponent('tiflash'),
+        ticdc: otherComponent('ticdc'),
+        tiproxy: otherComponent('tiproxy'),
+        pump: otherComponent('pump'),
+      },
+      '*',
+    ),
+  }),
+  ({ spec }, meta, reading, written): TidbCluster => {
+    const components = (['pd', 'tikv', 'tidb'] as const).flatMap((name): TidbComponent[] => {
+      const own = spec[name];
+      const template = writtenTemplate(plainAt(written, 'spec'), meta.name, name);
+      const read = own && parse(podTemplate, template, onComponent(reading, name));
+      if (!own || !read) return [];
+      const storage = {
+        storageClassName: own.storageClassName ?? null,
+        accessModes: ['ReadWriteOnce'],
+        volumeMode: 'Filesystem',
+        bytes: own.requests.get('storage') ?? 0,
+        selector: null,
+      };
+      return [
+        {
+          name,
+          replicas: own.replicas,
+          maxFailoverCount: own.maxFailoverCount,
+          podManagementPolicy: own.podManagementPolicy ?? spec.podManagementPolicy ?? 'Parallel',
+          template: templateOf(read, template, onComponent(reading, name)),
+          storage: name === 'tidb' ? null : storage,
+        },
+      ];
+    });
+    return {
+      kind: 'TidbCluster',
+      ...meta,
+      components,
+      haTopologyKey: meta.annotations.get('pingcap.com/ha-topology-key') || HOSTNAME,
+    };
+  },
+);

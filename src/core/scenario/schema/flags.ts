@@ -1,0 +1,103 @@
+import type { Flag } from '../../kube/flags.ts';
+import { didYouMean } from '../suggest.ts';
+import { isPlain, shown } from '../values.ts';
+import { readDuration, scalar, section, withTraits, type Fail, type Warn } from './fields.ts';
+
+type Table = Record<string, Flag>;
+type Values<Flags extends Table> = { readonly [Name in keyof Flags]?: Flags[Name]['fallback'] };
+
+/** Real flags that we do not simulate. */
+export interface OtherFlags {
+  /** Those that can change which nodes come and go. */
+  readonly matter: readonly string[];
+  /** Those that cannot: logging, credentials, discovery and the like. */
+  readonly harmless: RegExp;
+}
+
+const names = (text: string) => text.split(/\s+/);
+
+export const OTHER_AUTOSCALER_FLAGS: OtherFlags = {
+  matter:
+    names(`balancing-label estimator gpu-total ignore-taint startup-taint status-taint ignore-mirror-pods-utilization
+    max-empty-bulk-delete max-free-difference-ratio max-allocatable-difference-ratio memory-difference-ratio
+    max-nodegroup-binpacking-duration max-binpacking-time scale-down-candidates-pool-ratio scale-up-from-zero
+    scale-down-candidates-pool-min-count scale-down-non-empty-candidates-count scale-down-simulation-timeout
+    daemonset-eviction-for-empty-nodes daemonset-eviction-for-occupied-nodes drain-priority-config force-ds
+    node-deletion-delay-timeout node-deletion-batcher-interval node-autoprovisioning-enabled parallel-scale-up
+    enable-provisioning-requests enable-dynamic-resource-allocation enable-proactive-scaleup grpc-expander-url
+    bypassed-scheduler-names scheduler-config-file force-delete-unregistered-nodes async-node-groups
+    max-autoprovisioned-node-group-count dynamic-node-delete-delay-after-taint-enabled`),
+  harmless:
+    /^(v|vmodule|nodes|address|namespace|profiling|user-agent|regional|stderrthreshold|(also)?log.*|cloud-.*|cluster-?(name|api).*|kube.*|leader-elect.*|aws-.*|node-group-auto-discovery|.*status-config-?map.*|emit-.*|record-.*|debugging-.*|max-(inactivity|failing-time))$/,
+};
+
+export const OTHER_KARPENTER_FLAGS: OtherFlags = {
+  matter: names('vm-memory-overhead-percent reserved-enis ignore-dra-requests'),
+  harmless:
+    /^(log-.*|cluster-.*|kube-.*|.*-port|.*leader-election.*|interruption-queue|memory-limit|enable-profiling)$/,
+};
+
+const scalarText = (value: unknown) => (typeof value === 'object' ? '' : String(value as string));
+
+function readChoice({ choices }: Flag, value: string, fail: Fail): string {
+  if (!choices || choices.includes(value)) return value;
+  return fail(`must be one of ${choices.join(', ')}, not ${shown(value)}.${didYouMean(value, choices)}`);
+}
+
+/** A flag's value may be written as YAML would have it, or as text, as on a command line. */
+function readFlag(flag: Flag, value: unknown, fail: Fail): Flag['fallback'] {
+  const text = scalarText(value);
+  const refuse = (wanted: string) => fail(`must be ${wanted}, not ${shown(value)}`);
+  switch (flag.type) {
+    case 'boolean':
+      return /^(true|t|1)$/i.test(text) || (/^(false|f|0)$/i.test(text) ? false : refuse('true or false'));
+    case 'integer': {
+      const signed = (flag.fallback as number) < 0;
+      if ((signed ? /^-?\d{1,15}$/ : /^\d{1,15}$/).test(text)) return Number(text);
+      return refuse(signed ? 'a whole number' : 'a whole number, 0 or more');
+    }
+    case 'number':
+      return /^(\d{1,15}\.?\d*|\.\d+)$/.test(text) ? Number(text) : refuse('a number, 0 or more');
+    case 'duration':
+      return readDuration(value, fail);
+    case 'choice':
+      return readChoice(flag, text, fail);
+    case 'list':
+      if (isPlain(value)) return refuse('a list, or text with commas');
+      return (Array.isArray(value) ? value.map(scalarText) : text.split(','))
+        .map((item) => item.trim())
+        .filter(Boolean)
+        .map((item) => readChoice(flag, item, fail));
+    case 'range': {
+      const [, least, most] = /^(\d{1,15}):(\d{1,15})$/.exec(text) ?? [];
+      return Number(least) <= Number(most) ? [Number(least), Number(most)] : refuse('MIN:MAX, such as 0:320');
+    }
+  }
+}
+
+const bare = (key: string) => key.replace(/^--?/, '');
+
+function adviseOnFlags(table: Table, others: OtherFlags, written: unknown, warn: Warn): void {
+  for (const key of Object.keys(isPlain(written) ? written : {})) {
+    const name = bare(key);
+    if (Object.hasOwn(table, name) || others.harmless.test(name)) continue;
+    if (others.matter.includes(name)) warn('notSimulated', `The flag ${name} is real, but is not simulated here.`, key);
+    else warn('slip', `Unknown flag ${shown(name)} has no effect.${didYouMean(name, Object.keys(table))}`, key);
+  }
+}
+
+/** The flags that are written, and only those. */
+export const flagsOf = <Flags extends Table>(table: Flags, others: OtherFlags) =>
+  section(
+    withTraits(
+      scalar({ type: 'object' }, (written, fail) => {
+        if (!isPlain(written)) return fail(`must be a map of flags and values, not ${shown(written)}`);
+        const values = Object.entries(written).flatMap(([key, value]) => {
+          const flag = Object.hasOwn(table, bare(key)) && value !== undefined && table[bare(key)];
+          return flag ? [[bare(key), readFlag(flag, value, (message) => fail(message, key))]] : [];
+        });
+        return Object.fromEntries(values) as Values<Flags>;
+      }),
+      { flags: table, advise: (written, warn) => adviseOnFlags(table, others, written, warn) },
+    ),
+  );

@@ -1,0 +1,52 @@
+import {
+  expressionsOf,
+  selectorOf,
+  type Expression,
+  type NodeSelectorTerm,
+  type Operator,
+} from '../../kube/selector.ts';
+import { fields, into, list, nonEmpty, oneOf, optional, text, type Fail, type Schema } from './fields.ts';
+import { labelKey, labels, labelValue, subdomain } from './names.ts';
+
+export function checkValues({ operator, values }: Expression, fail: Fail): void {
+  if (operator === 'In' || operator === 'NotIn') {
+    if (values.length === 0) fail(`needs at least one entry when the operator is ${operator}`, 'values');
+  } else if (operator === 'Exists' || operator === 'DoesNotExist') {
+    if (values.length > 0) fail(`must be left out when the operator is ${operator}`, 'values');
+  } else if (values.length !== 1) fail(`needs exactly one entry when the operator is ${operator}`, 'values');
+}
+
+const SET_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'] as const;
+export const NODE_OPERATORS = [...SET_OPERATORS, 'Gt', 'Lt'] as const;
+
+const expression = (operators: readonly Operator[], value: Schema<string>) =>
+  into(fields({ key: labelKey, operator: oneOf(...operators), values: list(value) }), (read, fail): Expression => {
+    checkValues(read, fail);
+    return read;
+  });
+
+export const labelSelector = into(
+  fields({ matchLabels: labels, matchExpressions: list(expression(SET_OPERATORS, labelValue)) }),
+  ({ matchLabels, matchExpressions }) => selectorOf([...expressionsOf(matchLabels), ...matchExpressions]),
+);
+
+export const optionalSelector = optional(labelSelector);
+
+const fieldExpression = into(
+  fields({ key: oneOf('metadata.name'), operator: oneOf('In', 'NotIn'), values: list(subdomain) }),
+  (read, fail) => (read.values.length === 1 ? read : fail('needs exactly one node name', 'values')),
+);
+
+const nodeTerm = (value: Schema<string>) =>
+  into(
+    fields({ matchExpressions: list(expression(NODE_OPERATORS, value)), matchFields: list(fieldExpression) }),
+    (term): NodeSelectorTerm => ({ expressions: term.matchExpressions, fields: term.matchFields }),
+  );
+
+/** The API server does not check the values of a preference. */
+export const preferredNodeTerm = nodeTerm(text);
+
+export const requiredNodeTerms = into(
+  fields({ nodeSelectorTerms: nonEmpty(nodeTerm(labelValue)) }),
+  (read) => read.nodeSelectorTerms,
+);

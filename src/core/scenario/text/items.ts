@@ -1,0 +1,127 @@
+import { LIMITS } from '../../kube/limits.ts';
+import { cutBefore, parseDocument } from '../documents.ts';
+import { isPlain, shown, textAt, type Path, type Plain } from '../values.ts';
+import { CUT_OFF, knownCause, syntaxFault, TOO_DEEP, TOO_MANY_ALIASES, type TextFault } from './diagnose.ts';
+import { jsonListLineFinder, lineFinder } from './lines.ts';
+
+/** A top-level object, or an item of a List. */
+export interface Item {
+  /** It has its `kind`, and nulls have become undefined. */
+  readonly value: Plain;
+  readonly kind: string;
+  readonly inList: boolean;
+  /** From 0, within the document. */
+  readonly lineOf: (path: Path) => number;
+}
+
+export type Items = { readonly items: readonly Item[] } | { readonly fault: TextFault };
+
+class Unreadable extends Error {
+  readonly line: number;
+
+  constructor({ line, message }: TextFault) {
+    super(message);
+    this.line = line;
+  }
+}
+
+const TEXT_MAPS = new Set(['labels', 'annotations', 'matchLabels', 'nodeSelector']);
+
+/** Makes null mean "left out", as the API server does, and holds the value to the limits on the way. */
+function tidy(root: unknown, textLength: number): void {
+  let allowance = textLength + LIMITS.aliasExpansion;
+  const visit = (value: Plain, depth: number, ofText: boolean) => {
+    if (depth > LIMITS.nesting) throw new Unreadable({ line: 1, message: TOO_DEEP });
+    for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+      if (--allowance < 0) throw new Unreadable({ line: 1, message: TOO_MANY_ALIASES });
+      const child = value[key];
+      if (child === null) value[key] = ofText ? '' : undefined;
+      else if (typeof child === 'object') visit(child as Plain, depth + 1, TEXT_MAPS.has(key as string));
+    }
+  };
+  if (typeof root === 'object' && root !== null) visit(root as Plain, 1, false);
+}
+
+function parsed(text: string): unknown {
+  const result = parseDocument(text);
+  if (!result.ok) throw new Unreadable(syntaxFault(text, result.line, result.reason));
+  tidy(result.value, text.length);
+  return result.value;
+}
+
+const LONG_LIST = 100_000;
+const LIST_START = /^items:\r?\n(?=- )/m;
+
+interface Tree {
+  readonly root: unknown;
+  readonly lineOf: Item['lineOf'];
+}
+
+/** Parses a long List in kubectl's layout one item at a time, which takes a fraction of the memory. */
+function parseLongList(text: string, onProgress?: (characters: number) => void): Tree | undefined {
+  const match = text.length > LONG_LIST && !/[:-] &[\w-]+\s/.test(text) && LIST_START.exec(text);
+  if (!match) return undefined;
+  const start = match.index + match[0].length;
+  const length = text.slice(start).search(/\n[a-zA-Z]/);
+  const end = length < 0 ? text.length : start + length + 1;
+  const firstLine = text.slice(0, start).split('\n').length - 2;
+  const parts = cutBefore(text.slice(start, end), /(?<![^\n])- /g);
+  const linesBefore = (index: number) => firstLine + (parts[index]?.line ?? 1);
+  const items = parts.flatMap((part, index) => {
+    onProgress?.(part.offset);
+    try {
+      return parsed(part.text);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      throw new Unreadable({ line: linesBefore(index) + error.line, message: error.message });
+    }
+  });
+  return {
+    root: { ...(parsed(text.slice(0, start) + text.slice(end)) as Plain), items },
+    lineOf: ([, index = 0, ...path]) =>
+      linesBefore(Number(index)) + lineFinder(parts[Number(index)]?.text ?? '')([0, ...path]),
+  };
+}
+
+function parseWhole(text: string): Tree {
+  const root = parsed(text);
+  const longJsonList = text.length > LONG_LIST && /^\s*\{\s*"/.test(text) && isPlain(root) && 'items' in root;
+  return { root, lineOf: longJsonList ? jsonListLineFinder(text) : lineFinder(text) };
+}
+
+function flatten(text: string, { root, lineOf }: Tree): Item[] {
+  const items: Item[] = [];
+  const refuse = (path: Path, message: string) =>
+    new Unreadable(knownCause(text) ?? { line: lineOf(path) + 1, message });
+  const add = (value: unknown, path: Path, list?: Plain): void => {
+    if (value === null || value === undefined) return;
+    if (Array.isArray(value)) return value.forEach((item, index) => add(item, [...path, index], list));
+    if (!isPlain(value))
+      throw refuse(path, `Expected a Kubernetes object with apiVersion and kind, but found ${shown(value)}.`);
+    const kind = textAt(value, 'kind') || textAt(list, 'kind').replace(/List$/, '');
+    if (!kind && 'items' in value) throw refuse(path, `This list has no kind, which kubectl prints last. ${CUT_OFF}`);
+    if (!kind && Object.keys(value).length === 0) return;
+    if (!kind)
+      throw refuse(path, 'This object has no kind. If the start of the text is cut off, copy all of it again.');
+    if (kind.endsWith('List') && (kind === 'List' || 'items' in value))
+      return add(value.items, [...path, 'items'], value);
+    items.push({
+      value: value.kind ? value : { apiVersion: list?.apiVersion, ...value, kind },
+      kind,
+      inList: path.length > 0,
+      lineOf: (field) => lineOf([...path, ...field]),
+    });
+  };
+  add(root, []);
+  return items;
+}
+
+/** The objects in one document, with Lists flattened. */
+export function itemsOf(text: string, onProgress?: (characters: number) => void): Items {
+  try {
+    return { items: flatten(text, parseLongList(text, onProgress) ?? parseWhole(text)) };
+  } catch (error) {
+    if (error instanceof Unreadable) return { fault: { line: error.line, message: error.message } };
+    throw error;
+  }
+}

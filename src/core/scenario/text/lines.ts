@@ -1,0 +1,92 @@
+import { EVENT_ID, getScalarValue, parseEvents, type Event } from 'js-yaml';
+import { countLineBreaks } from '../documents.ts';
+import type { Path } from '../values.ts';
+
+const opens = (event: Event | undefined) => event?.type === EVENT_ID.MAPPING || event?.type === EVENT_ID.SEQUENCE;
+
+function offsetOf(event: Event | undefined): number {
+  if (event?.type === EVENT_ID.SCALAR) return event.valueStart;
+  if (event?.type === EVENT_ID.ALIAS) return event.anchorStart;
+  return event && 'start' in event ? event.start : -1;
+}
+
+/** The places of a collection's children among the events; a map's keys and values alternate. */
+function childrenOf(events: readonly Event[], parent: number): number[] {
+  const children = [];
+  for (let at = parent + 1, depth = 0; depth >= 0 && at < events.length; at++) {
+    if (events[at]?.type === EVENT_ID.POP) depth--;
+    else if (depth === 0) children.push(at);
+    if (opens(events[at])) depth++;
+  }
+  return children;
+}
+
+function eventsOf(text: string): Event[] {
+  try {
+    return parseEvents(text, {});
+  } catch {
+    return [];
+  }
+}
+
+/** Finds the line of a field, or of its nearest written parent, from 0. The text is scanned only once a line is asked for. */
+export function lineFinder(text: string): (path: Path) => number {
+  let scanned: Event[] | undefined;
+  const known = new Map<number, number[]>();
+  return (path) => {
+    const events = (scanned ??= eventsOf(text));
+    const isKey = (event: Event | undefined, key: string | number) =>
+      event?.type === EVENT_ID.SCALAR && getScalarValue(text, event) === key;
+    let at = 1;
+    let offset = offsetOf(events[at]);
+    for (const key of path) {
+      if (!opens(events[at])) break;
+      const children = known.get(at) ?? childrenOf(events, at);
+      known.set(at, children);
+      const inMap = events[at]?.type === EVENT_ID.MAPPING;
+      const index = inMap
+        ? children.findLastIndex((child, n) => n % 2 === 0 && isKey(events[child], key))
+        : Number(key);
+      const child = children[index];
+      if (child === undefined) break;
+      offset = Math.max(offset, offsetOf(events[child]));
+      at = inMap ? (children[index + 1] ?? child) : child;
+    }
+    return countLineBreaks(text, offset);
+  };
+}
+
+interface ItemSpan {
+  readonly start: number;
+  readonly end: number;
+  readonly line: number;
+}
+
+/** Where the objects in the arrays of a JSON object lie: for a List, its items. */
+function itemSpans(text: string): ItemSpan[] {
+  const spans: ItemSpan[] = [];
+  const open: string[] = [];
+  let [line, start, startLine] = [0, 0, 0];
+  for (let at = 0; at < text.length; at++) {
+    const char = text[at];
+    if (char === ' ') continue;
+    if (char === '\n') line++;
+    else if (char === '"') for (at++; at < text.length && text[at] !== '"'; at++) at += text[at] === '\\' ? 1 : 0;
+    else if (char === '{' || char === '[') {
+      if (open.push(char) === 3) [start, startLine] = [at, line];
+    } else if (char === '}' || char === ']') {
+      open.pop();
+      if (open.length === 2 && open[1] === '[') spans.push({ start, end: at + 1, line: startLine });
+    }
+  }
+  return spans;
+}
+
+/** As `lineFinder` for a JSON List, which may be huge: only the item concerned is parsed again. */
+export function jsonListLineFinder(text: string): (path: Path) => number {
+  let spans: ItemSpan[] | undefined;
+  return ([, index, ...path]) => {
+    const span = (spans ??= itemSpans(text))[Number(index)];
+    return span ? span.line + lineFinder(text.slice(span.start, span.end))(path) : 0;
+  };
+}
