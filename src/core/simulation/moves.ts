@@ -43,7 +43,7 @@ export function movePod(cluster: Cluster, key: string, target: string | null): s
   const info = cluster.node(target);
   if (target !== null && !info) return `there is no node ${target}.`;
   const fixed = whyFixed(pod);
-  if (fixed) return fixed;
+  if (fixed || pod.node === target) return fixed;
   const obstacle = info && withPodLifted(cluster, pod, (lifted) => findingsOf(cluster, lifted)(info).find(isPhysical));
   if (obstacle) return `${pod.name} cannot run on ${target}: ${obstacle.reasons.join(', ')}.`;
   const lifted = cluster.updatePod(key, OFF_NODE);

@@ -1,0 +1,69 @@
+import { memo, type CSSProperties } from 'react';
+import type { Ref } from '../../core/kube/meta.ts';
+import type { PodView } from '../../core/simulation/view/types.ts';
+import { lookStyle } from '../kit/looks.ts';
+import { useRun } from '../state/run.ts';
+import { HANDLE, useLifted } from './drag/hand.ts';
+import { usePointed } from './guide.ts';
+import styles from './PodChip.module.css';
+import { describePod, podInitials, podState } from './podWords.ts';
+import { selectPod, useSelected } from './selecting.ts';
+import { verbsOnRightClick } from './verbs/openVerbs.ts';
+
+export type PodTraits = Pick<PodView, 'phase' | 'ready'> &
+  Partial<Pick<PodView, 'outdated' | 'daemon' | 'nominatedNode'>> & { readonly flagged?: boolean };
+
+export const useLook = (workload: Ref | undefined): number =>
+  useRun(({ workloadByRef }) => workloadByRef.get(workload ?? '')?.look ?? 0);
+
+/** The attributes that draw a pod. Its shape and colour are its workload's; its fill and marks are its state. */
+export function podAppearance(traits: PodTraits, look: number): { className?: string; style: CSSProperties } {
+  const { outdated, daemon, nominatedNode, flagged } = traits;
+  const attributes = {
+    'data-state': podState(traits),
+    'data-outdated': outdated || undefined,
+    'data-daemon': daemon || undefined,
+    'data-flag': flagged ? '!' : nominatedNode ? '→' : undefined,
+  };
+  return { className: styles.pod, style: lookStyle(look), ...attributes };
+}
+
+export const PodChip = memo(function PodChip({ podKey }: { podKey: string }) {
+  const pod = useRun(({ pods }) => pods.get(podKey));
+  const look = useLook(pod?.workload);
+  const selected = useSelected(`Pod/${podKey}`);
+  const lifted = useLifted('pod', podKey);
+  const pointed = usePointed('pod', podKey);
+  if (!pod) return null;
+  const description = describePod(pod);
+  return (
+    <button
+      type="button"
+      {...podAppearance({ ...pod, flagged: pod.breaks !== null }, look)}
+      {...HANDLE}
+      data-pod={podKey}
+      data-lifted={lifted}
+      data-pointed={pointed}
+      aria-label={description}
+      aria-pressed={selected}
+      title={description}
+      onClick={() => selectPod(podKey)}
+      onContextMenu={verbsOnRightClick({ kind: 'pod', id: podKey })}
+    >
+      {podInitials(pod)}
+    </button>
+  );
+});
+
+/** The room that a Pending pod has been promised on a node. */
+export function PodPromise({ podKey }: { podKey: string }) {
+  const pod = useRun(({ pods }) => pods.get(podKey));
+  const look = useLook(pod?.workload);
+  if (!pod) return null;
+  const description = `Room held for ${pod.name}`;
+  return (
+    <span {...podAppearance(pod, look)} data-promise role="img" aria-label={description} title={description}>
+      {podInitials(pod)}
+    </span>
+  );
+}

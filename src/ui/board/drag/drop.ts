@@ -1,0 +1,58 @@
+import { zoneOf } from '../../../core/kube/labels.ts';
+import { parseRef } from '../../../core/kube/meta.ts';
+import type { BrokenSpread } from '../../../core/simulation/queries/drag.ts';
+import { edit } from '../../state/edits.ts';
+import { whenCurrent } from '../../state/engine.ts';
+import { notify } from '../../state/notices.ts';
+import { ask } from '../../state/query.ts';
+import { useRun } from '../../state/run.ts';
+import { domainNoun } from '../../wording/amounts.ts';
+import { columnsNow, zoneOfColumn } from '../columnModel.ts';
+import { useGuide, type DropPlace } from '../guide.ts';
+import { parsePlace, type PlaceId } from '../places.ts';
+import { perform, type Deed } from '../verbs/deeds.ts';
+import type { Load, Verdict } from './hand.ts';
+
+function dropPlaceOf(id: PlaceId): DropPlace {
+  const place = parsePlace(id);
+  if (place.kind === 'tray') return { node: null, zone: null };
+  if (place.kind === 'column') return { node: null, zone: zoneOfColumn({ key: columnsNow()[0]?.key ?? '', ...place }) };
+  const labels = useRun.getState().nodes.get(place.name)?.labels;
+  return { node: place.name, zone: (labels && zoneOf(labels)) ?? null };
+}
+
+const skewSentence = ({ workload, topologyKey, domain, count, min, maxSkew }: BrokenSpread): string =>
+  `${parseRef(workload).name} now has ${count} in ${domain} and ${min} in its emptiest ${domainNoun(topologyKey)}: ` +
+  `skew ${count - min}, past maxSkew ${maxSkew}. Kubernetes does not rebalance running pods.`;
+
+function whereItWent(key: string): string {
+  const pod = useRun.getState().pods.get(key);
+  if (!pod) return '';
+  return pod.node === null ? 'No node takes it, so it waits.' : `It chose ${pod.node}.`;
+}
+
+async function reportMove(load: Load, { action, told }: Deed, { tone, short }: Verdict): Promise<void> {
+  const skewed = await ask('brokenSpread', load.kind === 'pod' ? { pod: load.id } : { node: load.id });
+  const sentences = [
+    told,
+    action.type === 'movePod' && action.node === null && whereItWent(load.id),
+    tone === 'warn' && `That breaks a rule (${short}), but it stays, as with nodeName.`,
+    skewed && skewSentence(skewed),
+  ];
+  notify(sentences.filter(Boolean).join(' '), { tone: tone === 'warn' || skewed ? 'warn' : 'info' });
+}
+
+/** Does what the verdict promised, or says why not. Resolves when the board shows the result. */
+export async function drop(load: Load, place: PlaceId, verdict: Verdict): Promise<void> {
+  const { onPodDrop } = useGuide.getState();
+  if (load.kind === 'pod' && onPodDrop) return onPodDrop(load.id, dropPlaceOf(place));
+  const { deed, tone, explain } = verdict;
+  if (!deed) {
+    if (tone === 'bad') notify(explain(), { tone: 'bad' });
+    return;
+  }
+  if (load.kind === 'fault') return perform(deed);
+  if (!(await edit({ type: 'act', action: deed.action }))) return;
+  await whenCurrent();
+  if (!useRun.getState().failure) void reportMove(load, deed, verdict);
+}

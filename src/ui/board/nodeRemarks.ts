@@ -1,0 +1,73 @@
+import { Anchor, ArrowDownToLine, Fence, Hourglass, Tag, Timer, TriangleAlert, WifiOff } from 'lucide-react';
+import { describeTaint, type Taint } from '../../core/kube/taints.ts';
+import type { NodeView, PodView } from '../../core/simulation/view/types.ts';
+import { plural } from '../wording/amounts.ts';
+import { shortCause } from '../wording/causes.ts';
+import { keptBecause } from '../wording/scaleDown.ts';
+import type { Remark } from './Remark.tsx';
+
+/** The taints that other remarks already tell of. */
+const TOLD_TAINTS =
+  /^(node\.kubernetes\.io\/(unschedulable|not-ready|unreachable)|karpenter\.sh\/disrupted)$|ClusterAutoscaler$/;
+/** True of most nodes most of the time, so not worth a line. */
+const ORDINARY_REASONS = new Set(['NotUnderutilized', 'NotAutoscaled', 'NoNodeInfo']);
+
+function healthRemark({ condition, silent }: NodeView): Remark | false {
+  if (condition === 'Ready') return silent && { icon: WifiOff, tone: 'warn', text: 'Silent, but still counted Ready' };
+  return { icon: WifiOff, tone: 'bad', text: condition === 'Unknown' ? 'Unreachable' : 'Not Ready' };
+}
+
+function scaleDownRemark({ scaleDown }: NodeView): Remark | false {
+  if (!scaleDown) return false;
+  if (scaleDown.stage === 'draining') return { icon: ArrowDownToLine, tone: 'warn', text: 'Draining, to be removed' };
+  if (scaleDown.stage === 'unneeded')
+    return { icon: Hourglass, tone: 'accent', text: 'Unneeded', lead: 'goes in', until: scaleDown.removableAt };
+  const { unremovable } = scaleDown;
+  if (ORDINARY_REASONS.has(unremovable.reason)) return false;
+  const text = `Kept: ${keptBecause(unremovable)}`;
+  return { icon: Anchor, tone: 'plain', text, lead: 'recheck in', until: unremovable.until };
+}
+
+const DISRUPTION_LOOKS = {
+  kept: { icon: Anchor, tone: 'plain' },
+  candidate: { icon: Hourglass, tone: 'accent' },
+  draining: { icon: ArrowDownToLine, tone: 'warn' },
+} as const;
+
+const taintRemark = (taint: Taint): Remark => ({ icon: Tag, tone: 'plain', text: `Taint ${describeTaint(taint)}` });
+
+export function nodeRemarks(node: NodeView): Remark[] {
+  const { cordoned, taints, timer, disruption } = node;
+  const remarks: (Remark | false | null)[] = [
+    healthRemark(node),
+    cordoned && { icon: Fence, tone: 'warn', text: 'Cordoned' },
+    timer && { icon: Timer, tone: 'warn', text: timer.label, until: timer.until },
+    scaleDownRemark(node),
+    disruption && { ...DISRUPTION_LOOKS[disruption.stage], text: disruption.reason, until: disruption.until },
+    ...taints.filter(({ key }) => !TOLD_TAINTS.test(key)).map(taintRemark),
+  ];
+  return remarks.filter((remark) => !!remark);
+}
+
+/** Starting and stopping take seconds and show in the pod itself, so they earn no line. */
+export const isRemarkable = ({ breaks, timer, phase }: PodView): boolean =>
+  breaks !== null || (timer !== null && (phase === 'Running' || timer.until === null));
+
+function podRemark({ breaks, timer }: PodView): Remark {
+  if (breaks) return { icon: TriangleAlert, tone: 'bad', text: `rule broken, ${shortCause(breaks)}` };
+  return { icon: Timer, tone: 'warn', text: timer?.label ?? '', until: timer?.until };
+}
+
+/** Pods with the same news share a line. */
+export function podRemarks(pods: readonly PodView[]): Remark[] {
+  const lines = new Map<string, { remark: Remark; names: string[] }>();
+  for (const pod of pods) {
+    const remark = podRemark(pod);
+    const id = `${remark.text} ${remark.until}`;
+    if (!lines.get(id)?.names.push(pod.name)) lines.set(id, { remark, names: [pod.name] });
+  }
+  return Array.from(lines.values(), ({ remark, names }) => ({
+    ...remark,
+    text: `${names.length === 1 ? names[0] : plural(names.length, 'pod')}: ${remark.text}`,
+  }));
+}

@@ -1,0 +1,15 @@
+import { Ellipsis } from 'lucide-react';
+import { IconButton } from '../../kit/Button.tsx';
+import { verbsOnClick, type Subject } from './openVerbs.ts';
+
+export function VerbsButton({ subject, name }: { subject: Subject; name: string }) {
+  return (
+    <IconButton
+      small
+      icon={Ellipsis}
+      label={`Actions for ${name}`}
+      aria-haspopup="menu"
+      onClick={verbsOnClick(subject)}
+    />
+  );
+}
