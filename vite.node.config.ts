@@ -1,9 +1,19 @@
-import { defineConfig } from 'vite';
+import { readFileSync } from 'node:fs';
+import { defineConfig, type Plugin } from 'vite';
 import manifest from './package.json' with { type: 'json' };
+
+const dataFiles: Plugin = {
+  name: 'data-files',
+  generateBundle() {
+    const emit = (fileName: string, source: string) => this.emitFile({ type: 'asset', fileName, source });
+    emit('cloudProvider.proto', readFileSync('src/cli/cloud/cloudProvider.proto', 'utf8'));
+  },
+};
 
 // The command and the library. All is bundled but the gRPC and Kubernetes clients, which only `skewlab cloud` loads.
 export default defineConfig({
   publicDir: false,
+  plugins: [dataFiles],
   ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
   build: {
     ssr: true,
@@ -12,7 +22,6 @@ export default defineConfig({
     target: 'node20',
     outDir: 'dist/node',
     rolldownOptions: {
-      shimMissingExports: true,
       input: { skewlab: 'src/cli/main.ts', library: 'src/library/index.ts' },
       output: { chunkFileNames: '[name]-[hash].js' },
     },

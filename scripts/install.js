@@ -1,9 +1,8 @@
-// Installs the dependencies if they are missing or older than the lock file.
-import { execSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+// Installs the dependencies unless all that package.json asks for are there.
+import { execSync, spawnSync } from 'node:child_process';
 
-const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+// These undo what a calling npm passes down: `--global` during an install from git, NODE_ENV=production, or a dry run of `npm pack`.
+const FLAGS = '--include=dev --global=false --dry-run=false';
 
-// The flags undo what a calling npm passes down: `--global` from an install from git, or NODE_ENV=production.
-if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json'))
-  execSync('npm ci --include=dev --global=false --ignore-scripts --no-audit --no-fund', { stdio: 'inherit' });
+if (spawnSync(`npm ls ${FLAGS}`, { shell: true, stdio: 'ignore' }).status !== 0)
+  execSync(`npm ci ${FLAGS} --ignore-scripts --no-audit --no-fund`, { stdio: ['ignore', 2, 2] });

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { LimitError } from '../core/kube/limits.ts';
+import { cloudCommand } from './commands/cloud.ts';
 import { explainCommand } from './commands/explain.ts';
 import { linkCommand } from './commands/link.ts';
 import { runCommand } from './commands/run.ts';
@@ -10,7 +11,7 @@ import { validateCommand } from './commands/validate.ts';
 import { BAD_INPUT, InputError } from './failure.ts';
 import { printError, printable } from './terminal.ts';
 
-const COMMANDS = [validateCommand, explainCommand, runCommand, linkCommand, serveCommand];
+const COMMANDS = [validateCommand, explainCommand, runCommand, linkCommand, serveCommand, cloudCommand];
 
 // A reader such as `head` may leave early, and that is no failure.
 for (const stream of [process.stdout, process.stderr])

@@ -1,0 +1,39 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { SKEWLAB, startSkewlab } from './testing/command.ts';
+import { temporaryFolder } from './testing/files.ts';
+
+/** A folder with the package installed, and each file of the page: a block whose first line is a comment that names it. */
+function readersFolder(page) {
+  const folder = temporaryFolder();
+  mkdirSync(join(folder, 'node_modules'));
+  symlinkSync(resolve('.'), join(folder, 'node_modules/skewlab'));
+  for (const [, text, name] of page.matchAll(/```\w+\n((?:#|\/\/) (\w+\.\w+)\n[^]*?)```/g))
+    writeFileSync(join(folder, name), text);
+  return folder;
+}
+
+describe('docs/commands.md', () => {
+  const page = readFileSync('docs/commands.md', 'utf8');
+  const examples = Array.from(page.matchAll(/```console\n\$ (.*)\n([^]*?)```/g), ([, command, output]) => [
+    command,
+    output,
+  ]);
+
+  it.each(examples)('shows what `%s` prints', (command, output) => {
+    const [program, ...args] = command.split(' ');
+    const words = program === 'skewlab' ? [SKEWLAB, ...args] : args;
+    expect(execFileSync(process.execPath, words, { cwd: readersFolder(page), encoding: 'utf8' })).toBe(output);
+  });
+});
+
+describe('docs/cloud.md', () => {
+  it('gives the autoscaler the flags that its scenario prints', async () => {
+    const page = readFileSync('docs/cloud.md', 'utf8');
+    const { printed } = startSkewlab(['cloud', '--port', '0', join(readersFolder(page), 'stockout.yaml')]);
+    await printed(/The stockout fault in zone-a begins, for 5m/);
+    expect(page.replace(' --kubeconfig=lab.kubeconfig', '')).toContain(await printed(/--cloud-provider.*\n/));
+  });
+});
