@@ -106,7 +106,7 @@ test('a keyboard drag is announced, Escape cancels it, and the focus follows the
   await liftByKeyboard(page, pod(page, 'web-1'));
   await expect(speech).toHaveText('Picked up web-1.');
   await page.keyboard.press('ArrowRight');
-  await expect(speech).toContainText('Over b1. The scheduler would not put it there.');
+  await expect(speech).toContainText('Over b1. The skew in zone-b would be');
   await page.keyboard.press('Escape');
   await expect(podOn(page, 'web-1', 'a1')).toBeFocused();
 

@@ -52,7 +52,7 @@ function Pods({ node: { name, pods: keys, podCount } }: { node: NodeView }) {
 
 function NodeRemarks({ node }: { node: NodeView }) {
   const remarkable = useRun(
-    useShallow(({ pods }) => node.pods.flatMap((key) => pods.get(key) ?? []).filter(isRemarkable)),
+    useShallow(({ pods }) => node.pods.flatMap((key) => pods.get(key) ?? []).filter((pod) => isRemarkable(pod, node))),
   );
   return <Remarks remarks={[...nodeRemarks(node), ...podRemarks(remarkable)]} />;
 }

@@ -3,6 +3,7 @@ import type { Ref } from '../../core/kube/meta.ts';
 import type { PodView } from '../../core/simulation/view/types.ts';
 import { lookStyle } from '../kit/looks.ts';
 import { useRun } from '../state/run.ts';
+import { useView } from '../state/view.ts';
 import { HANDLE, useLifted } from './drag/hand.ts';
 import { usePointed } from './guide.ts';
 import styles from './PodChip.module.css';
@@ -28,14 +29,26 @@ export function podAppearance(traits: PodTraits, look: number): { className?: st
   return { className: styles.pod, style: lookStyle(look), ...attributes };
 }
 
+/** In a large cluster, the pods that the filters leave out stand back. */
+function useAside(pod: PodView | undefined): boolean {
+  return useView(
+    ({ workload, allWorkloads, namespace }) =>
+      pod !== undefined &&
+      useRun.getState().large &&
+      ((!allWorkloads && workload !== pod.workload) || (namespace !== null && !pod.key.startsWith(`${namespace}/`))),
+  );
+}
+
 export const PodChip = memo(function PodChip({ podKey }: { podKey: string }) {
   const pod = useRun(({ pods }) => pods.get(podKey));
   const look = useLook(pod?.workload);
   const selected = useSelected(`Pod/${podKey}`);
   const lifted = useLifted('pod', podKey);
   const pointed = usePointed('pod', podKey);
+  const aside = useAside(pod);
   if (!pod) return null;
   const description = describePod(pod);
+  const initials = podInitials(pod);
   return (
     <button
       type="button"
@@ -44,13 +57,15 @@ export const PodChip = memo(function PodChip({ podKey }: { podKey: string }) {
       data-pod={podKey}
       data-lifted={lifted}
       data-pointed={pointed}
+      data-aside={aside || undefined}
+      data-long={initials.length > 2 || undefined}
       aria-label={description}
       aria-pressed={selected}
       title={description}
       onClick={() => selectPod(podKey)}
       onContextMenu={verbsOnRightClick({ kind: 'pod', id: podKey })}
     >
-      {podInitials(pod)}
+      {initials}
     </button>
   );
 });

@@ -20,6 +20,7 @@ function Waited({ since }: { since: Millis }) {
 function Caption({ total }: { total: number }) {
   const oldest = useRun(({ pending, pods }) => pods.get(pending[0] ?? ''));
   const hasPods = useRun(({ totals }) => totals.pods > 0);
+  const large = useRun((run) => run.large);
   if (oldest)
     return (
       <>
@@ -27,6 +28,7 @@ function Caption({ total }: { total: number }) {
       </>
     );
   if (total > 0) return 'None matches the filters.';
+  if (hasPods && large) return 'Every pod has a node.';
   return hasPods
     ? 'Every pod has a node. Drag one to see where else it fits.'
     : 'No pods yet. Add a workload to make some.';

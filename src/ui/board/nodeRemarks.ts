@@ -13,8 +13,17 @@ const TOLD_TAINTS =
 const ORDINARY_REASONS = new Set(['NotUnderutilized', 'NotAutoscaled', 'NoNodeInfo']);
 
 function healthRemark({ condition, silent }: NodeView): Remark | false {
-  if (condition === 'Ready') return silent && { icon: WifiOff, tone: 'warn', text: 'Silent, but still counted Ready' };
+  if (condition === 'Ready') return silent && { icon: WifiOff, tone: 'warn', text: 'Silent' };
   return { icon: WifiOff, tone: 'bad', text: condition === 'Unknown' ? 'Unreachable' : 'Not Ready' };
+}
+
+/** A timer that begins by naming the node's health takes that line's place. */
+function healthAndTimer(node: NodeView): (Remark | false)[] {
+  const [health, { timer }] = [healthRemark(node), node];
+  if (!timer) return [health];
+  const wait = { text: timer.label, until: timer.until };
+  if (health && timer.label.startsWith(health.text)) return [{ ...health, ...wait }];
+  return [health, { icon: Timer, tone: 'warn', ...wait }];
 }
 
 function scaleDownRemark({ scaleDown }: NodeView): Remark | false {
@@ -37,11 +46,10 @@ const DISRUPTION_LOOKS = {
 const taintRemark = (taint: Taint): Remark => ({ icon: Tag, tone: 'plain', text: `Taint ${describeTaint(taint)}` });
 
 export function nodeRemarks(node: NodeView): Remark[] {
-  const { cordoned, taints, timer, disruption } = node;
+  const { cordoned, taints, disruption } = node;
   const remarks: (Remark | false | null)[] = [
-    healthRemark(node),
+    ...healthAndTimer(node),
     cordoned && { icon: Fence, tone: 'warn', text: 'Cordoned' },
-    timer && { icon: Timer, tone: 'warn', text: timer.label, until: timer.until },
     scaleDownRemark(node),
     disruption && { ...DISRUPTION_LOOKS[disruption.stage], text: disruption.reason, until: disruption.until },
     ...taints.filter(({ key }) => !TOLD_TAINTS.test(key)).map(taintRemark),
@@ -49,13 +57,18 @@ export function nodeRemarks(node: NodeView): Remark[] {
   return remarks.filter((remark) => !!remark);
 }
 
-/** Starting and stopping take seconds and show in the pod itself, so they earn no line. */
-export const isRemarkable = ({ breaks, timer, phase }: PodView): boolean =>
-  breaks !== null || (timer !== null && (phase === 'Running' || timer.until === null));
+/** Starting and stopping take seconds and show in the pod itself, so they earn no line. Nor does the node's own deadline. */
+export function isRemarkable({ breaks, timer, phase }: PodView, node: NodeView): boolean {
+  if (breaks) return true;
+  if (!timer) return false;
+  return timer.until === null || (phase === 'Running' && timer.until !== node.timer?.until);
+}
+
+const lowerFirst = (text: string): string => text.charAt(0).toLowerCase() + text.slice(1);
 
 function podRemark({ breaks, timer }: PodView): Remark {
-  if (breaks) return { icon: TriangleAlert, tone: 'bad', text: `rule broken, ${shortCause(breaks)}` };
-  return { icon: Timer, tone: 'warn', text: timer?.label ?? '', until: timer?.until };
+  if (breaks) return { icon: TriangleAlert, tone: 'bad', text: `breaks a rule (${shortCause(breaks)})` };
+  return { icon: Timer, tone: 'plain', text: lowerFirst(timer?.label ?? ''), until: timer?.until };
 }
 
 /** Pods with the same news share a line. */

@@ -22,7 +22,7 @@ function landingVerdict(pod: string, name: string, { node, cause, blocked }: Lan
   const short = shortCause(cause);
   if (blocked)
     return { tone: 'bad', short, explain: () => `${name} cannot run on ${node}. ${longCause(cause)}`, deed: null };
-  return { tone: 'warn', short, explain: () => `The scheduler would not put it there. ${longCause(cause)}`, deed };
+  return { tone: 'warn', short, explain: () => `${longCause(cause)} A drop puts it there anyway.`, deed };
 }
 
 async function judgePod(key: string): Promise<Verdicts> {
