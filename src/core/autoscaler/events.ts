@@ -1,0 +1,41 @@
+import type { Ref } from '../kube/meta.ts';
+import { MINUTE } from '../kube/time.ts';
+import type { Context } from './context.ts';
+
+const STATUS = 'ConfigMap/kube-system/cluster-autoscaler-status';
+const REPEAT_AFTER = 5 * MINUTE;
+
+function send({ cluster, state, clock }: Context, key: string, reason: string, object: Ref, message: string): void {
+  const last = state.sent.get(key);
+  if (last !== undefined && !clock.hasReached(last + REPEAT_AFTER)) return;
+  state.sent.delete(key);
+  state.sent.set(key, clock.now);
+  clock.wakeAt(clock.now + REPEAT_AFTER);
+  cluster.event('cluster-autoscaler', reason, object, message);
+}
+
+export function statusEvent(context: Context, reason: string, message: string): void {
+  send(context, `${reason} ${message}`, reason, STATUS, message);
+}
+
+export function nodeEvent(context: Context, node: string, reason: string, message: string): void {
+  send(context, `${reason} Node/${node}`, reason, `Node/${node}`, message);
+}
+
+/** By namespace and name, which a pod shares with its copy in the snapshot. */
+export function podEvent(
+  context: Context,
+  { namespace, name }: { namespace: string; name: string },
+  reason: string,
+  message: string,
+): void {
+  const object = `Pod/${namespace}/${name}`;
+  send(context, `${reason} ${object}`, reason, object, message);
+}
+
+export function forgetOldEvents({ state, clock }: Context): void {
+  for (const [key, time] of state.sent) {
+    if (time + REPEAT_AFTER > clock.now) return;
+    state.sent.delete(key);
+  }
+}

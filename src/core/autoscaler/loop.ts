@@ -1,0 +1,53 @@
+import { deleteFailed, deleteOverdue, mendTarget, updateBooks } from './books.ts';
+import type { Context, Loop } from './context.ts';
+import { forgetOldEvents, statusEvent } from './events.ts';
+import { tooManyUnready } from './health.ts';
+import { removeUnneeded, updateSoftTaints } from './scaleDown/removal.ts';
+import { findUnneeded } from './scaleDown/unneeded.ts';
+import { podsNeedingHelp, unschedulablePods } from './scaleUp/pendingPods.ts';
+import { growToMinimum, planScaleUp, scaleUp, type ScaleUpPlan } from './scaleUp/scaleUp.ts';
+import { takeSnapshot } from './snapshot.ts';
+import { survey } from './survey.ts';
+import { rememberTemplate } from './templates.ts';
+
+function haltsAsUnhealthy(loop: Loop): boolean {
+  const { state, flags, unreadyNodes: unready, nodes } = loop;
+  state.halted = tooManyUnready(flags, unready, nodes.length) ? { unready, total: nodes.length } : null;
+  if (!state.halted) return false;
+  for (const name of state.unneeded.keys()) state.verdicts.delete(name);
+  state.unneeded.clear();
+  statusEvent(loop, 'ClusterUnhealthy', 'Cluster is unhealthy');
+  return true;
+}
+
+/** All the thinking of a loop, on a snapshot that is then thrown away. */
+function think(loop: Loop): ScaleUpPlan {
+  const unschedulable = unschedulablePods(loop);
+  return loop.cluster.trial(() => {
+    const snapshot = takeSnapshot(loop);
+    const plan = planScaleUp(loop, podsNeedingHelp(loop, snapshot, unschedulable));
+    if (loop.flags['scale-down-enabled']) findUnneeded(loop, snapshot);
+    return plan;
+  });
+}
+
+/** One loop. Returns whether it had a request accepted or began a deletion. */
+export function runLoop(context: Context): boolean {
+  context.observer?.loopBegan?.();
+  forgetOldEvents(context);
+  const loop = survey(context);
+  const { groups, flags } = loop;
+  for (const group of groups) rememberTemplate(loop, group);
+  for (const group of groups) updateBooks(loop, group);
+  for (const group of groups) deleteOverdue(loop, group);
+  if (haltsAsUnhealthy(loop)) return false;
+  for (const group of groups) deleteFailed(loop, group);
+  if (groups.filter((group) => mendTarget(loop, group)).length > 0) return false;
+
+  const plan = think(loop);
+  const grew = scaleUp(loop, plan);
+  const shrank = plan.type !== 'awaitMorePods' && removeUnneeded(loop);
+  if (!shrank) updateSoftTaints(loop);
+  const grewToMinimum = flags['enforce-node-group-min-size'] && growToMinimum(loop);
+  return grew || shrank || grewToMinimum;
+}

@@ -1,0 +1,16 @@
+import type { Node } from '../kube/node.ts';
+import { amountOf, type Resources } from '../kube/resources.ts';
+
+export const TO_BE_DELETED = 'ToBeDeletedByClusterAutoscaler';
+export const DELETION_CANDIDATE = 'DeletionCandidateOfClusterAutoscaler';
+
+export const SCALE_DOWN_DISABLED = 'cluster-autoscaler.kubernetes.io/scale-down-disabled';
+export const SAFE_TO_EVICT = 'cluster-autoscaler.kubernetes.io/safe-to-evict';
+export const SAFE_TO_EVICT_VOLUMES = 'cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes';
+
+export const hasTaint = ({ taints }: Node, key: string): boolean => taints.some((taint) => taint.key === key);
+
+const GPUS = ['nvidia.com/gpu', 'amd.com/gpu', 'gpu.intel.com/xe', 'habana.ai/gaudi', 'microsoft.com/directx'];
+
+/** The name of the GPU resource among these, if there is one. */
+export const gpuIn = (resources: Resources): string | undefined => GPUS.find((name) => amountOf(resources, name) > 0);

@@ -1,0 +1,65 @@
+import type { NodeInfo } from '../../cluster/nodeInfo.ts';
+import { isDaemon } from '../../cluster/pod.ts';
+import type { AutoscalerFlags } from '../../kube/flags.ts';
+import type { Node } from '../../kube/node.ts';
+import { amountOf } from '../../kube/resources.ts';
+import { MINUTE, SECOND } from '../../kube/time.ts';
+import type { Group, Loop } from '../context.ts';
+import { gpuIn, SCALE_DOWN_DISABLED, TO_BE_DELETED } from '../marks.ts';
+import { isStuckTerminating } from './blockingPods.ts';
+import type { Utilization, Verdict } from './verdict.ts';
+
+const DELETION_TIME = 5 * MINUTE;
+
+function usageOf(loop: Loop, { flags }: Group, info: NodeInfo, resource: string) {
+  const withoutDaemons = flags['ignore-daemonsets-utilization'];
+  let requested = info.requested(resource);
+  let allocatable = amountOf(info.node.allocatable, resource);
+  for (const pod of info.pods) {
+    const ignored = withoutDaemons && isDaemon(pod);
+    if (ignored) allocatable -= amountOf(pod.spec.requests, resource);
+    if (ignored || isStuckTerminating(loop, pod)) requested -= amountOf(pod.spec.requests, resource);
+  }
+  return { requested, allocatable, share: allocatable > 0 ? requested / allocatable : 0 };
+}
+
+function utilizationOf(loop: Loop, group: Group, info: NodeInfo): Utilization {
+  const gpu = gpuIn(info.node.allocatable);
+  if (gpu) {
+    const { requested, allocatable, share } = usageOf(loop, group, info, gpu);
+    return { cpu: 0, memory: 0, gpu: share, resource: gpu, requested, allocatable, share };
+  }
+  const cpu = usageOf(loop, group, info, 'cpu');
+  const memory = usageOf(loop, group, info, 'memory');
+  const resource = cpu.share > memory.share ? 'cpu' : 'memory';
+  const { requested, allocatable, share } = resource === 'cpu' ? cpu : memory;
+  return { cpu: cpu.share, memory: memory.share, gpu: 0, resource, requested, allocatable, share };
+}
+
+export const thresholdFor = (flags: AutoscalerFlags, { resource }: Utilization): number =>
+  resource === 'cpu' || resource === 'memory'
+    ? flags['scale-down-utilization-threshold']
+    : flags['scale-down-gpu-utilization-threshold'];
+
+/** The taint's value is the date on which it was set, in seconds. */
+function isBeingDeleted({ cluster, clock, state }: Loop, node: Node): boolean {
+  if (state.deletions.has(node.name)) return true;
+  const date = Number(node.taints.find(({ key }) => key === TO_BE_DELETED)?.value);
+  return date >= 0 && !clock.hasReached(date * SECOND - cluster.settings.startTime + DELETION_TIME);
+}
+
+/** The candidate and eligibility stages. A node with no reason goes on to the simulation. */
+export function screen(loop: Loop, info: NodeInfo): Verdict {
+  const { node } = info;
+  const group = loop.groupOf.get(node.name);
+  if (!group) return { reason: 'NotAutoscaled' };
+  if (group.target <= group.minSize) return { reason: 'NodeGroupMinSizeReached' };
+  const remembered = loop.state.remembered.get(node.name);
+  if (remembered) return remembered;
+  if (isBeingDeleted(loop, node)) return { reason: 'CurrentlyBeingDeleted' };
+  if (node.annotations.get(SCALE_DOWN_DISABLED) === 'true') return { reason: 'ScaleDownDisabledAnnotation' };
+  if (node.condition !== 'Ready' && !loop.flags['scale-down-unready-enabled'])
+    return { reason: 'ScaleDownUnreadyDisabled' };
+  const utilization = utilizationOf(loop, group, info);
+  return { reason: utilization.share > thresholdFor(group.flags, utilization) ? 'NotUnderutilized' : null, utilization };
+}

@@ -1,0 +1,62 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import { daemonPodsFor } from '../../cluster/daemons.ts';
+import { BETA_REGION, BETA_ZONE, HOSTNAME, labelsId, NODE_GROUP, REGION, ZONE } from '../../kube/labels.ts';
+import type { Node } from '../../kube/node.ts';
+import { amountOf, sumResources, type Resources } from '../../kube/resources.ts';
+import type { Group } from '../context.ts';
+
+const PLACE_LABELS = [HOSTNAME, ZONE, REGION, BETA_ZONE, BETA_REGION, NODE_GROUP];
+const MEMORY_TOLERANCE = 0.015;
+const ROOM_TOLERANCE = 0.05;
+
+/** What is compared of two groups' templates. */
+export interface Likeness {
+  readonly capacity: Resources;
+  readonly allocatable: Resources;
+  readonly free: Resources;
+  readonly labels: string;
+}
+
+/** For use inside a trial. */
+export function likenessOf(cluster: Cluster, template: Node): Likeness {
+  const { capacity, allocatable } = template;
+  const ignored = [...PLACE_LABELS, ...cluster.settings.clusterAutoscaler['balancing-ignore-label']];
+  const taken = sumResources(daemonPodsFor(cluster, template).map(({ spec }) => spec.requests));
+  return {
+    capacity,
+    allocatable,
+    free: new Map([...allocatable].map(([name, amount]) => [name, amount - amountOf(taken, name)])),
+    labels: labelsId(new Map([...template.labels].filter(([key]) => !ignored.includes(key)))),
+  };
+}
+
+function within(a: Resources, b: Resources, tolerance: (resource: string) => number): boolean {
+  return [...a.keys(), ...b.keys()].every((name) => {
+    const [first, second] = [amountOf(a, name), amountOf(b, name)];
+    return Math.abs(first - second) <= Math.max(first, second, 0) * tolerance(name);
+  });
+}
+
+export const areSimilar = (a: Likeness, b: Likeness): boolean =>
+  a.labels === b.labels &&
+  within(a.capacity, b.capacity, (name) => (name === 'memory' ? MEMORY_TOLERANCE : 0)) &&
+  within(a.allocatable, b.allocatable, () => ROOM_TOLERANCE) &&
+  within(a.free, b.free, () => ROOM_TOLERANCE);
+
+export interface Increase {
+  readonly group: Group;
+  readonly from: number;
+  to: number;
+}
+
+/** Hands the nodes out one by one, each to the smallest group that has room. */
+export function shareOut(groups: readonly Group[], count: number): Increase[] {
+  const shares = groups.map((group) => ({ group, from: group.target, to: group.target }));
+  shares.sort((a, b) => a.from - b.from);
+  for (let given = 0; given < count; given++) {
+    const open = shares.filter(({ group, to }) => to < group.maxSize);
+    if (open.length === 0) break;
+    open.reduce((smallest, share) => (share.to < smallest.to ? share : smallest)).to++;
+  }
+  return shares.filter(({ from, to }) => to > from);
+}

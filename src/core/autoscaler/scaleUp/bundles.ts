@@ -1,0 +1,37 @@
+import type { Pod } from '../../cluster/pod.ts';
+import { labelsId, type Labels } from '../../kube/labels.ts';
+import { ownerRefOf } from '../../kube/meta.ts';
+import type { PodSpec } from '../../kube/pod.ts';
+import { amountOf, type Resources } from '../../kube/resources.ts';
+
+/** Pods with the same controller, labels and spec, so that one can be tried for all. */
+export type Bundle = readonly [Pod, ...Pod[]];
+
+export function bundlesOf(pods: readonly Pod[]): Bundle[] {
+  const bundles: Bundle[] = [];
+  const bySpec = new Map<PodSpec, Map<string, Pod[]>>();
+  const labelIds = new Map<Labels, string>();
+  for (const pod of pods) {
+    const labels = labelIds.get(pod.labels) ?? labelsId(pod.labels);
+    const alike = bySpec.get(pod.spec) ?? new Map<string, Pod[]>();
+    labelIds.set(pod.labels, labels);
+    bySpec.set(pod.spec, alike);
+    const id = `${ownerRefOf(pod) ?? pod.key} ${labels}`;
+    const known = alike.get(id);
+    if (known) known.push(pod);
+    else {
+      const bundle: [Pod] = [pod];
+      alike.set(id, bundle);
+      bundles.push(bundle);
+    }
+  }
+  return bundles;
+}
+
+/** By falling share of such a node's CPU and memory. */
+export function largestFirst(bundles: readonly Bundle[], allocatable: Resources): Bundle[] {
+  const share = ([{ spec }]: Bundle, resource: string) =>
+    amountOf(spec.requests, resource) / (amountOf(allocatable, resource) || Infinity);
+  const size = (bundle: Bundle) => share(bundle, 'cpu') + share(bundle, 'memory');
+  return bundles.toSorted((a, b) => size(b) - size(a));
+}

@@ -1,0 +1,69 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import type { NodeInfo } from '../cluster/nodeInfo.ts';
+import type { Pod } from '../cluster/pod.ts';
+import { fitOf } from '../scheduler/fit.ts';
+import type { Context, Loop } from './context.ts';
+import { upcomingNodes } from './health.ts';
+import { addCopyOf, templateOf } from './templates.ts';
+
+/** The snapshot is a trial of the cluster. This says what its nodes stand for. */
+export interface Snapshot {
+  /** Without the starting nodes that an upcoming node stands in for. */
+  readonly real: readonly NodeInfo[];
+  /** Each with the name of its group. */
+  readonly upcoming: ReadonlyMap<NodeInfo, string>;
+}
+
+export const isExpendable = ({ flags }: Context, pod: Pod): boolean =>
+  pod.spec.priority < flags['expendable-pods-priority-cutoff'];
+
+export function place(cluster: Cluster, pod: Pod, node: string): void {
+  cluster.updatePod(pod.key, { node, nominatedNode: null });
+}
+
+/** Turns the trial that is under way into the autoscaler's picture of the cluster. */
+export function takeSnapshot(loop: Loop): Snapshot {
+  const { cluster } = loop;
+  const cutoff = loop.flags['expendable-pods-priority-cutoff'];
+  const expendable: Pod[] = [];
+  for (const { pods } of loop.nodes) for (const pod of pods) if (pod.spec.priority < cutoff) expendable.push(pod);
+  for (const { key } of expendable) cluster.removePod(key);
+
+  const upcoming = new Map<NodeInfo, string>();
+  for (const group of loop.groups) {
+    const count = upcomingNodes(loop, group);
+    if (count > 0) for (const { name } of group.starting) cluster.removeNode(name);
+    for (let made = 0; made < count; made++)
+      upcoming.set(addCopyOf(cluster, group.id, templateOf(loop, group)), group.id);
+  }
+  return { real: upcoming.size > 0 ? loop.nodes.filter(({ name }) => cluster.node(name)) : loop.nodes, upcoming };
+}
+
+/** Looks for a node that fits, going round a list from where its last search ended. */
+export class NodeSearch {
+  readonly #cluster: Cluster;
+  readonly #nodes: readonly NodeInfo[];
+  readonly #stride: number;
+  #start = 0;
+
+  /** `pack` tries the last node found again; `rotate` moves on to the one after it. */
+  constructor(cluster: Cluster, nodes: readonly NodeInfo[], manner: 'pack' | 'rotate') {
+    this.#cluster = cluster;
+    this.#nodes = nodes;
+    this.#stride = manner === 'rotate' ? 1 : 0;
+  }
+
+  find(pod: Pod, isOpen: (info: NodeInfo) => boolean = () => true): NodeInfo | null {
+    const { length } = this.#nodes;
+    if (length === 0) return null;
+    const refusal = fitOf(this.#cluster, pod);
+    for (let step = 0; step < length; step++) {
+      const index = (this.#start + step) % length;
+      const info = this.#nodes[index] as NodeInfo;
+      if (!isOpen(info) || refusal(info)) continue;
+      this.#start = index + this.#stride;
+      return info;
+    }
+    return null;
+  }
+}

@@ -1,0 +1,68 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import { daemonPodsFor } from '../cluster/daemons.ts';
+import type { NodeInfo } from '../cluster/nodeInfo.ts';
+import { HOSTNAME, labelsId, withLabels } from '../kube/labels.ts';
+import { nodeFrom, type Node } from '../kube/node.ts';
+import { tieBreak } from '../kube/order.ts';
+import { MINUTE } from '../kube/time.ts';
+import type { Context, Group } from './context.ts';
+import { DELETION_CANDIDATE, hasTaint, TO_BE_DELETED } from './marks.ts';
+
+const CONDITION_TAINT = /^node\.kubernetes\.io\/(not-ready|unreachable|unschedulable|network-unavailable|\w+-pressure)$/;
+
+const lastingTaints = ({ taints }: Node) =>
+  taints.filter(({ key }) => key !== TO_BE_DELETED && key !== DELETION_CANDIDATE && !CONDITION_TAINT.test(key));
+
+const isSettled = ({ clock }: Context, node: Node) =>
+  node.condition === 'Ready' &&
+  !node.unschedulable &&
+  !hasTaint(node, TO_BE_DELETED) &&
+  clock.isAfter(node.conditionSince + MINUTE);
+
+const shapes = new WeakMap<Node, string>();
+
+/** Equal for nodes whose copies would be alike. */
+function shapeOf(node: Node): string {
+  let shape = shapes.get(node);
+  if (shape === undefined) {
+    const labels = labelsId(withLabels(node.labels, [[HOSTNAME, '']]));
+    shapes.set(node, (shape = JSON.stringify([labels, lastingTaints(node), [...node.allocatable], [...node.capacity]])));
+  }
+  return shape;
+}
+
+export function rememberTemplate(context: Context, group: Group): void {
+  group.memory.template = group.nodes.find((node) => isSettled(context, node)) ?? group.memory.template;
+}
+
+/** This loop's template, then one node of each other shape that a later loop might draw. */
+export function possibleTemplates(context: Context, group: Group): readonly [Node, ...Node[]] {
+  if (group.templates) return group.templates;
+  const { cluster, cloud, clock } = context;
+  const settled = group.nodes.filter((node) => isSettled(context, node));
+  const drawn =
+    settled[tieBreak(cluster.settings.seed, group.id, String(clock.now)) % settled.length] ??
+    group.memory.template ??
+    cloud.templateNode(group.id);
+  const others = new Map(settled.map((node) => [shapeOf(node), node]));
+  others.delete(shapeOf(drawn));
+  return (group.templates = [drawn, ...others.values()]);
+}
+
+/** The real program takes whichever settled node it lists first, so in a mixed group each loop can differ. */
+export function templateOf(context: Context, group: Group): Node {
+  const templates = possibleTemplates(context, group);
+  if (templates.length > 1) context.clock.needNextLoop();
+  return templates[0];
+}
+
+/** Adds a fresh node like `template`, with its DaemonSet pods. For use inside a trial. */
+export function addCopyOf(cluster: Cluster, group: string, template: Node): NodeInfo {
+  let name;
+  do name = `template-node-for-${group}-${cluster.nextSerial()}`;
+  while (cluster.node(name));
+  const labels = withLabels(template.labels, [[HOSTNAME, name]]);
+  const info = cluster.addNode(nodeFrom({ ...template, labels, taints: lastingTaints(template) }, name, cluster.now));
+  for (const pod of daemonPodsFor(cluster, info.node)) cluster.addPod(pod);
+  return info;
+}
