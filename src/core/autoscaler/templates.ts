@@ -8,7 +8,8 @@ import { MINUTE } from '../kube/time.ts';
 import type { Context, Group } from './context.ts';
 import { DELETION_CANDIDATE, hasTaint, TO_BE_DELETED } from './marks.ts';
 
-const CONDITION_TAINT = /^node\.kubernetes\.io\/(not-ready|unreachable|unschedulable|network-unavailable|\w+-pressure)$/;
+const CONDITION_TAINT =
+  /^node\.kubernetes\.io\/(not-ready|unreachable|unschedulable|network-unavailable|\w+-pressure)$/;
 
 const lastingTaints = ({ taints }: Node) =>
   taints.filter(({ key }) => key !== TO_BE_DELETED && key !== DELETION_CANDIDATE && !CONDITION_TAINT.test(key));
@@ -26,7 +27,10 @@ function shapeOf(node: Node): string {
   let shape = shapes.get(node);
   if (shape === undefined) {
     const labels = labelsId(withLabels(node.labels, [[HOSTNAME, '']]));
-    shapes.set(node, (shape = JSON.stringify([labels, lastingTaints(node), [...node.allocatable], [...node.capacity]])));
+    shapes.set(
+      node,
+      (shape = JSON.stringify([labels, lastingTaints(node), [...node.allocatable], [...node.capacity]])),
+    );
   }
   return shape;
 }

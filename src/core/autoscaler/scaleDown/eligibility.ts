@@ -61,5 +61,8 @@ export function screen(loop: Loop, info: NodeInfo): Verdict {
   if (node.condition !== 'Ready' && !loop.flags['scale-down-unready-enabled'])
     return { reason: 'ScaleDownUnreadyDisabled' };
   const utilization = utilizationOf(loop, group, info);
-  return { reason: utilization.share > thresholdFor(group.flags, utilization) ? 'NotUnderutilized' : null, utilization };
+  return {
+    reason: utilization.share > thresholdFor(group.flags, utilization) ? 'NotUnderutilized' : null,
+    utilization,
+  };
 }

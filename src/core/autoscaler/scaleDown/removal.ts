@@ -65,11 +65,13 @@ export function removeUnneeded(loop: Loop): boolean {
 export function updateSoftTaints(loop: Loop): void {
   const { cluster, state, flags } = loop;
   const wrong = loop.nodes.filter(
-    ({ node }) => hasTaint(node, DELETION_CANDIDATE) !== state.unneeded.has(node.name) && !hasTaint(node, TO_BE_DELETED),
+    ({ node }) =>
+      hasTaint(node, DELETION_CANDIDATE) !== state.unneeded.has(node.name) && !hasTaint(node, TO_BE_DELETED),
   );
   wrong.sort((a, b) => Number(state.unneeded.has(a.name)) - Number(state.unneeded.has(b.name)));
   for (const { name } of wrong.slice(0, flags['max-bulk-soft-taint-count'])) {
-    if (state.unneeded.has(name)) addTaint(cluster, name, taintOf(DELETION_CANDIDATE, 'PreferNoSchedule', taintDate(loop)));
+    if (state.unneeded.has(name))
+      addTaint(cluster, name, taintOf(DELETION_CANDIDATE, 'PreferNoSchedule', taintDate(loop)));
     else removeTaint(cluster, name, DELETION_CANDIDATE);
   }
 }

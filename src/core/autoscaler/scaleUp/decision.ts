@@ -36,7 +36,12 @@ export interface Decision {
 /** With more shapes than this in a group, trying them all costs more than running every loop. */
 const SHAPES_WORTH_TRYING = 8;
 
-function refusalsOf(loop: Pick<Loop, 'cluster' | 'observer'>, group: Group, template: Node, bundles: readonly Bundle[]) {
+function refusalsOf(
+  loop: Pick<Loop, 'cluster' | 'observer'>,
+  group: Group,
+  template: Node,
+  bundles: readonly Bundle[],
+) {
   const { cluster, observer } = loop;
   return cluster.trial(() => {
     const info = addCopyOf(cluster, group.id, template);
@@ -55,7 +60,8 @@ function candidateOf(loop: Loop, group: Group, bundles: readonly Bundle[]): Cand
   const { cluster, clock, flags } = loop;
   const [template, ...others] = possibleTemplates(loop, group);
   const refusals = refusalsOf(loop, group, template, bundles);
-  const wouldHelp = (other: Node) => refusalsOf({ cluster, observer: null }, group, other, bundles).size < bundles.length;
+  const wouldHelp = (other: Node) =>
+    refusalsOf({ cluster, observer: null }, group, other, bundles).size < bundles.length;
   if (others.length > SHAPES_WORTH_TRYING || others.some(wouldHelp)) clock.needNextLoop();
   const likeness = flags['balance-similar-node-groups'] ? likenessOf(cluster, template) : null;
   return { group, template, refusals, likeness };
