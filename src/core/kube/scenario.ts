@@ -1,4 +1,5 @@
 import type { CapacityType } from './capacity.ts';
+import type { Expectation } from './expectation.ts';
 import { AUTOSCALER_FLAGS, defaultsOf, KARPENTER_FLAGS, type AutoscalerFlags, type KarpenterFlags } from './flags.ts';
 import type { Ref } from './meta.ts';
 import type { KubeObject } from './objects.ts';
@@ -68,9 +69,14 @@ export type ActionOf<Type extends Action['type']> = Action & { readonly type: Ty
 
 export interface ScenarioEvent {
   readonly at: Millis;
-  /** Its place in the written `events` list. */
+  /** Its place in the written `events` list; -1 for a manifest that is applied over a live object. */
   readonly index: number;
   readonly action: Action;
+}
+
+export interface ReplicaRange {
+  readonly min: number;
+  readonly max: number;
 }
 
 export interface Scenario {
@@ -81,4 +87,7 @@ export interface Scenario {
   /** By time, then as written. */
   readonly events: readonly ScenarioEvent[];
   readonly objects: readonly KubeObject[];
+  readonly expectations: readonly Expectation[];
+  /** The bounds that a HorizontalPodAutoscaler sets, by workload. */
+  readonly replicaRanges: ReadonlyMap<Ref, ReplicaRange>;
 }

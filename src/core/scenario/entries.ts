@@ -1,5 +1,7 @@
 import { LIMITS } from '../kube/limits.ts';
 import type { KubeObject } from '../kube/objects.ts';
+import { convert, isIgnored } from './convert/converters.ts';
+import { noteIgnored } from './convert/ignored.ts';
 import { splitDocuments } from './documents.ts';
 import { Interner } from './interner.ts';
 import { isOfKind, kindOf, readAs } from './kinds/kinds.ts';
@@ -66,10 +68,14 @@ function contentOf(item: Item, startTime: number, interner: Interner): Content {
   const reading = readingInto(notes, startTime, interner);
   const content = { startTime, notes, objects: [], ignored: false };
   if (isScenario(item)) return { ...content, script: readAs(scenario, item.value, reading) };
-  const kind = kindOf(item.value);
-  if (!kind) return { ...content, ignored: true };
-  const object = readAs(kind, item.value, reading);
-  return { ...content, objects: object ? [object] : [] };
+  const conversion = convert(item.value, reading);
+  const ignored = !conversion && isIgnored(item.value);
+  if (ignored) noteIgnored(item.value, reading);
+  const objects = (conversion ?? [item.value]).flatMap((written) => {
+    const kind = kindOf(written);
+    return (kind && readAs(kind, written, reading)) ?? [];
+  });
+  return { ...content, objects, ignored };
 }
 
 /** Reads each object on its own, and remembers the documents of the last call by their text. */

@@ -29,6 +29,10 @@ export class Findings {
     else if (!this.#warnings.get(message)?.push(finding)) this.#warnings.set(message, [finding]);
   }
 
+  get failed(): boolean {
+    return this.#errors.length > 0;
+  }
+
   errors(): Problem[] {
     return this.#errors.slice(0, MOST_ERRORS).map(problemOf);
   }

@@ -1,7 +1,6 @@
-import { DEFAULT_SETTINGS } from '../kube/scenario.ts';
-import { EntryReader, type Entry } from './entries.ts';
+import { assemble } from './assemble/assemble.ts';
+import { EntryReader, type Entry, type OnProgress } from './entries.ts';
 import { Findings } from './findings.ts';
-import { UNNAMED } from './kinds/scenario.ts';
 import type { LoadResult, SourceFile } from './loadResult.ts';
 
 function countKinds(entries: readonly Entry[]): Map<string, number> {
@@ -12,27 +11,24 @@ function countKinds(entries: readonly Entry[]): Map<string, number> {
 
 /** For a text that changes by gestures: only the documents that changed since the last load are parsed again, and the others keep their objects. */
 export class ScenarioLoader {
-  readonly #reader = new EntryReader();
+  readonly #reader: EntryReader;
 
-  load(files: readonly SourceFile[]): LoadResult {
-    const { items, errors } = this.#reader.parse(files);
+  constructor(reader = new EntryReader()) {
+    this.#reader = reader;
+  }
+
+  load(files: readonly SourceFile[], onProgress?: OnProgress): LoadResult {
+    const { items, errors } = this.#reader.parse(files, onProgress);
     const entries = this.#reader.read(items);
     const findings = new Findings();
     for (const entry of entries)
       for (const { category, message, path } of entry.notes) findings.add(entry, category, message, ...path);
-    errors.push(...findings.errors());
-    if (errors.length > 0) return { ok: false, errors: [...errors, ...findings.slipsBesideErrors()] };
-    const settings = { ...DEFAULT_SETTINGS, startTime: entries[0]?.startTime ?? 0 };
-    const script = entries.find((entry) => entry.script)?.script ?? {
-      name: UNNAMED,
-      title: '',
-      notes: '',
-      settings,
-      events: [],
-    };
+    const scenario = errors.length === 0 && !findings.failed ? assemble(entries, findings) : null;
+    if (!scenario || findings.failed)
+      return { ok: false, errors: [...errors, ...findings.errors(), ...findings.slipsBesideErrors()] };
     return {
       ok: true,
-      scenario: { ...script, objects: entries.flatMap(({ objects }) => objects) },
+      scenario,
       loaded: countKinds(entries.filter(({ ignored }) => !ignored)),
       ignored: countKinds(entries.filter(({ ignored }) => ignored)),
       warnings: findings.warnings(),

@@ -23,7 +23,7 @@ const reference = (kinds: readonly string[]) =>
 
 const node = into(filledText, (text) => text.replace(/^Node\//, ''));
 const pod = into(filledText, (text) => text.replace(/^Pod\//, '').replace(/^(?!.*\/)/, 'default/'));
-const workload = reference(WORKLOAD_KINDS);
+export const workload = reference(WORKLOAD_KINDS);
 const faultKind = oneOf(...FAULT_KINDS);
 const onNode = <Type extends string>(type: Type) => into(fields({ node }), (read) => ({ type, ...read }));
 

@@ -1,3 +1,4 @@
+import { CronPattern } from 'croner';
 import type { NodePool, PoolBudget } from '../../kube/capacity.ts';
 import { HOSTNAME, NODE_POOL } from '../../kube/labels.ts';
 import { HOUR } from '../../kube/time.ts';
@@ -49,10 +50,14 @@ const budgetNodes = scalar({ type: 'string' }, (value, fail) => {
   return { value: Number.parseInt(text), percent: text.endsWith('%') };
 });
 
-const CRON = /^(@(annually|yearly|monthly|weekly|daily|midnight|hourly)|([\w*?/,-]+\s+){4}[\w*?/,-]+)$/;
-const schedule = textWhere((text) =>
-  CRON.test(text) ? undefined : 'must be a cron schedule such as "0 9 * * mon-fri"',
-);
+const schedule = textWhere((text) => {
+  try {
+    if (/^(@\w+|(\S+\s+){4}\S+)$/.test(text) && new CronPattern(text)) return undefined;
+  } catch {
+    // The one message below serves for every fault.
+  }
+  return `must be a cron schedule of five fields, such as "0 9 * * mon-fri", not ${shown(text)}`;
+});
 
 const budget = into(
   fields({

@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini';
-import type { Labels } from '../../kube/labels.ts';
+import { withLabels, type Labels } from '../../kube/labels.ts';
 import { STARTUP_ANNOTATION, type PodSpec, type PodTemplate, type WrittenPod } from '../../kube/pod.ts';
 import { parseDuration } from '../../kube/time.ts';
 import { RUN_TIME_ANNOTATION } from '../../kube/workloads.ts';
@@ -96,11 +96,13 @@ export const pod = defineKind(
     }
     const ready = status.conditions.find(({ type }) => type === 'Ready');
     const started = spec.nodeName !== null && status.phase !== 'Pending';
+    const staysUnready = spec.nodeName !== null && !started && ready?.status === 'False';
     const timeOf = (time: number | undefined) => sinceStart(time ?? metadata.creationTimestamp, reading);
     const { deletionTimestamp, deletionGracePeriodSeconds } = metadata;
     return {
       kind: 'Pod',
       ...meta,
+      annotations: staysUnready ? withLabels(meta.annotations, [[STARTUP_ANNOTATION, 'never']]) : meta.annotations,
       spec: reading.interner.spec({ ...spec, nodeName: null }),
       node: spec.nodeName,
       nominatedNode: status.nominatedNodeName || null,

@@ -69,6 +69,9 @@ function keptAnnotations(all: Labels): Labels {
   return all.size === 1 ? NO_LABELS : new Map([...all].filter(([key]) => key !== LAST_APPLIED));
 }
 
+/** An Argo Rollout is simulated as a Deployment. */
+export const simulatedKindOf = (kind: string): string => (kind === 'Rollout' ? 'Deployment' : kind);
+
 function metaOf(read: Metadata, { namespaced, name }: KindOptions, reading: Reading): Meta {
   const owner = read.ownerReferences.find(({ controller }) => controller);
   const meta = {
@@ -76,7 +79,7 @@ function metaOf(read: Metadata, { namespaced, name }: KindOptions, reading: Read
     namespace: namespaced ? read.namespace || 'default' : '',
     labels: reading.interner.labels(read.labels),
     annotations: reading.interner.labels(keptAnnotations(read.annotations)),
-    owner: owner ? { kind: owner.kind, name: owner.name } : null,
+    owner: owner ? { kind: simulatedKindOf(owner.kind), name: owner.name } : null,
     createdAt: sinceStart(read.creationTimestamp, reading),
     live: read.uid !== '',
   };

@@ -19,12 +19,22 @@ import { flagsOf, OTHER_AUTOSCALER_FLAGS, OTHER_KARPENTER_FLAGS } from '../schem
 import { shown } from '../values.ts';
 import { OURS, zone } from './capacity.ts';
 import { event, eventsOf } from './events.ts';
+import { expectation } from './expectation.ts';
 import { defineKind, objectOf, within } from './reader.ts';
 
 /** What the Scenario document itself says. */
 export type Script = Omit<Scenario, 'objects' | 'replicaRanges'>;
 
-export const UNNAMED = 'scenario';
+const UNNAMED = 'scenario';
+
+export const EMPTY_SCRIPT: Script = {
+  name: UNNAMED,
+  title: '',
+  notes: '',
+  settings: DEFAULT_SETTINGS,
+  events: [],
+  expectations: [],
+};
 
 /** Today's rule or an old one, whose year may be written without quotes. */
 const ruleOf = <Year extends string>(year: Year) =>
@@ -53,18 +63,22 @@ const spec = fields({
   topologyRule: ruleOf('2023'),
   tidbScheduler: section(fields({ rule: ruleOf('2017'), weight: or(count, DEFAULT_SETTINGS.tidbScheduler.weight) })),
   events: list(event),
+  expectations: list(expectation),
 });
 
 export const scenario = defineKind(
   { ...OURS, name: UNNAMED },
   objectOf({ spec: section(spec) }),
-  ({ metadata, spec: { title, notes, events, ...settings } }, _, reading): Script => {
+  ({ metadata, spec: { title, notes, events, expectations, ...settings } }, _, reading): Script => {
     const { fail, warn } = within(reading, 'spec');
     if (settings.duration > LIMITS.duration) fail(`is over the limit of ${LIMITS.duration / HOUR}h`, 'duration');
     if (events.length > LIMITS.events)
       fail(`has ${events.length} entries, over the limit of ${LIMITS.events}`, 'events');
     if (settings.clusterAutoscaler['scan-interval'] === 0)
       fail('must be above 0', 'clusterAutoscaler', 'scan-interval');
+    for (const gate of settings.karpenter['feature-gates'] ?? [])
+      if (/^(?!SpotToSpotConsolidation=|ReservedCapacity=).*=true$/i.test(gate))
+        warn('notSimulated', `The feature gate ${gate} is not simulated.`, 'karpenter', 'feature-gates');
     events.forEach(({ at }, index) => {
       if (at > settings.duration)
         warn(
@@ -79,6 +93,7 @@ export const scenario = defineKind(
       name: metadata.name || UNNAMED,
       title,
       notes,
+      expectations,
       settings: {
         ...settings,
         startTime: reading.startTime,

@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini';
+import type { Labels } from '../../kube/labels.ts';
 import type { IntOrPercent } from '../../kube/meta.ts';
 import { selects } from '../../kube/selector.ts';
 import type { DaemonSet, Deployment, Job, ReplicaSet, StatefulSet } from '../../kube/workloads.ts';
@@ -25,7 +26,9 @@ import { defineKind, objectOf, within, type Reading } from './reader.ts';
 import { classOf } from './storage.ts';
 
 const APPS = { versions: ['apps/v1'], namespaced: true };
-export const REVISION = 'deployment.kubernetes.io/revision';
+const REVISION = /^(deployment\.kubernetes|rollout\.argoproj)\.io\/revision$/;
+
+const revisionOf = (all: Labels) => Number([...all].find(([key]) => REVISION.test(key))?.[1].slice(0, 9)) || 1;
 
 const ownerFields = { selector: labelSelector, template: podTemplate, minReadySeconds: or(seconds(), 0) };
 const replicas = or(count, 1);
@@ -100,7 +103,7 @@ export const replicaSet = defineKind(
     ...meta,
     ...podOwnerOf(spec, written, reading),
     replicas: spec.replicas,
-    revision: Number(/^\d{1,9}$/.exec(meta.annotations.get(REVISION) ?? '')?.[0]) || 1,
+    revision: revisionOf(meta.annotations),
   }),
 );
 

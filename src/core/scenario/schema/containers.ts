@@ -29,6 +29,7 @@ export const container = fields(
 );
 
 type Container = z.output<typeof container>;
+type Asking = Pick<Container, 'resources' | 'restartPolicy'>;
 
 interface Containers {
   readonly containers: readonly Container[];
@@ -38,7 +39,7 @@ interface Containers {
   readonly hostNetwork: boolean;
 }
 
-const isSidecar = ({ restartPolicy }: Container) => restartPolicy === 'Always';
+const isSidecar = ({ restartPolicy }: Asking) => restartPolicy === 'Always';
 
 const SCORED_WHEN_MISSING: Thousandths = new Map([
   ['cpu', 100],
@@ -46,9 +47,11 @@ const SCORED_WHEN_MISSING: Thousandths = new Map([
 ]);
 
 /** The most that the containers ask for at any moment of the pod's life. */
-export function containerRequests({ containers, initContainers }: Containers, whenMissing: Thousandths = new Map()) {
-  const requestsOf = ({ resources }: Container) =>
-    new Map([...whenMissing, ...resources.limits, ...resources.requests]);
+export function containerRequests(
+  { containers, initContainers }: Record<'containers' | 'initContainers', readonly Asking[]>,
+  whenMissing: Thousandths = new Map(),
+) {
+  const requestsOf = ({ resources }: Asking) => new Map([...whenMissing, ...resources.limits, ...resources.requests]);
   const peak = sumResources([...containers, ...initContainers.filter(isSidecar)].map(requestsOf));
   let sidecars: Thousandths = new Map();
   for (const init of initContainers) {

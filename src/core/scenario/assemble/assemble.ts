@@ -1,0 +1,48 @@
+import type { Scenario, ScenarioEvent } from '../../kube/scenario.ts';
+import type { Entry } from '../entries.ts';
+import type { Findings } from '../findings.ts';
+import { EMPTY_SCRIPT } from '../kinds/scenario.ts';
+import { plainAt } from '../values.ts';
+import { noteKubernetesVersion, readAutoscalerSetup } from './autoscalerSetup.ts';
+import { collectObjects, settleReplicas } from './collect.ts';
+import { Draft } from './draft.ts';
+import { inferNodeGroups } from './nodeGroups.ts';
+import { inferOwners, inferPriorityClasses } from './owners.ts';
+import { checkSizeLimits } from './sizeLimits.ts';
+import { noteSlips } from './slips.ts';
+
+/** Makes one scenario of objects that are each valid on their own. */
+export function assemble(entries: readonly Entry[], findings: Findings): Scenario {
+  const draft = new Draft(entries, findings);
+  const [scriptEntry, second] = entries.filter(({ script }) => script);
+  if (second) draft.note(second, 'error', 'There can be only one Scenario. Merge this one into the first.', 'kind');
+  collectObjects(draft);
+  inferOwners(draft);
+  inferPriorityClasses(draft);
+  const replicaRanges = settleReplicas(draft);
+  const { flags, bounds } = readAutoscalerSetup(draft);
+  inferNodeGroups(draft, bounds);
+  noteKubernetesVersion(draft);
+  checkSizeLimits(draft, scriptEntry);
+  noteSlips(draft, scriptEntry);
+
+  const script = scriptEntry?.script ?? EMPTY_SCRIPT;
+  const ownFlags = plainAt(scriptEntry?.item.value, 'spec', 'clusterAutoscaler');
+  const borrowed = Object.entries(flags).filter(([name]) => !(name in ownFlags || `--${name}` in ownFlags));
+  const rollouts = Array.from(draft.rollouts.values(), ({ object }): ScenarioEvent => ({
+    at: 0,
+    index: -1,
+    action: { type: 'apply', object },
+  }));
+  return {
+    ...script,
+    settings: {
+      ...script.settings,
+      startTime: entries[0]?.startTime ?? 0,
+      clusterAutoscaler: { ...script.settings.clusterAutoscaler, ...Object.fromEntries(borrowed) },
+    },
+    events: [...rollouts, ...script.events],
+    objects: Array.from(draft.objects.values(), ({ object }) => object),
+    replicaRanges,
+  };
+}

@@ -1,0 +1,73 @@
+import { AUTOSCALER_FLAGS, type AutoscalerFlags } from '../../kube/flags.ts';
+import { commandLineOf, isAutoscalerContainer, type GroupBounds } from '../convert/autoscalerFlags.ts';
+import { isAutoscalerStatus } from '../convert/converters.ts';
+import { parseDocument } from '../documents.ts';
+import { flagsOf, OTHER_AUTOSCALER_FLAGS } from '../schema/flags.ts';
+import { review, sentenceAbout } from '../schema/review.ts';
+import { listAt, plainAt, textAt, type Path } from '../values.ts';
+import type { Draft } from './draft.ts';
+
+const SIMULATED_VERSIONS = { Kubernetes: '1.34', 'Cluster Autoscaler': '1.36' };
+const CONTAINERS = ['spec', 'template', 'spec', 'containers'] as const;
+const flagSchema = flagsOf(AUTOSCALER_FLAGS, OTHER_AUTOSCALER_FLAGS);
+
+function versionWarning(program: keyof typeof SIMULATED_VERSIONS, text: string): string | undefined {
+  const version = /(?:^|:)v?(1\.\d+)\.\d/.exec(text)?.[1];
+  const ours = SIMULATED_VERSIONS[program];
+  return version && version !== ours
+    ? `This cluster runs ${program} ${version}, and verdicts are those of ${ours}.`
+    : undefined;
+}
+
+export function noteKubernetesVersion(draft: Draft): void {
+  const path = ['status', 'nodeInfo', 'kubeletVersion'];
+  const said = new Set<string>();
+  for (const { entry } of draft.all('Node')) {
+    const message = versionWarning('Kubernetes', textAt(entry.item.value, ...path));
+    if (message && said.size < said.add(message).size) draft.note(entry, 'assumed', message, ...path);
+  }
+}
+
+/** The status is YAML from version 1.30, and a text report before. */
+function boundsInStatus(status: string): GroupBounds[] {
+  const parsed = parseDocument(status);
+  const structured = listAt(parsed.ok && parsed.value, 'nodeGroups').map((group) => {
+    const { minSize = 0, maxSize = 0 } = plainAt(group, 'health');
+    return { name: textAt(group, 'name'), minSize: Number(minSize), maxSize: Number(maxSize) };
+  });
+  const reported = Array.from(
+    status.matchAll(/Name: +(\S+)\n.*minSize=(\d+), maxSize=(\d+)/g),
+    ([, name = '', least, most]) => ({ name, minSize: Number(least), maxSize: Number(most) }),
+  );
+  return [...structured, ...reported].filter(({ minSize, maxSize }) => 0 <= minSize && minSize <= maxSize);
+}
+
+/** What the input's own Cluster Autoscaler says: the flags of its Deployment, and the bounds of its groups. */
+export function readAutoscalerSetup(draft: Draft): { flags: Partial<AutoscalerFlags>; bounds: GroupBounds[] } {
+  const bounds = draft.entries
+    .filter(({ item }) => isAutoscalerStatus(item.value))
+    .flatMap(({ item }) => boundsInStatus(textAt(item.value, 'data', 'status')));
+  let flags = {};
+  for (const { entry } of [...draft.all('Deployment'), ...draft.rollouts.values()]) {
+    const containers = listAt(entry.item.value, ...CONTAINERS);
+    const index = containers.findIndex(isAutoscalerContainer);
+    if (index < 0) continue;
+    const path: Path = [...CONTAINERS, index];
+    const commandLine = commandLineOf(containers[index]);
+    const version = versionWarning('Cluster Autoscaler', textAt(containers[index], 'image'));
+    if (version) draft.note(entry, 'assumed', version, ...path, 'image');
+    review(flagSchema, commandLine.flags, true, (category, message) => draft.note(entry, category, message, ...path));
+    const readings = Object.entries(commandLine.flags).map(([name, value]) => flagSchema.safeParse({ [name]: value }));
+    for (const issue of readings.flatMap(({ error }) => error?.issues ?? []))
+      draft.note(
+        entry,
+        'notSimulated',
+        `${sentenceAbout(issue.path as Path, issue.message)} Its default is used.`,
+        ...path,
+      );
+    flags = Object.assign({}, ...readings.map(({ data }) => data)) as Partial<AutoscalerFlags>;
+    bounds.push(...commandLine.bounds);
+    draft.note(entry, 'converted', 'The simulated Cluster Autoscaler takes its flags from this Deployment.', ...path);
+  }
+  return { flags, bounds };
+}

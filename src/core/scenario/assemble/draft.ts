@@ -1,0 +1,74 @@
+import { refOf, type Ref } from '../../kube/meta.ts';
+import type { KubeObject, ObjectOfKind } from '../../kube/objects.ts';
+import type { Entry, Note } from '../entries.ts';
+import type { Findings } from '../findings.ts';
+import type { Path } from '../values.ts';
+
+export interface Placed<Object extends KubeObject = KubeObject> {
+  readonly object: Object;
+  /** Where it is written or, if it is inferred, where the evidence is. */
+  readonly entry: Entry;
+}
+
+/** The objects of time 0, while what they say about each other is worked out. */
+export class Draft {
+  readonly entries: readonly Entry[];
+  readonly findings: Findings;
+  readonly objects = new Map<Ref, Placed>();
+  /** Manifests that are applied over live workloads at time 0. */
+  readonly rollouts = new Map<Ref, Placed>();
+
+  constructor(entries: readonly Entry[], findings: Findings) {
+    this.entries = entries;
+    this.findings = findings;
+  }
+
+  put(object: KubeObject, entry: Entry): void {
+    this.objects.set(refOf(object), { object, entry });
+  }
+
+  get<Kind extends KubeObject['kind']>(
+    kind: Kind,
+    name: string,
+    namespace = '',
+  ): Placed<ObjectOfKind<Kind>> | undefined {
+    return this.objects.get(refOf({ kind, namespace, name })) as Placed<ObjectOfKind<Kind>> | undefined;
+  }
+
+  all<Kind extends KubeObject['kind']>(kind: Kind): Placed<ObjectOfKind<Kind>>[] {
+    return [...this.objects.values()].filter(
+      (placed): placed is Placed<ObjectOfKind<Kind>> => placed.object.kind === kind,
+    );
+  }
+
+  note(entry: Entry, category: Note['category'], message: string, ...path: Path): void {
+    this.findings.add(entry, category, message, ...path);
+  }
+}
+
+const derivations = new WeakMap<object, { readonly inputs: string; readonly result: unknown }>();
+
+/** Makes an object from another, and gives the very same one again while `inputs` stay the same. */
+export function derived<Result>(source: object, inputs: string, make: () => Result): Result {
+  if (derivations.get(source)?.inputs !== inputs) derivations.set(source, { inputs, result: make() });
+  return derivations.get(source)?.result as Result;
+}
+
+export function groupBy<Item>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => string | null,
+): Map<string, [Item, ...Item[]]> {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key !== null && !groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export const commonLabels = ([first, ...rest]: readonly { labels: ReadonlyMap<string, string> }[], leftOut: RegExp) =>
+  new Map(
+    [...(first?.labels ?? [])].filter(
+      ([key, value]) => !leftOut.test(key) && rest.every(({ labels }) => labels.get(key) === value),
+    ),
+  );

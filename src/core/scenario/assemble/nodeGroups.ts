@@ -1,0 +1,131 @@
+import type { NodeGroup } from '../../kube/capacity.ts';
+import { NO_LABELS, NODE_GROUP, withLabels, ZONE, zoneOf } from '../../kube/labels.ts';
+import { groupNameOf, type Node } from '../../kube/node.ts';
+import { compareText } from '../../kube/order.ts';
+import { SECOND } from '../../kube/time.ts';
+import type { GroupBounds } from '../convert/autoscalerFlags.ts';
+import { asObjectName } from '../convert/eksctl.ts';
+import { commonLabels, derived, groupBy, type Draft } from './draft.ts';
+
+const GKE_POOL = 'cloud.google.com/gke-nodepool';
+const POOL_LABELS = [
+  'eks.amazonaws.com/nodegroup',
+  'alpha.eksctl.io/nodegroup-name',
+  GKE_POOL,
+  'kubernetes.azure.com/agentpool',
+  'agentpool',
+  'kops.k8s.io/instancegroup',
+];
+const PER_NODE_LABELS = /^(kubernetes\.io\/hostname|alpha\.eksctl\.io\/instance-id)$/;
+const PASSING_TAINTS = /^(node\.kubernetes\.io\/|node\.cloudprovider\.|ToBeDeletedBy|DeletionCandidateOf)/;
+
+/** Marks an inferred group whose bounds nothing in the input gives. */
+export const GUESSED_BOUNDS = 'skewlab/guessed-bounds';
+
+const poolOf = ({ labels }: Node) => POOL_LABELS.map((key) => labels.get(key)).find(Boolean) ?? '';
+
+/** A GKE pool has one scaling group in each zone. */
+function groupNameFor(node: Node): string | null {
+  if (!node.live || groupNameOf(node) !== null) return null;
+  return (
+    asObjectName(node.labels.has(GKE_POOL) ? `${poolOf(node)}-${zoneOf(node.labels) ?? ''}` : poolOf(node)) || null
+  );
+}
+
+/** On GKE and AKS a group's name begins its nodes' names; on EKS it holds the pool's name. */
+function boundsFor(node: Node, pools: readonly string[], known: readonly GroupBounds[]): GroupBounds | undefined {
+  const stemOf = (name: string) => name.slice(name.lastIndexOf('/') + 1).replace(/-grp$/, '');
+  const poolIn = (name: string) => pools.find((pool) => `-${name}-`.includes(`-${pool}-`));
+  return (
+    known.find(({ name }) => stemOf(name) !== '' && node.name.startsWith(stemOf(name))) ??
+    known.find(({ name }) => !name.includes('/') && poolIn(name) === poolOf(node))
+  );
+}
+
+function groupOf(
+  name: string,
+  nodes: readonly [Node, ...Node[]],
+  bounds: Omit<GroupBounds, 'name'> | undefined,
+): NodeGroup {
+  const [{ allocatable, capacity, taints }] = nodes;
+  const zones = [...new Set(nodes.flatMap(({ labels }) => labels.get(ZONE) ?? []))].sort(compareText);
+  const labels = commonLabels(nodes, PER_NODE_LABELS);
+  // Labels that repeat the zone, such as a storage driver's, follow each new node's zone.
+  const zonal = [...nodes[0].labels.keys()].filter(
+    (key) => key !== ZONE && zones.length > 1 && nodes.every((node) => node.labels.get(key) === node.labels.get(ZONE)),
+  );
+  return {
+    kind: 'NodeGroup',
+    name,
+    namespace: '',
+    labels: NO_LABELS,
+    annotations: bounds ? NO_LABELS : new Map([[GUESSED_BOUNDS, 'true']]),
+    owner: null,
+    createdAt: 0,
+    live: true,
+    minSize: bounds?.minSize ?? nodes.length,
+    maxSize: bounds?.maxSize ?? nodes.length,
+    size: 0,
+    bootTime: 90 * SECOND,
+    pricePerHour: 0,
+    zones,
+    options: {},
+    lateLabels: new Map(zonal.map((key) => [key, '$zone'])),
+    template: {
+      labels: zones[0] ? withLabels(labels, [[ZONE, zones[0]]]) : labels,
+      annotations: NO_LABELS,
+      taints: taints.filter(({ key }) => !PASSING_TAINTS.test(key)),
+      allocatable,
+      capacity,
+    },
+  };
+}
+
+/** Puts live nodes into groups by their cloud's labels. A NodeGroup written with the same name takes them as it is. */
+export function inferNodeGroups(draft: Draft, known: readonly GroupBounds[]): void {
+  const groups = groupBy(draft.all('Node'), ({ object }) => groupNameFor(object));
+  const pools = [...groups.values()].map(([{ object }]) => poolOf(object)).sort((a, b) => b.length - a.length);
+  const unmatched = new Set(known.map(({ name }) => name));
+  for (const [name, members] of groups) {
+    const nodes = members.map(({ object }) => object) as [Node, ...Node[]];
+    const written = draft.get('NodeGroup', name);
+    const reported = boundsFor(nodes[0], pools, known);
+    unmatched.delete(reported?.name ?? '');
+    for (const { object, entry } of members)
+      draft.put(
+        derived(object, name, () => ({ ...object, labels: withLabels(object.labels, [[NODE_GROUP, name]]) })),
+        entry,
+      );
+    if (written?.entry.item.kind === 'NodeGroup') continue;
+    const bounds = reported ?? written?.object;
+    const inputs = `${name} ${bounds?.minSize} ${bounds?.maxSize} ${nodes.map((node) => node.name).join()}`;
+    draft.put(
+      derived(nodes[0].allocatable, inputs, () => groupOf(name, nodes, bounds)),
+      members[0].entry,
+    );
+    draft.note(
+      members[0].entry,
+      'converted',
+      `The node group ${name} is inferred from its nodes’ labels. It has no price.`,
+      'metadata',
+      'labels',
+    );
+  }
+  for (const { object, entry } of draft.all('NodeGroup')) {
+    unmatched.delete(object.name);
+    if (object.annotations.has(GUESSED_BOUNDS))
+      draft.note(
+        entry,
+        'assumed',
+        `The bounds of the node group ${object.name} are not known, so it is taken to have ${object.minSize} to ${object.maxSize} nodes.`,
+        'metadata',
+      );
+  }
+  const [first] = draft.entries;
+  if (first && unmatched.size > 0)
+    draft.note(
+      first,
+      'notSimulated',
+      `No node shows what these groups launch, so they are left out: ${[...unmatched].join(', ')}. Write a NodeGroup for each.`,
+    );
+}

@@ -1,0 +1,200 @@
+import { NO_LABELS, POD_TEMPLATE_HASH, withLabels, type Labels } from '../../kube/labels.ts';
+import { ownerRefOf, refOf, type Meta } from '../../kube/meta.ts';
+import type { PodTemplate, WrittenPod } from '../../kube/pod.ts';
+import { expressionsOf, selectorOf } from '../../kube/selector.ts';
+import { SECOND } from '../../kube/time.ts';
+import type { Deployment, ReplicaSet, StatefulSet, Workload } from '../../kube/workloads.ts';
+import { isSystemPriorityClass } from '../kinds/policy.ts';
+import { derived, groupBy, type Draft } from './draft.ts';
+import { templateBehind } from './podTemplates.ts';
+
+type Pods = [WrittenPod, ...WrittenPod[]];
+
+const selecting = (template: PodTemplate) => ({
+  template,
+  selector: selectorOf(expressionsOf(template.labels)),
+  minReady: 0,
+});
+const withoutHash = (labels: Labels) => new Map([...labels].filter(([key]) => key !== POD_TEMPLATE_HASH));
+const oldest = (objects: readonly Meta[]) => objects.reduce((time, { createdAt }) => Math.min(time, createdAt), 0);
+
+const metaOf = (name: string, namespace: string, createdAt: number): Meta => ({
+  name,
+  namespace,
+  labels: NO_LABELS,
+  annotations: NO_LABELS,
+  owner: null,
+  createdAt,
+  live: true,
+});
+
+function statefulSetOf(draft: Draft, meta: Meta, pods: Pods): StatefulSet {
+  const [first] = pods;
+  const template = templateBehind(pods);
+  const own = first.spec.volumes.filter(
+    (volume) => volume.type === 'claim' && volume.claimName === `${volume.name}-${first.name}`,
+  );
+  const unknownClaim = {
+    storageClassName: null,
+    accessModes: ['ReadWriteOnce'],
+    volumeMode: 'Filesystem',
+    bytes: 2 ** 30,
+    selector: null,
+  };
+  const ordinals = pods.map(({ name }) => Number(/-(\d{1,6})$/.exec(name)?.[1] ?? 0));
+  return {
+    kind: 'StatefulSet',
+    ...meta,
+    ...selecting({
+      ...template,
+      spec: { ...template.spec, volumes: first.spec.volumes.filter((volume) => !own.includes(volume)) },
+    }),
+    replicas: ordinals.reduce((most, ordinal) => Math.max(most, ordinal)) + 1,
+    firstOrdinal: 0,
+    podManagementPolicy: 'OrderedReady',
+    strategy: 'RollingUpdate',
+    partition: 0,
+    claimTemplates: own.map(({ name }) => {
+      const { storageClassName, accessModes, volumeMode, bytes, selector } =
+        draft.get('PersistentVolumeClaim', `${name}-${first.name}`, meta.namespace)?.object ?? unknownClaim;
+      return { name, labels: NO_LABELS, spec: { storageClassName, accessModes, volumeMode, bytes, selector } };
+    }),
+    deletesClaims: { whenScaled: false, whenDeleted: false },
+  };
+}
+
+function ownerOf(draft: Draft, pods: Pods): Workload | undefined {
+  const [{ owner, namespace, labels }] = pods;
+  const meta = metaOf(owner?.name ?? '', namespace, oldest(pods));
+  const replicas = pods.filter(({ deletedAt }) => deletedAt === null).length;
+  const template = templateBehind(pods);
+  switch (owner?.kind) {
+    case 'ReplicaSet': {
+      const suffix = `-${labels.get(POD_TEMPLATE_HASH)}`;
+      const parent = meta.name.endsWith(suffix)
+        ? { kind: 'Deployment', name: meta.name.slice(0, -suffix.length) }
+        : null;
+      return {
+        kind: 'ReplicaSet',
+        ...meta,
+        labels: template.labels,
+        owner: parent,
+        ...selecting(template),
+        replicas,
+        revision: 1,
+      };
+    }
+    case 'StatefulSet':
+      return statefulSetOf(draft, meta, pods);
+    case 'DaemonSet': {
+      const pace = { maxSurge: { value: 0, percent: false }, maxUnavailable: { value: 1, percent: false } };
+      return { kind: 'DaemonSet', ...meta, ...selecting(template), strategy: 'RollingUpdate', ...pace };
+    }
+    case 'Job': {
+      const progress = { suspended: false, succeeded: 0, finished: false };
+      return {
+        kind: 'Job',
+        ...meta,
+        template,
+        parallelism: replicas,
+        completions: null,
+        backoffLimit: 6,
+        activeDeadline: null,
+        ...progress,
+      };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function deploymentOf(sets: readonly ReplicaSet[], newest: ReplicaSet): Deployment {
+  const quarter = { value: 25, percent: true };
+  return {
+    kind: 'Deployment',
+    ...metaOf(newest.owner?.name ?? '', newest.namespace, oldest(sets)),
+    ...selecting({ ...newest.template, labels: withoutHash(newest.template.labels) }),
+    selector: selectorOf(newest.selector.expressions.filter(({ key }) => key !== POD_TEMPLATE_HASH)),
+    replicas: sets.reduce((sum, { replicas }) => sum + replicas, 0),
+    strategy: 'RollingUpdate',
+    maxSurge: quarter,
+    maxUnavailable: quarter,
+    paused: false,
+    progressDeadline: 600 * SECOND,
+  };
+}
+
+const inferredMessage = (kind: string) =>
+  `A ${kind} that is not in the input is inferred from what it owns, with default settings. Import it for its real ones.`;
+
+/** Numbers the inferred sets of one Deployment by age, and gives the newest the template of a live Deployment. */
+function reviseInferredSets(draft: Draft, inferred: readonly ReplicaSet[]): void {
+  for (const [ref, sets] of groupBy(inferred, ownerRefOf)) {
+    const parent = draft.objects.get(ref)?.object;
+    sets.sort((a, b) => a.createdAt - b.createdAt);
+    sets.forEach((set, index) => {
+      const current =
+        index === sets.length - 1 && parent?.kind === 'Deployment' && parent.live ? parent.template : null;
+      const hash = [POD_TEMPLATE_HASH, set.labels.get(POD_TEMPLATE_HASH) ?? ''] as const;
+      const revised = derived(set, `${index} ${current?.fingerprint}`, () => ({
+        ...set,
+        ...(current && selecting({ ...current, labels: withLabels(current.labels, [hash]) })),
+        revision: index + 1,
+      }));
+      const placed = draft.objects.get(refOf(set));
+      if (placed) draft.put(revised, placed.entry);
+    });
+  }
+}
+
+/** Gives the pods of a partial dump their owners, so that they can be scaled and replaced. */
+export function inferOwners(draft: Draft): void {
+  const running = draft.all('Pod').filter(({ object }) => object.live && !object.finished);
+  const inferredSets: ReplicaSet[] = [];
+  for (const [ref, members] of groupBy(running, ({ object }) => ownerRefOf(object))) {
+    const [{ object: first, entry }] = members;
+    const written = draft.objects.get(ref);
+    if (written && (written.object.live || !/^(StatefulSet|DaemonSet)\//.test(ref))) continue;
+    const pods = members.map(({ object }) => object) as Pods;
+    const owner = derived(first, pods.map(({ name, deletedAt }) => `${name} ${deletedAt}`).join(), () =>
+      ownerOf(draft, pods),
+    );
+    if (!owner) continue;
+    if (written) draft.rollouts.set(ref, written);
+    draft.put(owner, entry);
+    if (owner.kind === 'ReplicaSet' && owner.owner) inferredSets.push(owner);
+    else draft.note(entry, 'assumed', inferredMessage(owner.kind), 'metadata', 'ownerReferences');
+  }
+  reviseInferredSets(draft, inferredSets);
+  const owned = draft.all('ReplicaSet').filter(({ object }) => object.live && object.owner?.kind === 'Deployment');
+  for (const [ref, members] of groupBy(owned, ({ object }) => ownerRefOf(object))) {
+    const written = draft.objects.get(ref);
+    if (written?.object.live) continue;
+    const sets = members.map(({ object }) => object);
+    const newest = sets.reduce((best, set) => (set.revision > best.revision ? set : best));
+    if (written) draft.rollouts.set(ref, written);
+    draft.put(
+      derived(newest, sets.map(({ replicas }) => replicas).join(), () => deploymentOf(sets, newest)),
+      members[0].entry,
+    );
+    draft.note(members[0].entry, 'assumed', inferredMessage('Deployment'), 'metadata', 'ownerReferences');
+  }
+}
+
+/** A live pod shows the value of its class, without which its replacement would be refused. */
+export function inferPriorityClasses(draft: Draft): void {
+  for (const { object, entry } of draft.all('Pod')) {
+    const { priorityClassName: name, priority: value, preemptionPolicy } = object.spec;
+    if (!object.live || !name || isSystemPriorityClass(name) || draft.get('PriorityClass', name)) continue;
+    const make = () =>
+      ({ kind: 'PriorityClass', ...metaOf(name, '', 0), value, globalDefault: false, preemptionPolicy }) as const;
+    draft.put(derived(object.spec, name, make), entry);
+    draft.note(
+      entry,
+      'converted',
+      `The PriorityClass ${name} is taken from this pod’s priority, ${value}.`,
+      'spec',
+      'priorityClassName',
+    );
+  }
+}

@@ -1,0 +1,169 @@
+import { CAPACITY_TYPE, HOSTNAME, INSTANCE_TYPE, NODE_GROUP, NODE_POOL, ZONE, type Labels } from '../../kube/labels.ts';
+import type { KubeObject } from '../../kube/objects.ts';
+import type { PodSpec } from '../../kube/pod.ts';
+import type { Action } from '../../kube/scenario.ts';
+import { selects } from '../../kube/selector.ts';
+import type { Entry } from '../entries.ts';
+import { topologyRulesOf } from '../kinds/pod.ts';
+import { isSystemPriorityClass } from '../kinds/policy.ts';
+import { didYouMean } from '../suggest.ts';
+import type { Path } from '../values.ts';
+import type { Draft } from './draft.ts';
+
+type Slip = (message: string, ...path: Path) => void;
+
+/** The keys that Karpenter's nodes carry whatever the pool says. */
+const POOL_KEYS = [HOSTNAME, ZONE, INSTANCE_TYPE, CAPACITY_TYPE, NODE_POOL, 'kubernetes.io/arch', 'kubernetes.io/os'];
+
+function nodeKeysOf(object: KubeObject): Iterable<string> {
+  if (object.kind === 'Node') return object.labels.keys();
+  if (object.kind === 'InstanceType') return object.nodeLabels.keys();
+  if (object.kind === 'NodePool')
+    return [...POOL_KEYS, ...object.nodeLabels.keys(), ...object.requirements.map(({ key }) => key)];
+  if (object.kind !== 'NodeGroup') return [];
+  return [
+    HOSTNAME,
+    NODE_GROUP,
+    ...(object.zones.length > 0 ? [ZONE] : []),
+    ...object.template.labels.keys(),
+    ...object.lateLabels.keys(),
+  ];
+}
+
+/** The names that exist at time 0 or that an event applies. */
+class Known {
+  readonly nodeKeys = new Set<string>();
+  readonly schedulers = new Set(['default-scheduler', 'tidb-scheduler']);
+  readonly #names = new Map<string, Set<string>>();
+
+  constructor(objects: readonly KubeObject[]) {
+    for (const object of objects) {
+      this.#names.set(
+        object.kind,
+        this.names(object.kind).add(object.namespace ? `${object.namespace}/${object.name}` : object.name),
+      );
+      for (const key of nodeKeysOf(object)) this.nodeKeys.add(key);
+      if (object.kind === 'KubeSchedulerConfiguration')
+        for (const { schedulerName } of object.profiles) this.schedulers.add(schedulerName);
+    }
+  }
+
+  names(kind: string): Set<string> {
+    return this.#names.get(kind) ?? new Set();
+  }
+
+  /** A sentence if there is no such object. */
+  missing(kind: string, name: string, consequence: string): string {
+    const names = this.names(kind);
+    return names.has(name)
+      ? ''
+      : `There is no ${kind} ${name}, so ${consequence}.${names.size < 1000 ? didYouMean(name, names) : ''}`;
+  }
+}
+
+function checkPodSpec(spec: PodSpec, labels: Labels, namespace: string, known: Known, slip: Slip): void {
+  const checkKey = (key: string, ...path: Path) => {
+    if (known.nodeKeys.size > 0 && !known.nodeKeys.has(key))
+      slip(`No node, node group or pool has the label ${key}.${didYouMean(key, known.nodeKeys)}`, ...path);
+  };
+  for (const { rule, path } of topologyRulesOf(spec)) checkKey(rule.topologyKey, ...path, 'topologyKey');
+  for (const key of spec.nodeSelector.keys()) checkKey(key, 'nodeSelector', key);
+  spec.spread.forEach(({ selector, matchLabelKeys }, index) => {
+    const path = ['topologySpreadConstraints', index, 'labelSelector'];
+    if (!selector || (selector.id === '' && !matchLabelKeys.some((key) => labels.has(key) || key.endsWith('-hash'))))
+      slip('This constraint has no labels to select, so it counts no pods and spreads nothing.', ...path);
+    else if (!selects(selector, labels))
+      slip(
+        `The selector ${selector.id} does not match these pods’ own labels, so they are not spread from each other.`,
+        ...path,
+      );
+  });
+  const { priorityClassName, schedulerName } = spec;
+  if (priorityClassName && !isSystemPriorityClass(priorityClassName))
+    slip(known.missing('PriorityClass', priorityClassName, 'these pods cannot be created'), 'priorityClassName');
+  if (!known.schedulers.has(schedulerName))
+    slip(
+      `No scheduler is called ${schedulerName}, so these pods stay Pending.${didYouMean(schedulerName, known.schedulers)}`,
+      'schedulerName',
+    );
+  for (const volume of spec.volumes)
+    if (volume.type === 'claim')
+      slip(
+        known.missing('PersistentVolumeClaim', `${namespace}/${volume.claimName}`, 'pods that mount it stay Pending'),
+        'volumes',
+      );
+}
+
+function checkStorageClass(name: string | null, draft: Draft, known: Known, slip: Slip): void {
+  if (known.names('PersistentVolume').size > 0 || name === '') return;
+  if (name !== null) slip(known.missing('StorageClass', name, 'this claim is never bound'));
+  else if (!draft.all('StorageClass').some(({ object }) => object.isDefault))
+    slip('There is no default StorageClass, so this claim is never bound.');
+}
+
+function checkObject(object: KubeObject, draft: Draft, known: Known, slip: Slip): void {
+  const below =
+    (...prefix: Path): Slip =>
+    (message, ...path) =>
+      slip(message, ...prefix, ...path);
+  const { namespace } = object;
+  if (object.kind === 'Pod' && !object.finished) {
+    if (!object.owner) checkPodSpec(object.spec, object.labels, namespace, known, below('spec'));
+    const generated = known.names('NodeGroup').has(object.node?.replace(/-\d+$/, '') ?? '');
+    if (object.node && !generated)
+      slip(known.missing('Node', object.node, 'its pods have nowhere to run'), 'spec', 'nodeName');
+  } else if (object.kind === 'Node') {
+    const group = object.labels.get(NODE_GROUP);
+    const pool = object.labels.get(NODE_POOL);
+    if (group ?? pool)
+      slip(
+        known.missing(group ? 'NodeGroup' : 'NodePool', group ?? pool ?? '', 'no autoscaler manages its nodes'),
+        'metadata',
+        'labels',
+      );
+  } else if (object.kind === 'TidbCluster') {
+    for (const { name, template, storage } of object.components) {
+      checkPodSpec(template.spec, template.labels, namespace, known, below('spec', name));
+      if (storage) checkStorageClass(storage.storageClassName, draft, known, below('spec', name, 'storageClassName'));
+    }
+  } else if ('template' in object && object.kind !== 'NodeGroup' && !(object.kind === 'ReplicaSet' && object.owner))
+    checkPodSpec(object.template.spec, object.template.labels, namespace, known, below('spec', 'template', 'spec'));
+  if (object.kind === 'PersistentVolumeClaim' && !object.volumeName)
+    checkStorageClass(object.storageClassName, draft, known, below('spec', 'storageClassName'));
+  if (object.kind === 'StatefulSet')
+    object.claimTemplates.forEach(({ spec }, index) =>
+      checkStorageClass(
+        spec.storageClassName,
+        draft,
+        known,
+        below('spec', 'volumeClaimTemplates', index, 'spec', 'storageClassName'),
+      ),
+    );
+}
+
+function checkAction(action: Action, draft: Draft, known: Known, slip: Slip): void {
+  if (action.type === 'apply') checkObject(action.object, draft, known, slip);
+  if (action.type === 'cloudFault' && action.fault.nodeGroup && !known.names('NodePool').has(action.fault.nodeGroup))
+    slip(known.missing('NodeGroup', action.fault.nodeGroup, 'this fault stops nothing'), 'nodeGroup');
+  if ('workload' in action && known.names('TidbCluster').size === 0) {
+    const [kind = '', ...name] = action.workload.split('/');
+    slip(known.missing(kind, name.join('/'), 'this event is skipped'), 'workload');
+  }
+}
+
+/** Warns of what the API server would accept but the author cannot have meant. */
+export function noteSlips(draft: Draft, scriptEntry: Entry | undefined): void {
+  const events = scriptEntry?.script?.events ?? [];
+  const placed = [...draft.objects.values(), ...draft.rollouts.values()];
+  const applied = events.flatMap(({ action }) => (action.type === 'apply' ? [action.object] : []));
+  const known = new Known([...placed.map(({ object }) => object), ...applied]);
+  const slipAt =
+    (entry: Entry, ...prefix: Path): Slip =>
+    (message, ...path) => {
+      if (message) draft.note(entry, 'slip', message, ...prefix, ...path);
+    };
+  for (const { object, entry } of placed) checkObject(object, draft, known, slipAt(entry));
+  if (!scriptEntry) return;
+  for (const { action, index } of events)
+    checkAction(action, draft, known, slipAt(scriptEntry, 'spec', 'events', index, action.type));
+}

@@ -1,0 +1,40 @@
+import { listAt, textAt, type Plain } from '../values.ts';
+
+const wordsOf = (container: unknown) =>
+  [...listAt(container, 'command'), ...listAt(container, 'args')].flatMap((word) => String(word).trim().split(/\s+/));
+
+export const isAutoscalerContainer = (container: unknown): boolean =>
+  /(^|\/)cluster-autoscaler(-a[mr][dm]64)?([:@]|$)/.test(textAt(container, 'image')) ||
+  /(^|\/)cluster-autoscaler$/.test(textAt(container, 'command', 0));
+
+export interface GroupBounds {
+  /** The cloud's name for the group. */
+  readonly name: string;
+  readonly minSize: number;
+  readonly maxSize: number;
+}
+
+const REPEATABLE = new Set(['balancing-ignore-label', 'nodes']);
+
+/** The command line of a Cluster Autoscaler's container, as a Scenario would write its flags. */
+export function commandLineOf(container: unknown): { flags: Plain; bounds: GroupBounds[] } {
+  const flags = new Map<string, string>();
+  const words = wordsOf(container);
+  words.forEach((word, index) => {
+    const [, name, attached] = /^--?([a-z][\w-]*)(?:=(.*))?$/.exec(word) ?? [];
+    if (!name) return;
+    const next = words[index + 1] ?? '--';
+    const value = attached ?? (/^(--?[a-z]|\\$)/.test(next) ? 'true' : next);
+    flags.set(name, REPEATABLE.has(name) && flags.has(name) ? `${flags.get(name)},${value}` : value);
+  });
+  const bounds = Array.from(
+    (flags.get('nodes') ?? '').matchAll(/(\d{1,9}):(\d{1,9}):([^,]+)/g),
+    ([, least, most, name = '']) => ({
+      name,
+      minSize: Number(least),
+      maxSize: Number(most),
+    }),
+  );
+  // A value such as $(EXPANDER) comes from the pod's environment, which we cannot see.
+  return { flags: Object.fromEntries([...flags].filter(([, value]) => !value.includes('$'))), bounds };
+}

@@ -1,0 +1,68 @@
+import { isOfKind, kindOf } from '../kinds/kinds.ts';
+import type { Reading } from '../kinds/reader.ts';
+import { scenario } from '../kinds/scenario.ts';
+import { plainAt, textAt, valueAt, type Plain } from '../values.ts';
+import { groupsOfClusterConfig } from './eksctl.ts';
+
+type Converter = (written: Plain, reading: Reading) => Plain[];
+
+const deploymentOfRollout: Converter = (written, { warn }) => {
+  const name = textAt(written, 'metadata', 'name');
+  if (valueAt(written, 'spec', 'workloadRef')) {
+    warn(
+      'notSimulated',
+      `The Rollout ${name} takes its pods from a workloadRef, which is not simulated: give that Deployment its replicas.`,
+      'spec',
+      'workloadRef',
+    );
+    return [];
+  }
+  const { replicas, selector, template, minReadySeconds, paused, progressDeadlineSeconds } = plainAt(written, 'spec');
+  const { canary, blueGreen } = plainAt(written, 'spec', 'strategy');
+  const { maxSurge, maxUnavailable, antiAffinity } = plainAt(canary ?? blueGreen);
+  warn(
+    'converted',
+    `The Argo Rollout ${name} is simulated as a Deployment with a rolling update, with no steps, pauses or analysis.`,
+    'spec',
+    'strategy',
+  );
+  if (antiAffinity)
+    warn('notSimulated', 'A Rollout’s antiAffinity between revisions is not simulated.', 'spec', 'strategy');
+  const rollingUpdate = blueGreen ? { maxSurge: '100%', maxUnavailable: 0 } : { maxSurge, maxUnavailable };
+  const spec = {
+    replicas,
+    selector,
+    template,
+    minReadySeconds,
+    paused,
+    progressDeadlineSeconds,
+    strategy: { rollingUpdate },
+  };
+  return [{ apiVersion: 'apps/v1', kind: 'Deployment', metadata: written.metadata, spec }];
+};
+
+/** By API group and kind. */
+const CONVERTERS = new Map<string, Converter>([
+  ['argoproj.io Rollout', deploymentOfRollout],
+  ['eksctl.io ClusterConfig', groupsOfClusterConfig],
+]);
+
+const converterOf = (written: Plain) =>
+  CONVERTERS.get(`${textAt(written, 'apiVersion').split('/')[0]} ${textAt(written, 'kind')}`);
+
+/** The objects that stand for another tool's object; undefined if it is none that we convert. */
+export const convert = (written: Plain, reading: Reading): Plain[] | undefined =>
+  converterOf(written)?.(written, reading);
+
+export const isHorizontalAutoscaler = (written: Plain): boolean => written.kind === 'HorizontalPodAutoscaler';
+
+export const isAutoscalerStatus = (written: Plain): boolean =>
+  written.kind === 'ConfigMap' && textAt(written, 'metadata', 'name') === 'cluster-autoscaler-status';
+
+/** True for an object that has no bearing on the run. It must have its `kind`, and not be a List. */
+export const isIgnored = (written: Plain): boolean =>
+  !kindOf(written) &&
+  !converterOf(written) &&
+  !isHorizontalAutoscaler(written) &&
+  !isAutoscalerStatus(written) &&
+  !(written.kind === 'Scenario' && isOfKind(written, scenario));

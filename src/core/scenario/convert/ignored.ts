@@ -1,0 +1,68 @@
+import { KINDS } from '../kinds/kinds.ts';
+import type { Reading } from '../kinds/reader.ts';
+import { nearest } from '../suggest.ts';
+import { textAt, type Path, type Plain } from '../values.ts';
+
+const CONSEQUENCES = new Map([
+  ['LimitRange', 'the default requests that it gives pods are not applied'],
+  ['ResourceQuota', 'no pod is refused for being over quota'],
+  ['RuntimeClass', 'its overhead and scheduling rules are not applied'],
+  ['CronJob', 'it starts no Jobs'],
+  ['ReplicationController', 'it makes no pods. Use a Deployment'],
+  ['VerticalPodAutoscaler', 'requests stay as written'],
+  ['ScaledObject', 'replicas change only through scale events'],
+  ['CSINode', 'nodes have no limit on attached volumes'],
+  ['CSIStorageCapacity', 'storage never runs out'],
+  ['DeschedulerPolicy', 'running pods are never rebalanced'],
+  ['MutatingWebhookConfiguration', 'whatever it would add to new pods, such as a sidecar, is missing'],
+  ['NodeOverlay', 'prices and capacities stay as written'],
+  ['ResourceClaim', 'pods are placed as if they claimed no device'],
+  ['ResourceClaimTemplate', 'pods are placed as if they claimed no device'],
+  ['Kustomization', 'nothing is patched. Run `kubectl kustomize` and use what it prints'],
+]);
+
+const PLACEMENT_FIELDS = new Set([
+  'topologySpreadConstraints',
+  'affinity',
+  'nodeSelector',
+  'tolerations',
+  'containers',
+]);
+
+function placementRuleIn(value: unknown): Path | undefined {
+  if (typeof value !== 'object' || value === null) return undefined;
+  for (const [key, child] of Object.entries(value)) {
+    if (PLACEMENT_FIELDS.has(key) && child) return [key];
+    const below = placementRuleIn(child);
+    if (below) return [Array.isArray(value) ? Number(key) : key, ...below];
+  }
+  return undefined;
+}
+
+/** Says so when an object that is ignored would have affected placement in a real cluster. */
+export function noteIgnored(written: Plain, { warn }: Reading): void {
+  const kind = textAt(written, 'kind');
+  const apiVersion = textAt(written, 'apiVersion');
+  const consequence = CONSEQUENCES.get(kind);
+  if (consequence) return warn('notSimulated', `A ${kind} is not simulated: ${consequence}.`, 'kind');
+  if (kind === 'Provisioner' && apiVersion.startsWith('karpenter.sh/'))
+    return warn(
+      'notSimulated',
+      'A v1alpha5 Provisioner is too old to simulate. Convert it to a karpenter.sh/v1 NodePool.',
+      'apiVersion',
+    );
+  const meant =
+    /^(v1|(apps|batch|policy|skewlab)\/.*|)$/.test(apiVersion) &&
+    !KINDS.has(kind) &&
+    nearest(kind, [...KINDS.keys(), 'Scenario']);
+  if (meant && Math.abs(meant.length - kind.length) < 2)
+    return warn('slip', `The kind ${kind} is ignored. Did you mean ${meant}?`, 'kind');
+  const rule = kind !== 'CustomResourceDefinition' && placementRuleIn(written.spec);
+  if (rule)
+    warn(
+      'notSimulated',
+      `A ${kind} is not simulated, so its pods and their ${rule.at(-1)} are missing. Import the workloads that its operator makes.`,
+      'spec',
+      ...rule,
+    );
+}
