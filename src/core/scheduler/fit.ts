@@ -2,6 +2,7 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { NodeInfo } from '../cluster/nodeInfo.ts';
 import type { Pod } from '../cluster/pod.ts';
 import { Filters } from './filters.ts';
+import { usesExtender } from './plugins/tidbScheduler.ts';
 import { rankedScores } from './scoring.ts';
 import { searchNodes } from './search.ts';
 import type { Finding, Refusal } from './verdict.ts';
@@ -17,10 +18,14 @@ export function fitOf(cluster: Cluster, pod: Pod): (info: NodeInfo) => Refusal |
   return (info) => filters.refusal(info);
 }
 
-/** As `fitOf`, but every failing filter in order, with its numbers. */
+/** As `fitOf`, but every failing filter in order, with its numbers, and TiDB's HA rule too. */
 export function findingsOf(cluster: Cluster, pod: Pod): (info: NodeInfo) => Finding[] {
   const filters = new Filters(cluster, pod);
-  return (info) => filters.findings(info);
+  const extender = usesExtender(pod) ? searchNodes(cluster, pod, null).extender : null;
+  return (info) => {
+    const findings = filters.findings(info);
+    return findings.length === 0 && extender && !extender.passed.includes(info) ? [extender.finding(info)] : findings;
+  };
 }
 
 /** Every node that fits a pod that is on no node, best first, with no sampling. */

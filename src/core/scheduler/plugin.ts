@@ -22,7 +22,15 @@ export interface NodeFilter {
 }
 
 /** What can happen in a cluster that might let a refused pod in. A new node always might. */
-export type Change = 'nodeRemoved' | 'nodeLabels' | 'nodeTaints' | 'nodeRoom' | 'podCame' | 'podLeft' | 'storage';
+export type Change =
+  | 'nodeRemoved'
+  | 'nodeLabels'
+  | 'nodeTaints'
+  | 'nodeRoom'
+  | 'podCame'
+  | 'podLeft'
+  | 'storage'
+  | 'workload';
 
 /** Anything that can refuse a pod says when the pod is worth another try. */
 export interface Refuser {

@@ -27,7 +27,7 @@ export class QueueFeeder implements Watcher {
     }
     if (before && after && looksAlike(before, after)) {
       // Spread stops counting a terminating pod, yet kube-scheduler retries nobody until it is gone.
-      if (before.deletedAt !== after.deletedAt) this.#changed();
+      if (before.deletedAt !== after.deletedAt || before.annotations !== after.annotations) this.#changed();
       return;
     }
     if (before?.node === null) this.#queue.remove(before.key);
@@ -50,6 +50,7 @@ export class QueueFeeder implements Watcher {
     const kind = (after ?? before)?.kind;
     if (kind === 'PersistentVolume' || kind === 'PersistentVolumeClaim' || kind === 'StorageClass')
       this.#queue.wake('storage');
+    else if (kind === 'StatefulSet' || kind === 'TidbCluster') this.#queue.wake('workload');
     else if (kind === 'KubeSchedulerConfiguration') {
       // A new configuration is a restart.
       for (const pod of this.#cluster.pendingPods()) {

@@ -1,20 +1,44 @@
 import type { Actor } from '../cluster/actor.ts';
 import type { Cluster } from '../cluster/cluster.ts';
+import { Nominations } from '../cluster/counts/nominations.ts';
 import type { NodeInfo } from '../cluster/nodeInfo.ts';
-import { podRef, type Pod } from '../cluster/pod.ts';
-import { bindPod } from '../cluster/podOperations.ts';
+import { isTerminating, podRef, type Pod } from '../cluster/pod.ts';
+import { bindPod, deletePod } from '../cluster/podOperations.ts';
 import { claimNamesOf, type PodSpec } from '../kube/pod.ts';
 import type { Millis } from '../kube/time.ts';
 import { bindVolumes } from './plugins/volumeBinding.ts';
+import { planPreemption, type Candidate, type PreemptionPlan } from './preemption.ts';
 import { newQueueState, Queue, type QueueState } from './queue.ts';
 import { QueueFeeder } from './queueFeeder.ts';
 import { bestNode } from './scoring.ts';
-import { searchNodes, type Failure } from './search.ts';
+import { searchNodes, type Failure, type Search } from './search.ts';
+
+/** Enough to find a preemption again in a replay. */
+export interface PreemptionRecord {
+  /** Of the pod that the record is filed under. */
+  readonly serial: number;
+  readonly at: Millis;
+}
 
 export interface SchedulerState {
   readonly queue: QueueState;
   /** Where in the search order the next attempt starts. */
   nextNode: number;
+  /** The last preemption that each pod took part in, on either side. */
+  readonly preemptions: Map<string, PreemptionRecord>;
+}
+
+/** Hears of a decision just before it is carried out, while the cluster is as the scheduler saw it. */
+export interface DecisionObserver {
+  binding?(pod: Pod, search: Search): void;
+  preempting?(pod: Pod, candidates: readonly Candidate[]): void;
+}
+
+interface Setback {
+  readonly pod: Pod;
+  readonly changes: number;
+  readonly examined: number;
+  readonly failure: Failure;
 }
 
 /** Two pods of one spec that every plugin takes for the same. */
@@ -23,20 +47,22 @@ const areTwins = (a: Pod, b: Pod) =>
   a.namespace === b.namespace &&
   a.owner?.name === b.owner?.name &&
   a.owner?.kind === b.owner?.kind &&
-  a.nominatedNode === b.nominatedNode &&
+  a.nominatedNode === null &&
+  b.nominatedNode === null &&
   claimNamesOf(a).join() === claimNamesOf(b).join();
 
 /** kube-scheduler: takes Pending pods from the queue one at a time, and binds or refuses each. */
 export class Scheduler implements Actor<SchedulerState> {
   readonly state: SchedulerState;
+  observer: DecisionObserver | null = null;
   readonly #cluster: Cluster;
   readonly #queue: Queue;
   readonly #feeder: QueueFeeder;
   /** Until something changes, a refused pod's twins need no search of their own. */
-  readonly #lastFailures = new WeakMap<PodSpec, { pod: Pod; changes: number; examined: number; failure: Failure }>();
+  readonly #setbacks = new WeakMap<PodSpec, Setback>();
 
   constructor(cluster: Cluster, saved?: SchedulerState) {
-    this.state = saved ?? { queue: newQueueState(), nextNode: 0 };
+    this.state = saved ?? { queue: newQueueState(), nextNode: 0, preemptions: new Map() };
     this.#cluster = cluster;
     this.#queue = new Queue(cluster, this.state.queue);
     this.#feeder = new QueueFeeder(cluster, this.#queue);
@@ -56,16 +82,23 @@ export class Scheduler implements Actor<SchedulerState> {
   }
 
   #schedule(pod: Pod): void {
+    const cluster = this.#cluster;
     const { changes } = this.#feeder;
-    const last = this.#lastFailures.get(pod.spec);
-    if (last?.changes === changes && areTwins(last.pod, pod)) {
-      this.#advance(last.examined);
-      return this.#refuse(pod, last.failure);
+    const setback = this.#setbacks.get(pod.spec);
+    if (setback?.changes === changes && areTwins(setback.pod, pod)) {
+      this.#advance(setback.examined);
+      return this.#refuse(pod, setback.failure);
     }
-    const { feasible, examined, failure } = searchNodes(this.#cluster, pod, this.state.nextNode);
+    const search = searchNodes(cluster, pod, this.state.nextNode);
+    const { feasible, examined, failure } = search;
     this.#advance(examined);
-    if (!failure) return this.#bind(pod, bestNode(this.#cluster, pod, feasible));
-    this.#lastFailures.set(pod.spec, { pod, changes, examined, failure });
+    if (!failure) {
+      this.observer?.binding?.(pod, search);
+      return this.#bind(pod, bestNode(cluster, pod, feasible));
+    }
+    this.#setbacks.set(pod.spec, { pod, changes, examined, failure });
+    // An extender's error ends the attempt before preemption.
+    if (!search.extender) this.#carryOut(pod, planPreemption(cluster, pod));
     this.#refuse(pod, failure);
   }
 
@@ -76,12 +109,7 @@ export class Scheduler implements Actor<SchedulerState> {
   #bind(pod: Pod, info: NodeInfo): void {
     bindVolumes(this.#cluster, pod, info);
     bindPod(this.#cluster, pod.key, info.name);
-    this.#cluster.event(
-      pod.spec.schedulerName,
-      'Scheduled',
-      podRef(pod),
-      `Successfully assigned ${pod.key} to ${info.name}`,
-    );
+    this.#announce(pod, 'Scheduled', pod, `Successfully assigned ${pod.key} to ${info.name}`);
   }
 
   #refuse(pod: Pod, { message, plugins }: Failure): void {
@@ -89,6 +117,31 @@ export class Scheduler implements Actor<SchedulerState> {
     this.#queue.refuse(pod, plugins);
     if (pod.unschedulable?.message === message) return;
     cluster.updatePod(pod.key, { unschedulable: { since: pod.unschedulable?.since ?? cluster.now, message } });
-    cluster.event(pod.spec.schedulerName, 'FailedScheduling', podRef(pod), message);
+    this.#announce(pod, 'FailedScheduling', pod, message);
+  }
+
+  #carryOut(pod: Pod, plan: PreemptionPlan): void {
+    if (plan.type === 'evict') this.#preempt(pod, plan.candidates);
+    else if (pod.nominatedNode !== null && (plan.type === 'noHelp' || plan.type === 'nobodyBelow'))
+      this.#cluster.updatePod(pod.key, { nominatedNode: null });
+  }
+
+  #preempt(pod: Pod, candidates: readonly Candidate[]): void {
+    const cluster = this.#cluster;
+    const { info, victims } = candidates[0]!;
+    this.observer?.preempting?.(pod, candidates);
+    const evicted = victims.filter((victim) => !isTerminating(victim));
+    for (const { key, serial } of [pod, ...evicted]) this.state.preemptions.set(key, { serial, at: cluster.now });
+    for (const victim of evicted) {
+      deletePod(cluster, victim.key);
+      this.#announce(pod, 'Preempted', victim, `Preempted by pod ${pod.key} on node ${info.name}`);
+    }
+    for (const other of cluster.index(Nominations).on(info.name))
+      if (other.spec.priority < pod.spec.priority) cluster.updatePod(other.key, { nominatedNode: null });
+    if (pod.nominatedNode !== info.name) cluster.updatePod(pod.key, { nominatedNode: info.name });
+  }
+
+  #announce({ spec }: Pod, reason: string, about: Pod, message: string): void {
+    this.#cluster.event(spec.schedulerName, reason, podRef(about), message);
   }
 }

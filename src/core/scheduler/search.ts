@@ -4,6 +4,7 @@ import type { Pod } from '../cluster/pod.ts';
 import { compareText } from '../kube/order.ts';
 import { Filters, respectingNominees, type Judge } from './filters.ts';
 import { NOT_NAMED } from './plugins/nodeAffinity.ts';
+import { extenderVerdict, tidbScheduler, type ExtenderVerdict } from './plugins/tidbScheduler.ts';
 import { profileOf } from './profiles.ts';
 import { enoughNodes, SearchOrder } from './sampling.ts';
 import type { Refusal } from './verdict.ts';
@@ -22,6 +23,7 @@ export interface Search {
   readonly examined: number;
   /** Its nominated node would do, so no other was looked at. */
   readonly byNomination: boolean;
+  readonly extender: ExtenderVerdict | null;
   /** Set when no node is feasible. */
   readonly failure: Failure | null;
 }
@@ -51,7 +53,19 @@ function failureOf(total: number, judge: Judge, candidates: readonly NodeInfo[])
   return { message: `0/${total} nodes are available: ${parts.join(', ')}.`, plugins };
 }
 
-const failed = (failure: Failure, examined = 0): Search => ({ feasible: [], examined, byNomination: false, failure });
+const failed = (failure: Failure, examined = 0): Search => ({
+  feasible: [],
+  examined,
+  byNomination: false,
+  extender: null,
+  failure,
+});
+
+function afterExtender(cluster: Cluster, pod: Pod, nodes: readonly NodeInfo[], examined: number): Search {
+  const extender = extenderVerdict(cluster, pod, nodes);
+  const failure = extender?.passed.length === 0 ? { message: extender.message, plugins: [tidbScheduler.name] } : null;
+  return { feasible: extender?.passed ?? nodes, examined, byNomination: false, extender, failure };
+}
 
 /** Looks for feasible nodes from place `start` in the search order until it has enough, or at every node if it is null. */
 export function searchNodes(cluster: Cluster, pod: Pod, start: number | null): Search {
@@ -67,8 +81,10 @@ export function searchNodes(cluster: Cluster, pod: Pod, start: number | null): S
 
   const judge = respectingNominees(cluster, pod, filters);
   const nominated = cluster.node(pod.nominatedNode);
-  if (start !== null && nominated && !judge.refusal(nominated))
-    return { feasible: [nominated], examined: 0, byNomination: true, failure: null };
+  if (start !== null && nominated && !judge.refusal(nominated)) {
+    const search = afterExtender(cluster, pod, [nominated], 0);
+    if (!search.failure) return { ...search, byNomination: true };
+  }
 
   const candidates = filters.named
     ? [...filters.named].flatMap((name) => cluster.node(name) ?? [])
@@ -76,5 +92,5 @@ export function searchNodes(cluster: Cluster, pod: Pod, start: number | null): S
   const enough = start === null ? total : enoughNodes(profileOf(cluster, pod), candidates.length);
   const { feasible, examined } = sample(judge, candidates, start ?? 0, enough);
   if (feasible.length === 0) return failed(failureOf(total, judge, candidates), examined);
-  return { feasible, examined, byNomination: false, failure: null };
+  return afterExtender(cluster, pod, feasible, examined);
 }

@@ -2,8 +2,9 @@ import type { Pod } from '../cluster/pod.ts';
 import type { PodSpec } from '../kube/pod.ts';
 import type { Change, Refuser } from './plugin.ts';
 import { PLUGINS } from './plugins/registry.ts';
+import { tidbScheduler } from './plugins/tidbScheduler.ts';
 
-const REFUSERS: readonly Refuser[] = PLUGINS;
+const REFUSERS: readonly Refuser[] = [...PLUGINS, tidbScheduler];
 
 /** Refused pods for which the same changes matter. */
 interface Group {

@@ -1,19 +1,9 @@
-import { BETA_ZONE, HOSTNAME, REGION, ZONE } from '../../core/kube/labels.ts';
 import { formatQuantity } from '../../core/kube/resources.ts';
 import { describeTaint } from '../../core/kube/taints.ts';
 import type { Cause } from '../../core/scheduler/verdict.ts';
+import { domainNoun } from './amounts.ts';
 
 type CauseOf<Type extends Cause['type']> = Extract<Cause, { type: Type }>;
-
-const DOMAIN_NOUNS = new Map([
-  [ZONE, 'zone'],
-  [BETA_ZONE, 'zone'],
-  [REGION, 'region'],
-  [HOSTNAME, 'node'],
-]);
-
-/** What one value of a topology key is called: `zone`, `node`, `rack`. */
-export const domainNoun = (key: string): string => DOMAIN_NOUNS.get(key) ?? withoutPrefix(key);
 
 /** A pod's name from its key, or a label's from its prefixed form. */
 export const withoutPrefix = (key: string): string => key.slice(key.lastIndexOf('/') + 1);

@@ -79,10 +79,6 @@ export class Scope {
     this.#test = test;
   }
 
-  domains(): number[] {
-    return [...this.#nodeCounts.keys()].filter((domain) => this.#nodeCounts[domain]! > 0);
-  }
-
   addNode({ slot, node }: NodeInfo): void {
     const domain = this.#test.admits(node) ? this.topology.domainOf[slot]! : NO_DOMAIN;
     this.countedIn = grown(this.countedIn, slot + 1);

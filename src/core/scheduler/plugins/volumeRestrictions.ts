@@ -6,7 +6,7 @@ import type { Finding } from '../verdict.ts';
 const name = 'VolumeRestrictions';
 const IN_USE = refusalOf(
   name,
-  'node has pod using PersistentVolumeClaim with the same name and ReadWriteOncePod access mode',
+  'node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod',
 );
 
 /** The claims that a pod names itself, which leaves out those of its ephemeral volumes. */

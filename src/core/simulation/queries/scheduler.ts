@@ -1,1 +1,134 @@
-export const schedulerQueries = {};
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import type { Ref } from '../../kube/meta.ts';
+import type { Scenario } from '../../kube/scenario.ts';
+import type { Millis } from '../../kube/time.ts';
+import { reportOn, type AttemptReport } from '../../scheduler/explain/attemptReport.ts';
+import { preemptionReport, type PreemptionReport } from '../../scheduler/explain/preemptionReport.ts';
+import { spreadOfWorkload } from '../../scheduler/explain/spreadNow.ts';
+import { spreadTablesOf, type SpreadTable } from '../../scheduler/explain/spreadTables.ts';
+import { findingsOf } from '../../scheduler/fit.ts';
+import { planPreemption, type PreemptionPlan } from '../../scheduler/preemption.ts';
+import { whyUnqueued } from '../../scheduler/profiles.ts';
+import type { DecisionObserver } from '../../scheduler/scheduler.ts';
+import { searchNodes } from '../../scheduler/search.ts';
+import type { Cause } from '../../scheduler/verdict.ts';
+import { withPodLifted } from '../moves.ts';
+import type { QueryContext } from './context.ts';
+
+/** Why a pod is where it is. `broken` holds what would keep it off its own node if it were scheduled now. */
+export type Placement =
+  | { readonly type: 'gated'; readonly gates: readonly string[] }
+  | { readonly type: 'noScheduler'; readonly scheduler: string }
+  | { readonly type: 'nodeMissing'; readonly node: string }
+  | {
+      readonly type: 'pending';
+      readonly attempt: AttemptReport;
+      readonly preemption: PreemptionPlan['type'] | null;
+      readonly nominatedNode: string | null;
+      /** The last FailedScheduling text, which lags until the pod is tried again. */
+      readonly lastMessage: string | null;
+    }
+  | {
+      readonly type: 'scheduled';
+      readonly node: string;
+      readonly at: Millis;
+      readonly attempt: AttemptReport;
+      readonly broken: readonly Cause[];
+    }
+  | {
+      readonly type: 'hand' | 'text';
+      readonly node: string;
+      readonly broken: readonly Cause[];
+      readonly spread: readonly SpreadTable[];
+    };
+
+export interface PodPlacement {
+  /** Null for a pod that is gone. */
+  readonly placement: Placement | null;
+  readonly preemption: PreemptionReport | null;
+}
+
+/** The past of a run never changes, so the newest replays are kept while the playhead moves. */
+const replays = new WeakMap<Scenario, Map<string, unknown>>();
+const REPLAYS_KEPT = 16;
+
+/** Plays the instant `at` again, and returns the last thing that the observer found. */
+function replay<Found>(
+  context: QueryContext,
+  id: string,
+  at: Millis,
+  observe: (cluster: Cluster, found: (value: Found) => void) => DecisionObserver,
+): Found | null {
+  const { scenario } = context.simulation;
+  const known = replays.get(scenario) ?? new Map<string, unknown>();
+  replays.set(scenario, known);
+  const question = `${id} ${at}`;
+  if (!known.has(question)) {
+    if (known.size >= REPLAYS_KEPT) known.clear();
+    const past = context.justBefore(at);
+    past.scheduler.observer = observe(past.cluster, (value) => known.set(question, value));
+    past.runUntil(at);
+  }
+  return (known.get(question) as Found | undefined) ?? null;
+}
+
+function bindingOf(context: QueryContext, { serial, boundAt, placedBy }: Pod): AttemptReport | null {
+  if (placedBy !== 'scheduler' || boundAt === null) return null;
+  return replay<AttemptReport>(context, `binding ${serial}`, boundAt, (cluster, found) => ({
+    binding: (pod, search) => pod.serial === serial && found(reportOn(cluster, pod, search)),
+  }));
+}
+
+function preemptionOf(context: QueryContext, key: string): PreemptionReport | null {
+  const { scheduler, cluster } = context.simulation;
+  const record = scheduler.state.preemptions.get(key);
+  if (!record || record.serial !== (cluster.pods.get(key) ?? record).serial) return null;
+  const isOurs = ({ serial }: Pod) => serial === record.serial;
+  return replay<PreemptionReport>(context, `preemption ${record.serial}`, record.at, (_cluster, found) => ({
+    preempting(pod, candidates) {
+      const evicts = candidates[0]?.victims.some((victim) => isOurs(victim) && victim.deletedAt === null);
+      if (isOurs(pod) || evicts) found(preemptionReport(record.at, pod, candidates));
+    },
+  }));
+}
+
+function whyPending(cluster: Cluster, pod: Pod): Placement {
+  const unqueued = whyUnqueued(cluster, pod);
+  if (unqueued === 'gated') return { type: unqueued, gates: pod.spec.schedulingGates };
+  if (unqueued === 'noScheduler') return { type: unqueued, scheduler: pod.spec.schedulerName };
+  const search = searchNodes(cluster, pod, null);
+  return {
+    type: 'pending',
+    attempt: reportOn(cluster, pod, search),
+    preemption: search.failure && !search.extender ? planPreemption(cluster, pod).type : null,
+    nominatedNode: pod.nominatedNode,
+    lastMessage: pod.unschedulable?.message ?? null,
+  };
+}
+
+function placementOf(context: QueryContext, pod: Pod): Placement {
+  const { cluster } = context.simulation;
+  const { node, boundAt } = pod;
+  if (node === null) return whyPending(cluster, pod);
+  const info = cluster.node(node);
+  if (!info) return { type: 'nodeMissing', node };
+  const attempt = bindingOf(context, pod);
+  return withPodLifted(cluster, pod, (lifted): Placement => {
+    const broken = findingsOf(cluster, lifted)(info).map(({ cause }) => cause);
+    if (attempt) return { type: 'scheduled', node, at: boundAt ?? 0, attempt, broken };
+    const spread = spreadTablesOf(cluster, lifted, node).filter(({ origin }) => origin !== 'system');
+    return { type: pod.placedBy === 'hand' ? 'hand' : 'text', node, broken, spread };
+  });
+}
+
+export const schedulerQueries = {
+  podPlacement(context: QueryContext, { pod: key }: { pod: string }): PodPlacement {
+    const pod = context.simulation.cluster.pods.get(key);
+    return { placement: pod ? placementOf(context, pod) : null, preemption: preemptionOf(context, key) };
+  },
+
+  /** A workload's domains as the scheduler counts them for its next pod. */
+  spreadNow: ({ simulation }: QueryContext, { workload, key }: { workload: Ref; key: string }) =>
+    spreadOfWorkload(simulation.cluster, workload, key),
+};

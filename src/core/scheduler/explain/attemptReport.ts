@@ -1,0 +1,157 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { NodeInfo } from '../../cluster/nodeInfo.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { Filters, respectingNominees } from '../filters.ts';
+import type { HaFigures } from '../plugins/tidbScheduler.ts';
+import { profileOf } from '../profiles.ts';
+import { rankedScores } from '../scoring.ts';
+import type { Search } from '../search.ts';
+import type { Cause, Finding } from '../verdict.ts';
+import { domainCountsOf, rulesOf, sampleOf, spreadTablesOf, type Sample, type SpreadTable } from './spreadTables.ts';
+
+/** The nodes that stop at the same filter for the same reasons. */
+export interface RefusalGroup {
+  readonly plugin: string;
+  readonly reasons: readonly string[];
+  readonly count: number;
+  /** The first few. `reserved` says that the node would do, but for the pods nominated for it. */
+  readonly nodes: readonly { readonly name: string; readonly cause: Cause; readonly reserved: boolean }[];
+}
+
+export interface ScoreTable {
+  /** Those that gave some node a score. */
+  readonly plugins: readonly { readonly name: string; readonly weight: number }[];
+  /** The best few, best first, with a weighted score for each plugin. */
+  readonly rows: readonly { readonly node: string; readonly total: number; readonly scores: readonly number[] }[];
+  /** How many nodes share the top total. */
+  readonly tied: number;
+}
+
+/** A spread constraint that turned away a node which had passed the filters before it. */
+export interface Bottleneck {
+  readonly key: string;
+  readonly maxSkew: number;
+  /** The domains that keep the skew. */
+  readonly open: Sample;
+  readonly nodeCount: number;
+  /** Of the nodes in those domains. */
+  readonly refusals: readonly RefusalGroup[];
+}
+
+/** One scheduling attempt, as plain data of a bounded size. */
+export interface AttemptReport {
+  readonly nodeCount: number;
+  readonly examined: number;
+  readonly feasible: Sample;
+  readonly byNomination: boolean;
+  readonly message: string | null;
+  /** A refusal of the whole pod. */
+  readonly outright: Cause | null;
+  /** Largest first. */
+  readonly refusals: readonly RefusalGroup[];
+  readonly bottleneck: Bottleneck | null;
+  readonly spread: readonly SpreadTable[];
+  readonly scores: ScoreTable | null;
+  readonly ha: HaFigures | null;
+}
+
+interface Refused {
+  readonly info: NodeInfo;
+  readonly finding: Finding;
+  readonly reserved: boolean;
+}
+
+const NODES_SHOWN = 5;
+const HA_DOMAINS_SHOWN = 10;
+
+function refusedNodes(cluster: Cluster, pod: Pod, filters: Filters, search: Search): Refused[] {
+  const judge = respectingNominees(cluster, pod, filters);
+  const { extender, feasible } = search;
+  const sawAll = search.examined === cluster.nodes.length;
+  return cluster.nodes.flatMap((info) => {
+    const [finding] = judge.findings(info);
+    if (finding) return [{ info, finding, reserved: filters.refusal(info) === null }];
+    return extender && sawAll && !feasible.includes(info)
+      ? [{ info, finding: extender.finding(info), reserved: false }]
+      : [];
+  });
+}
+
+function grouped(refused: readonly Refused[]): RefusalGroup[] {
+  const groups = new Map<string, Refused[]>();
+  for (const row of refused) {
+    const id = `${row.reserved} ${row.finding.cause.type} ${row.finding.reasons.join()}`;
+    if (!groups.has(id)) groups.set(id, []);
+    groups.get(id)?.push(row);
+  }
+  return [...groups.values()]
+    .sort((a, b) => b.length - a.length)
+    .map((rows) => ({
+      plugin: rows[0]!.finding.plugin,
+      reasons: rows[0]!.finding.reasons,
+      count: rows.length,
+      nodes: rows
+        .slice(0, NODES_SHOWN)
+        .map(({ info, finding, reserved }) => ({ name: info.name, cause: finding.cause, reserved })),
+    }));
+}
+
+function bottleneckOf(cluster: Cluster, pod: Pod, refused: readonly Refused[]): Bottleneck | null {
+  const skewedKeys = new Set(refused.map(({ finding: { cause } }) => (cause.type === 'skew' ? cause.key : null)));
+  const rule = rulesOf(cluster, pod).hard.find(({ constraint }) => skewedKeys.has(constraint.topologyKey));
+  if (!rule) return null;
+  const { topologyKey: key, maxSkew } = rule.constraint;
+  const { domains, min } = domainCountsOf(cluster, rule);
+  const open = domains.filter(({ count }) => count + rule.self - min <= maxSkew);
+  const names = new Set<string | undefined>(open.map(({ name }) => name));
+  const isOpen = ({ node }: NodeInfo) => names.has(node.labels.get(key));
+  return {
+    key,
+    maxSkew,
+    open: sampleOf(open),
+    nodeCount: cluster.nodes.filter(isOpen).length,
+    refusals: grouped(refused.filter(({ info }) => isOpen(info))),
+  };
+}
+
+function scoreTableOf(cluster: Cluster, pod: Pod, feasible: readonly NodeInfo[]): ScoreTable | null {
+  if (feasible.length < 2) return null;
+  const ranked = rankedScores(cluster, pod, feasible);
+  const plugins = profileOf(cluster, pod)
+    .scorers.map(({ plugin: { name }, weight }) => ({ name, weight }))
+    .filter(({ name }) => ranked.some(({ scores }) => scores.get(name)));
+  const rows = ranked.slice(0, NODES_SHOWN).map(({ info, total, scores }) => ({
+    node: info.name,
+    total,
+    scores: plugins.map(({ name }) => scores.get(name) ?? 0),
+  }));
+  return { plugins, rows, tied: ranked.filter(({ total }) => total === ranked[0]!.total).length };
+}
+
+function shortened(figures: HaFigures): HaFigures {
+  if (figures.domains.length <= HA_DOMAINS_SHOWN) return figures;
+  const failing = figures.domains.filter(({ passes }) => !passes).slice(0, HA_DOMAINS_SHOWN / 2);
+  const passing = figures.domains.filter(({ passes }) => passes).slice(0, HA_DOMAINS_SHOWN / 2);
+  return { ...figures, domains: [...failing, ...passing] };
+}
+
+/** The cluster must be as it was for the search. */
+export function reportOn(cluster: Cluster, pod: Pod, search: Search): AttemptReport {
+  const filters = new Filters(cluster, pod);
+  const refused = refusedNodes(cluster, pod, filters, search);
+  const scores = scoreTableOf(cluster, pod, search.feasible);
+  const figures = search.extender?.figures;
+  return {
+    nodeCount: cluster.nodes.length,
+    examined: search.examined,
+    feasible: sampleOf(search.feasible),
+    byNomination: search.byNomination,
+    message: search.failure?.message ?? null,
+    outright: filters.outright[0]?.cause ?? null,
+    refusals: grouped(refused),
+    bottleneck: bottleneckOf(cluster, pod, refused),
+    spread: spreadTablesOf(cluster, pod, scores?.rows[0]?.node ?? search.feasible[0]?.name ?? null),
+    scores,
+    ha: figures ? shortened(figures) : null,
+  };
+}

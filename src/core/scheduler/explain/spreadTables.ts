@@ -1,0 +1,108 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import { NO_DOMAIN } from '../../cluster/counts/topology.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { compareNames } from '../../kube/order.ts';
+import { selectsNode } from '../../kube/pod.ts';
+import { blockingTaint } from '../../kube/taints.ts';
+import { minimumOf, tallyOf } from '../plugins/podTopologySpread.ts';
+import { spreadRulesOf, type Exclusion, type SpreadRule, type SpreadRules } from '../plugins/spreadRules.ts';
+import { profileOf } from '../profiles.ts';
+
+export interface DomainCount {
+  readonly name: string;
+  readonly count: number;
+}
+
+/** The arithmetic of one spread constraint. */
+export interface SpreadTable {
+  readonly key: string;
+  readonly hard: boolean;
+  readonly origin: SpreadRules['origin'];
+  /** Null when it is missing. */
+  readonly selector: string | null;
+  readonly maxSkew: number;
+  readonly minDomains: number;
+  readonly self: number;
+  readonly min: number;
+  readonly domainCount: number;
+  /** By name. Of many, the emptiest and the fullest, and the one that holds the pod. */
+  readonly domains: readonly DomainCount[];
+  /** The domain of the pod's node. */
+  readonly chosen: string | null;
+  readonly nodesTakingPart: number;
+  /** Nodes that the pod cannot use, and that take part all the same. */
+  readonly unusable: Sample;
+  readonly leftOut: readonly ({ readonly why: Exclusion } & Sample)[];
+}
+
+/** How many there are, and the first few. */
+export interface Sample {
+  readonly count: number;
+  readonly names: readonly string[];
+}
+
+const DOMAINS_SHOWN = 8;
+const EXCLUSIONS = ['missingLabel', 'nodeAffinity', 'taint'] as const;
+
+export const sampleOf = (items: readonly { name: string }[]): Sample => ({
+  count: items.length,
+  names: items.slice(0, 3).map(({ name }) => name),
+});
+
+const byName = (a: DomainCount, b: DomainCount) => compareNames(a.name, b.name);
+
+export const rulesOf = (cluster: Cluster, pod: Pod): SpreadRules =>
+  spreadRulesOf({ cluster, pod, args: profileOf(cluster, pod).args });
+
+/** The domains that take part, in the order in which their first nodes joined. */
+export function domainCountsOf(cluster: Cluster, rule: SpreadRule): { domains: DomainCount[]; min: number } {
+  const tally = tallyOf(cluster, rule);
+  const { topology, countedIn } = tally.scope;
+  const numbers = new Set(cluster.nodes.map(({ slot }) => countedIn[slot]!));
+  numbers.delete(NO_DOMAIN);
+  const domains = [...numbers].map((domain) => ({ name: topology.names[domain]!, count: tally.counts[domain]! }));
+  return { domains, min: minimumOf(tally, rule) };
+}
+
+function mostTelling(domains: readonly DomainCount[], chosen: string | null): DomainCount[] {
+  const rising = domains.toSorted((a, b) => a.count - b.count);
+  const half = DOMAINS_SHOWN / 2;
+  return rising
+    .filter(({ name }, place) => place < half || place >= rising.length - half || name === chosen)
+    .sort(byName);
+}
+
+/** `node` is where the pod went or is, if anywhere. */
+export function spreadTablesOf(cluster: Cluster, pod: Pod, node: string | null): SpreadTable[] {
+  const { hard, soft, origin } = rulesOf(cluster, pod);
+  const { spec } = pod;
+  return [...hard, ...soft].map((rule) => {
+    const { topologyKey: key, maxSkew, minDomains, selector } = rule.constraint;
+    const { domains, min } = domainCountsOf(cluster, rule);
+    const chosen = cluster.node(node)?.node.labels.get(key) ?? null;
+    const nodes = cluster.nodes.map((info) => ({
+      name: info.name,
+      why: info.node.labels.has(key) ? rule.exclusion(info.node) : 'missingLabel',
+      usable: selectsNode(spec, info.node) && !blockingTaint(spec.tolerations, info.node.taints),
+    }));
+    const takingPart = nodes.filter(({ why }) => why === null);
+    return {
+      key,
+      hard: hard.includes(rule),
+      origin,
+      selector: selector?.id ?? null,
+      maxSkew,
+      minDomains,
+      self: rule.self,
+      min,
+      domainCount: domains.length,
+      domains: mostTelling(domains, chosen),
+      chosen,
+      nodesTakingPart: takingPart.length,
+      unusable: sampleOf(takingPart.filter(({ usable }) => !usable)),
+      leftOut: EXCLUSIONS.map((why) => ({ why, ...sampleOf(nodes.filter((row) => row.why === why)) })).filter(
+        ({ count }) => count > 0,
+      ),
+    };
+  });
+}
