@@ -1,0 +1,203 @@
+import { HOSTNAME, ZONE } from '../kube/labels.ts';
+import { mixHash } from '../kube/order.ts';
+import { FAULT_KINDS } from '../kube/scenario.ts';
+import { budget, node, nodeGroup, pod, scenario, spread, workload } from './builders.ts';
+
+const ZONES = ['zone-a', 'zone-b', 'zone-c'];
+const APPS = ['web', 'api', 'db', 'cache'];
+const TAINT = { key: 'dedicated', value: 'batch' };
+
+function diceOf(seed) {
+  let throws = 0;
+  const below = (bound) => mixHash(mixHash(seed, 1), ++throws) % bound;
+  return {
+    between: (low, high) => low + below(high - low + 1),
+    chance: (percent) => below(100) < percent,
+    pick: (choices) => choices[below(choices.length)],
+  };
+}
+
+const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+const named = (apiVersion, kind, name, rest) => ({ apiVersion, kind, metadata: { name }, ...rest });
+
+function anyNode({ pick, chance }, name) {
+  const taints = chance(15) ? [{ ...TAINT, effect: pick(['NoSchedule', 'PreferNoSchedule', 'NoExecute']) }] : [];
+  const labels = { disk: pick(['ssd', 'hdd']) };
+  return node(name, chance(95) ? pick(ZONES) : undefined, { cpu: pick(['2', '4', '8']), labels, spec: { taints } });
+}
+
+function anySpread({ pick, chance, between }, app, topologyKey) {
+  const hard = chance(70);
+  return spread(chance(90) ? app : pick(APPS), {
+    topologyKey,
+    maxSkew: between(1, 2),
+    whenUnsatisfiable: hard ? 'DoNotSchedule' : 'ScheduleAnyway',
+    nodeTaintsPolicy: pick(['Honor', 'Ignore']),
+    nodeAffinityPolicy: pick(['Honor', 'Ignore']),
+    ...(hard && chance(20) && { minDomains: between(2, 4) }),
+    ...(chance(20) && { matchLabelKeys: ['pod-template-hash'] }),
+  });
+}
+
+function anyPodSpec(dice, app) {
+  const { pick, chance, between } = dice;
+  const term = (other) => ({
+    requiredDuringSchedulingIgnoredDuringExecution: [
+      { topologyKey: pick([ZONE, HOSTNAME]), labelSelector: { matchLabels: { app: other } } },
+    ],
+  });
+  return {
+    cpu: pick(['100m', '500m', '1', '1500m']),
+    memory: pick(['256Mi', '1Gi', '4Gi']),
+    topologySpreadConstraints: [ZONE, HOSTNAME].filter(() => chance(35)).map((key) => anySpread(dice, app, key)),
+    affinity: {
+      ...(chance(20) && { podAntiAffinity: term(chance(70) ? app : pick(APPS)) }),
+      ...(chance(10) && { podAffinity: term(pick(APPS)) }),
+    },
+    tolerations: [
+      ...(chance(25) ? [TAINT] : []),
+      ...(chance(40)
+        ? [{ key: 'node.kubernetes.io/unreachable', operator: 'Exists', effect: 'NoExecute', tolerationSeconds: between(0, 60) }]
+        : []),
+    ],
+    ...(chance(10) && { nodeSelector: { disk: 'ssd' } }),
+    ...(chance(20) && { priorityClassName: 'high' }),
+  };
+}
+
+const anyClaim = ({ pick }) => ({
+  accessModes: ['ReadWriteOnce'],
+  storageClassName: pick(['zonal', 'eager', 'local']),
+  resources: { requests: { storage: '1Gi' } },
+});
+
+function anyWorkload(dice, kind, name) {
+  const { pick, chance, between } = dice;
+  const template = anyPodSpec(dice, name);
+  const replicas = between(0, 6);
+  if (kind === 'Job') {
+    const { spec } = workload(kind, name, {}, { ...template, restartPolicy: 'Never' });
+    spec.template.metadata.annotations = { 'skewlab/run-time': pick(['30s', '4m']) };
+    return named('batch/v1', kind, name, { spec: { template: spec.template, parallelism: between(1, 3), completions: between(1, 6) } });
+  }
+  if (chance(10)) template.volumes = [{ name: 'scratch', ephemeral: { volumeClaimTemplate: { spec: anyClaim(dice) } } }];
+  const rollingUpdate = pick([{}, { maxSurge: 1, maxUnavailable: 0 }, { maxSurge: 0, maxUnavailable: '50%' }]);
+  const specs = {
+    Deployment: { replicas, minReadySeconds: pick([0, 0, 15]), strategy: chance(20) ? { type: 'Recreate' } : { rollingUpdate } },
+    ReplicaSet: { replicas },
+    DaemonSet: { updateStrategy: { rollingUpdate } },
+    StatefulSet: {
+      replicas,
+      serviceName: name,
+      podManagementPolicy: pick(['OrderedReady', 'Parallel']),
+      volumeClaimTemplates: chance(70) ? [{ metadata: { name: 'data' }, spec: anyClaim(dice) }] : [],
+    },
+  };
+  return workload(kind, name, specs[kind], template);
+}
+
+const storageClass = (name, provisioner, volumeBindingMode) =>
+  named('storage.k8s.io/v1', 'StorageClass', name, { provisioner, volumeBindingMode });
+
+const localDisk = (host) =>
+  named('v1', 'PersistentVolume', `disk-${host}`, {
+    spec: {
+      storageClassName: 'local',
+      capacity: { storage: '10Gi' },
+      accessModes: ['ReadWriteOnce'],
+      local: { path: '/mnt/disk' },
+      nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions: [{ key: HOSTNAME, operator: 'In', values: [host] }] }] } },
+    },
+  });
+
+const anyPool = ({ pick }) =>
+  named('karpenter.sh/v1', 'NodePool', 'pool', {
+    spec: {
+      limits: { cpu: '40' },
+      disruption: { consolidateAfter: pick(['0s', '1m']) },
+      template: {
+        spec: {
+          nodeClassRef: { group: 'karpenter.k8s.aws', kind: 'EC2NodeClass', name: 'default' },
+          requirements: [{ key: 'karpenter.sh/capacity-type', operator: 'In', values: pick([['spot'], ['on-demand']]) }],
+        },
+      },
+    },
+  });
+
+const instanceType = (cpu) =>
+  named('skewlab/v1', 'InstanceType', `type-${cpu}`, {
+    spec: {
+      allocatable: { cpu: String(cpu), memory: `${cpu * 4}Gi`, pods: '30' },
+      offerings: ZONES.flatMap((zone) => [
+        { zone, capacityType: 'on-demand', pricePerHour: cpu / 20 },
+        { zone, capacityType: 'spot', pricePerHour: cpu / 50 },
+      ]),
+    },
+  });
+
+function anyCapacity(dice) {
+  const { pick, between } = dice;
+  const groups = () => ZONES.map((zone) => nodeGroup(`group-${zone.at(-1)}`, zone, { size: between(0, 1), maxSize: 3 }));
+  return pick([() => [], groups, () => [anyPool(dice), instanceType(2), instanceType(8)]])();
+}
+
+function anyTidbCluster({ pick }) {
+  const component = (replicas) => ({ replicas, storageClassName: pick(['zonal', 'local']), requests: { cpu: '100m', storage: '1Gi' } });
+  return named('pingcap.com/v1alpha1', 'TidbCluster', 'basic', {
+    spec: { schedulerName: pick(['tidb-scheduler', 'default-scheduler']), pd: component(3), tikv: component(3) },
+  });
+}
+
+function anyEvent(dice, hosts, workloads, index) {
+  const { pick, chance, between } = dice;
+  const host = pick([...hosts, 'group-a-1', 'pool-1']);
+  const { kind, metadata: { name } } = pick(workloads);
+  const target = `${kind}/${name}`;
+  const podName = kind === 'StatefulSet' ? `${name}-${between(0, 2)}` : `${name}-1-${between(1, 3)}`;
+  const lasts = chance(70) ? { for: `${between(20, 600)}s` } : {};
+  const actions = [
+    () => ({ scale: { workload: target, replicas: between(0, 9) } }),
+    () => ({ restart: { workload: target } }),
+    () => ({ apply: anyWorkload(dice, kind, name) }),
+    () => ({ apply: chance(50) ? anyNode(dice, `added-${index}`) : pod(`added-${index}`, { app: name }, anyPodSpec(dice, name)) }),
+    () => ({ delete: { object: pick([target, `Node/${host}`, `Pod/${podName}`, `PersistentVolumeClaim/data-${podName}`]) } }),
+    () => ({ [pick(['cordon', 'uncordon', 'interrupt'])]: { node: host } }),
+    () => ({ drain: { node: host } }),
+    () => ({ drain: { node: pick(hosts) } }),
+    () => ({ movePod: { pod: podName, ...(chance(70) && { node: host }) } }),
+    () => ({ moveNode: { node: host, zone: pick(ZONES) } }),
+    () => ({ outage: { ...(chance(50) ? { zone: pick(ZONES) } : { node: host }), ...lasts } }),
+    () => ({ cloudFault: { kind: pick(FAULT_KINDS), zone: pick(ZONES), ...lasts } }),
+  ];
+  return { at: `${between(0, 120) * 5}s`, ...pick(actions)() };
+}
+
+/** The objects of a small, eventful scenario. The same seed gives the same one. */
+export function generateScenario(seed) {
+  const dice = diceOf(seed);
+  const { pick, chance, between } = dice;
+  const hosts = times(between(1, 6), (index) => `n${index + 1}`);
+  const kinds = ['Deployment', 'Deployment', 'StatefulSet', 'StatefulSet', 'DaemonSet', 'Job', 'ReplicaSet'];
+  const workloads = APPS.slice(0, between(1, 4)).map((name) => anyWorkload(dice, pick(kinds), name));
+  const limits = [{ minAvailable: 2 }, { minAvailable: '50%' }, { maxUnavailable: 1 }, { maxUnavailable: '30%' }];
+  return [
+    scenario({
+      seed,
+      duration: '25m',
+      podStartup: pick(['0s', '10s', '45s']),
+      podShutdown: pick(['0s', '5s']),
+      tidbScheduler: { rule: pick(['current', '2017']) },
+      events: times(between(1, 10), (index) => anyEvent(dice, hosts, workloads, index)),
+    }),
+    named('scheduling.k8s.io/v1', 'PriorityClass', 'high', { value: 1000 }),
+    storageClass('zonal', 'ebs.csi.aws.com', 'WaitForFirstConsumer'),
+    storageClass('eager', 'ebs.csi.aws.com', 'Immediate'),
+    storageClass('local', 'kubernetes.io/no-provisioner', 'WaitForFirstConsumer'),
+    ...hosts.map((name) => anyNode(dice, name)),
+    ...hosts.filter(() => chance(70)).map(localDisk),
+    ...anyCapacity(dice),
+    ...workloads,
+    ...workloads.filter(() => chance(60)).map(({ metadata }) => budget(metadata.name, pick(limits))),
+    ...(chance(10) ? [anyTidbCluster(dice)] : []),
+  ];
+}
