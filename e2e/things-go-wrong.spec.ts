@@ -1,7 +1,9 @@
 import { example, expect, inspector, node, openScenario, pod, seekTo, test, zone } from './support.ts';
 
 const podsPerZone = (page, prefix) =>
-  Promise.all(['a', 'b', 'c'].map((letter) => zone(page, `zone-${letter}`).locator(`[data-pod^="default/${prefix}"]`).count()));
+  Promise.all(
+    ['a', 'b', 'c'].map((letter) => zone(page, `zone-${letter}`).locator(`[data-pod^="default/${prefix}"]`).count()),
+  );
 const sums = (page, table, row) => inspector(page).getByRole('table', { name: table }).getByRole('row', { name: row });
 
 test('a rollout shows its limits, and ends skewed', async ({ page }) => {

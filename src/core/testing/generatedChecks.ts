@@ -14,7 +14,9 @@ function overfills(pod, node, others) {
   const total = (resource) => pods.reduce((sum, { spec }) => sum + (spec.requests.get(resource) ?? 0), 0);
   return (
     pods.length > node.allocatable.get('pods') ||
-    [...pod.spec.requests].some(([resource, amount]) => amount > 0 && total(resource) > (node.allocatable.get(resource) ?? 0))
+    [...pod.spec.requests].some(
+      ([resource, amount]) => amount > 0 && total(resource) > (node.allocatable.get(resource) ?? 0),
+    )
   );
 }
 
@@ -26,7 +28,9 @@ function breaksSpread(cluster, pod, node, others) {
       if (!rules.every((rule) => member.labels.has(rule.topologyKey))) continue;
       if (nodeAffinityPolicy === 'Honor' && !selectsNode(pod.spec, member)) continue;
       if (nodeTaintsPolicy === 'Honor' && blockingTaint(pod.spec.tolerations, member.taints)) continue;
-      const here = others.filter((other) => other.node === member.name && other.deletedAt === null && selects(selector, other.labels));
+      const here = others.filter(
+        (other) => other.node === member.name && other.deletedAt === null && selects(selector, other.labels),
+      );
       const domain = member.labels.get(topologyKey);
       counts.set(domain, (counts.get(domain) ?? 0) + here.length);
     }
@@ -39,10 +43,13 @@ function breaksSpread(cluster, pod, node, others) {
 function breaksAffinity(cluster, pod, node, others) {
   const near = (other, { topologyKey }) =>
     node.labels.has(topologyKey) && labelAt(cluster, other, topologyKey) === node.labels.get(topologyKey);
-  const repels = (from, to, other) => from.spec.antiAffinity.required.some((term) => selects(term.selector, to.labels) && near(other, term));
+  const repels = (from, to, other) =>
+    from.spec.antiAffinity.required.some((term) => selects(term.selector, to.labels) && near(other, term));
   if (others.some((other) => repels(pod, other, other) || repels(other, pod, other))) return true;
   return pod.spec.affinity.required.some((term) => {
-    const wanted = others.filter((other) => selects(term.selector, other.labels) && labelAt(cluster, other, term.topologyKey));
+    const wanted = others.filter(
+      (other) => selects(term.selector, other.labels) && labelAt(cluster, other, term.topologyKey),
+    );
     if (wanted.length > 0) return !wanted.some((other) => near(other, term));
     return !selects(term.selector, pod.labels) || !node.labels.has(term.topologyKey);
   });
@@ -66,7 +73,9 @@ function breaksBudget(cluster, pod) {
     (other) => selects(budget.selector, other.labels) && other.readySince !== null && other.deletedAt === null,
   ).length;
   const { replicas = 0 } =
-    ['Deployment', 'StatefulSet', 'ReplicaSet'].map((kind) => cluster.objects.get(kind, budget.name, 'default')).find(Boolean) ?? {};
+    ['Deployment', 'StatefulSet', 'ReplicaSet']
+      .map((kind) => cluster.objects.get(kind, budget.name, 'default'))
+      .find(Boolean) ?? {};
   const count = ({ value, percent }) => (percent ? Math.ceil((value * replicas) / 100) : value);
   return healthy < (budget.minAvailable ? count(budget.minAvailable) : replicas - count(budget.maxUnavailable));
 }
@@ -75,7 +84,9 @@ function outOfReach(cluster, pod) {
   return claimNamesOf(pod).some((name) => {
     const claim = cluster.objects.get('PersistentVolumeClaim', name, pod.namespace);
     const volume = cluster.objects.get('PersistentVolume', claim?.volumeName ?? '');
-    return !volume || !(volume.nodeAffinity?.some((term) => termMatchesNode(term, cluster.node(pod.node).node)) ?? true);
+    return (
+      !volume || !(volume.nodeAffinity?.some((term) => termMatchesNode(term, cluster.node(pod.node).node)) ?? true)
+    );
   });
 }
 
@@ -100,10 +111,15 @@ export function checkRun(scenario) {
       if (why) fault(`${after.name} is bound to ${after.node}, but ${why}`);
     },
   });
-  for (let last = -1; simulation.nextInstant() <= scenario.settings.duration && faults.length === 0; last = cluster.now) {
+  for (
+    let last = -1;
+    simulation.nextInstant() <= scenario.settings.duration && faults.length === 0;
+    last = cluster.now
+  ) {
     simulation.step();
     if (cluster.now <= last) fault('time does not move on');
-    for (const pod of placedPods(cluster)) if (outOfReach(cluster, pod)) fault(`${pod.name} is out of its volume's reach`);
+    for (const pod of placedPods(cluster))
+      if (outOfReach(cluster, pod)) fault(`${pod.name} is out of its volume's reach`);
   }
   return { faults, ...checked };
 }

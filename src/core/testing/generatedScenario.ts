@@ -57,7 +57,14 @@ function anyPodSpec(dice, app) {
     tolerations: [
       ...(chance(25) ? [TAINT] : []),
       ...(chance(40)
-        ? [{ key: 'node.kubernetes.io/unreachable', operator: 'Exists', effect: 'NoExecute', tolerationSeconds: between(0, 60) }]
+        ? [
+            {
+              key: 'node.kubernetes.io/unreachable',
+              operator: 'Exists',
+              effect: 'NoExecute',
+              tolerationSeconds: between(0, 60),
+            },
+          ]
         : []),
     ],
     ...(chance(10) && { nodeSelector: { disk: 'ssd' } }),
@@ -78,12 +85,19 @@ function anyWorkload(dice, kind, name) {
   if (kind === 'Job') {
     const { spec } = workload(kind, name, {}, { ...template, restartPolicy: 'Never' });
     spec.template.metadata.annotations = { 'skewlab/run-time': pick(['30s', '4m']) };
-    return named('batch/v1', kind, name, { spec: { template: spec.template, parallelism: between(1, 3), completions: between(1, 6) } });
+    return named('batch/v1', kind, name, {
+      spec: { template: spec.template, parallelism: between(1, 3), completions: between(1, 6) },
+    });
   }
-  if (chance(10)) template.volumes = [{ name: 'scratch', ephemeral: { volumeClaimTemplate: { spec: anyClaim(dice) } } }];
+  if (chance(10))
+    template.volumes = [{ name: 'scratch', ephemeral: { volumeClaimTemplate: { spec: anyClaim(dice) } } }];
   const rollingUpdate = pick([{}, { maxSurge: 1, maxUnavailable: 0 }, { maxSurge: 0, maxUnavailable: '50%' }]);
   const specs = {
-    Deployment: { replicas, minReadySeconds: pick([0, 0, 15]), strategy: chance(20) ? { type: 'Recreate' } : { rollingUpdate } },
+    Deployment: {
+      replicas,
+      minReadySeconds: pick([0, 0, 15]),
+      strategy: chance(20) ? { type: 'Recreate' } : { rollingUpdate },
+    },
     ReplicaSet: { replicas },
     DaemonSet: { updateStrategy: { rollingUpdate } },
     StatefulSet: {
@@ -106,7 +120,9 @@ const localDisk = (host) =>
       capacity: { storage: '10Gi' },
       accessModes: ['ReadWriteOnce'],
       local: { path: '/mnt/disk' },
-      nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions: [{ key: HOSTNAME, operator: 'In', values: [host] }] }] } },
+      nodeAffinity: {
+        required: { nodeSelectorTerms: [{ matchExpressions: [{ key: HOSTNAME, operator: 'In', values: [host] }] }] },
+      },
     },
   });
 
@@ -118,7 +134,9 @@ const anyPool = ({ pick }) =>
       template: {
         spec: {
           nodeClassRef: { group: 'karpenter.k8s.aws', kind: 'EC2NodeClass', name: 'default' },
-          requirements: [{ key: 'karpenter.sh/capacity-type', operator: 'In', values: pick([['spot'], ['on-demand']]) }],
+          requirements: [
+            { key: 'karpenter.sh/capacity-type', operator: 'In', values: pick([['spot'], ['on-demand']]) },
+          ],
         },
       },
     },
@@ -137,12 +155,17 @@ const instanceType = (cpu) =>
 
 function anyCapacity(dice) {
   const { pick, between } = dice;
-  const groups = () => ZONES.map((zone) => nodeGroup(`group-${zone.at(-1)}`, zone, { size: between(0, 1), maxSize: 3 }));
+  const groups = () =>
+    ZONES.map((zone) => nodeGroup(`group-${zone.at(-1)}`, zone, { size: between(0, 1), maxSize: 3 }));
   return pick([() => [], groups, () => [anyPool(dice), instanceType(2), instanceType(8)]])();
 }
 
 function anyTidbCluster({ pick }) {
-  const component = (replicas) => ({ replicas, storageClassName: pick(['zonal', 'local']), requests: { cpu: '100m', storage: '1Gi' } });
+  const component = (replicas) => ({
+    replicas,
+    storageClassName: pick(['zonal', 'local']),
+    requests: { cpu: '100m', storage: '1Gi' },
+  });
   return named('pingcap.com/v1alpha1', 'TidbCluster', 'basic', {
     spec: { schedulerName: pick(['tidb-scheduler', 'default-scheduler']), pd: component(3), tikv: component(3) },
   });
@@ -151,16 +174,30 @@ function anyTidbCluster({ pick }) {
 function anyEvent(dice, hosts, workloads, index) {
   const { pick, chance, between } = dice;
   const host = pick([...hosts, 'group-a-1', 'pool-1']);
-  const { kind, metadata: { name } } = pick(workloads);
+  const {
+    kind,
+    metadata: { name },
+  } = pick(workloads);
   const target = `${kind}/${name}`;
   const podName = kind === 'StatefulSet' ? `${name}-${between(0, 2)}` : `${name}-1-${between(1, 3)}`;
   const lasts = chance(70) ? { for: `${between(20, 600)}s` } : {};
   const actions = [
-    () => ({ scale: { workload: target, replicas: between(0, 9) } }),
-    () => ({ restart: { workload: target } }),
+    () => ({
+      scale: {
+        workload: ['DaemonSet', 'Job'].includes(kind) ? 'StatefulSet/basic-tikv' : target,
+        replicas: between(0, 9),
+      },
+    }),
+    () => ({ restart: { workload: ['ReplicaSet', 'Job'].includes(kind) ? 'StatefulSet/basic-pd' : target } }),
     () => ({ apply: anyWorkload(dice, kind, name) }),
-    () => ({ apply: chance(50) ? anyNode(dice, `added-${index}`) : pod(`added-${index}`, { app: name }, anyPodSpec(dice, name)) }),
-    () => ({ delete: { object: pick([target, `Node/${host}`, `Pod/${podName}`, `PersistentVolumeClaim/data-${podName}`]) } }),
+    () => ({
+      apply: chance(50)
+        ? anyNode(dice, `added-${index}`)
+        : pod(`added-${index}`, { app: name }, anyPodSpec(dice, name)),
+    }),
+    () => ({
+      delete: { object: pick([target, `Node/${host}`, `Pod/${podName}`, `PersistentVolumeClaim/data-${podName}`]) },
+    }),
     () => ({ [pick(['cordon', 'uncordon', 'interrupt'])]: { node: host } }),
     () => ({ drain: { node: host } }),
     () => ({ drain: { node: pick(hosts) } }),

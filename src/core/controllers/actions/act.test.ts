@@ -27,22 +27,43 @@ test.each([
   ['new labels keep the pod', pod('solo', { tier: 'front' }), 0],
   ['a new spec makes it anew', pod('solo', {}, { cpu: '1' }), 20_000],
 ])('applied to a bare pod, %s', (_, applied, createdAt) => {
-  expect(play([[20, { apply: applied }]], nodes('a1'), pod('solo')).at(60).pod('solo').createdAt).toBe(createdAt);
+  expect(
+    play([[20, { apply: applied }]], nodes('a1'), pod('solo'))
+      .at(60)
+      .pod('solo').createdAt,
+  ).toBe(createdAt);
 });
 
 test('a pod relabelled out of its ReplicaSet is let go and replaced', () => {
   const run = play([[20, { apply: pod('web-1-1', { app: 'debug' }) }]], nodes('a1'), deployment('web', 1)).at(60);
-  expect(run.pods().map(({ name, owner }) => [name, owner?.kind])).toEqual([['web-1-1', undefined], ['web-1-2', 'ReplicaSet']]);
+  expect(run.pods().map(({ name, owner }) => [name, owner?.kind])).toEqual([
+    ['web-1-1', undefined],
+    ['web-1-2', 'ReplicaSet'],
+  ]);
 });
 
 test('an applied node keeps its pods and its cordon', () => {
-  const events = [[10, { cordon: { node: 'a1' } }], [20, { apply: nodes('a1', { cpu: '8' })[0] }]];
+  const events = [
+    [10, { cordon: { node: 'a1' } }],
+    [20, { apply: nodes('a1', { cpu: '8' })[0] }],
+  ];
   const { node, pods } = play(events, nodes('a1'), deployment('web', 1)).at(60).cluster.node('a1');
-  expect([node.allocatable.get('cpu'), node.unschedulable, node.taints.length, pods.length]).toEqual([8000, true, 1, 1]);
+  expect([node.allocatable.get('cpu'), node.unschedulable, node.taints.length, pods.length]).toEqual([
+    8000,
+    true,
+    1,
+    1,
+  ]);
 });
 
 test('deleting a namespace deletes all that is in it', () => {
-  const run = play([[20, { delete: { object: 'Namespace/default' } }]], nodes('a1'), deployment('web', 1), workload('DaemonSet', 'logs', {}), pod('solo'));
+  const run = play(
+    [[20, { delete: { object: 'Namespace/default' } }]],
+    nodes('a1'),
+    deployment('web', 1),
+    workload('DaemonSet', 'logs', {}),
+    pod('solo'),
+  );
   expect([run.at(60).names(), run.cluster.objects.everything()]).toEqual([[], []]);
 });
 

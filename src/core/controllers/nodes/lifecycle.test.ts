@@ -4,7 +4,8 @@ import { budget, deployment, pod } from '../../testing/builders.ts';
 import { annotated, apart, nodes, play } from '../testing/play.ts';
 
 const on = (node, name = 'solo', spec = {}) => pod(name, { app: 'web' }, { nodeName: node, ...spec });
-const taints = (run, name) => run.cluster.node(name).node.taints.map(({ key, effect }) => `${key.split('/')[1]}:${effect}`);
+const taints = (run, name) =>
+  run.cluster.node(name).node.taints.map(({ key, effect }) => `${key.split('/')[1]}:${effect}`);
 const fail = (names) => names.split(' ').map((node) => [60, { outage: { node } }]);
 
 describe('a silent node', () => {
@@ -12,7 +13,10 @@ describe('a silent node', () => {
     const run = play(fail('a1'), nodes('a1 b1'), on('a1'));
     expect(run.at(109).controllers.nodeTimer('a1')).toEqual({ label: 'Silent: marked unreachable in', until: 110_000 });
     expect([taints(run, 'a1'), run.pod('solo').readySince]).toEqual([[], 0]);
-    expect([taints(run.at(110), 'a1'), run.pod('solo').readySince]).toEqual([['unreachable:NoSchedule', 'unreachable:NoExecute'], null]);
+    expect([taints(run.at(110), 'a1'), run.pod('solo').readySince]).toEqual([
+      ['unreachable:NoSchedule', 'unreachable:NoExecute'],
+      null,
+    ]);
     expect(run.controllers.nodeTimer('a1')).toEqual({ label: 'Pods evicted in', until: 410_000 });
     expect(run.at(3600).said('TaintManagerEviction')).toEqual(['410 Marking for deletion Pod default/solo']);
     expect(run.controllers.podTimer('default/solo')).toEqual({ label: 'Stuck Terminating', until: null });
@@ -29,7 +33,13 @@ describe('a silent node', () => {
   });
 
   test('stays silent until the last of two outages ends', () => {
-    const run = play([[0, { outage: { node: 'a1', for: '2m' } }], [60, { outage: { zone: 'zone-a', for: '3m' } }]], nodes('a1 b1'));
+    const run = play(
+      [
+        [0, { outage: { node: 'a1', for: '2m' } }],
+        [60, { outage: { zone: 'zone-a', for: '3m' } }],
+      ],
+      nodes('a1 b1'),
+    );
     expect(run.at(600).said('NodeReady')).toEqual(['240 Node a1 status is now: NodeReady']);
   });
 
@@ -46,7 +56,11 @@ describe('a silent node', () => {
     ['three of six does not', 'a1 a2 a3 a4 a5 a6', 'a1 a2 a3', [410, 420, 430]],
     ['nothing is evicted when every node is down', 'a1 b1', 'a1 b1', []],
   ])('%s', (_, all, failing, times) => {
-    const run = play(fail(failing), nodes(all), failing.split(' ').map((node) => on(node, `on-${node}`))).at(900);
+    const run = play(
+      fail(failing),
+      nodes(all),
+      failing.split(' ').map((node) => on(node, `on-${node}`)),
+    ).at(900);
     expect(run.said('TaintManagerEviction').map((line) => parseInt(line))).toEqual(times);
   });
 
@@ -59,21 +73,40 @@ describe('a silent node', () => {
 
 test.each([
   ['at once with no toleration', [], ['20 Marking for deletion Pod default/solo']],
-  ['when its toleration ends', [{ key: 'x', operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 30 }], ['50 Marking for deletion Pod default/solo']],
+  [
+    'when its toleration ends',
+    [{ key: 'x', operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 30 }],
+    ['50 Marking for deletion Pod default/solo'],
+  ],
   ['never with a lasting toleration', [{ operator: 'Exists' }], []],
 ])('any NoExecute taint evicts a pod %s', (_, tolerations, said) => {
   const [tainted] = nodes('a1', { spec: { taints: [{ key: 'x', effect: 'NoExecute' }] } });
-  expect(play([[20, { apply: tainted }]], nodes('a1'), on('a1', 'solo', { tolerations })).at(600).said('TaintManagerEviction')).toEqual(said);
+  expect(
+    play([[20, { apply: tainted }]], nodes('a1'), on('a1', 'solo', { tolerations }))
+      .at(600)
+      .said('TaintManagerEviction'),
+  ).toEqual(said);
 });
 
 describe('a kubelet', () => {
   test('takes the start-up time from the annotation, and starts a moved pod afresh', () => {
-    const run = play([[60, { movePod: { pod: 'slow', node: 'a1' } }]], nodes('a1'), annotated(pod('slow'), { 'skewlab/startup': '40s' }));
+    const run = play(
+      [
+        [60, { apply: nodes('b1')[0] }],
+        [60, { movePod: { pod: 'slow', node: 'b1' } }],
+      ],
+      nodes('a1'),
+      annotated(pod('slow'), { 'skewlab/startup': '40s' }),
+    );
     expect([run.at(59).pod('slow').readySince, run.at(200).pod('slow').readySince]).toEqual([40_000, 100_000]);
   });
 
   test('stops a pod within its grace period', () => {
-    const run = play([[20, { delete: { object: 'Pod/solo' } }]], nodes('a1'), on('a1', 'solo', { terminationGracePeriodSeconds: 2 }));
+    const run = play(
+      [[20, { delete: { object: 'Pod/solo' } }]],
+      nodes('a1'),
+      on('a1', 'solo', { terminationGracePeriodSeconds: 2 }),
+    );
     expect([run.at(21).names(), run.at(22).names()]).toEqual([['solo'], []]);
   });
 
@@ -93,14 +126,22 @@ describe('a drain', () => {
     ['waits for each replacement under maxUnavailable 1', [budget('web', { maxUnavailable: 1 })], [20, 30, 40]],
     ['rounds a percentage up', [budget('web', { maxUnavailable: '40%' })], [20, 20, 30]],
     ['gets nowhere under minAvailable 100%', [budget('web', { minAvailable: '100%' })], []],
-    ['gets nowhere under two budgets', [budget('web', { maxUnavailable: 3 }), { ...budget('web', { maxUnavailable: 3 }), metadata: { name: 'other' } }], []],
+    [
+      'gets nowhere under two budgets',
+      [budget('web', { maxUnavailable: 3 }), { ...budget('web', { maxUnavailable: 3 }), metadata: { name: 'other' } }],
+      [],
+    ],
   ])('%s', (_, budgets, times) => {
     const run = play([spare, drain], nodes('a1'), deployment('web', 3), budgets).at(600);
     expect(run.said('Evicted').map((line) => parseInt(line))).toEqual(times);
   });
 
   test('that is blocked costs nothing, and goes on at the next retry after the budget allows', () => {
-    const events = [drain, [1001, { apply: nodes('c1')[0] }], [1001, { scale: { workload: 'Deployment/web', replicas: 3 } }]];
+    const events = [
+      drain,
+      [1001, { apply: nodes('c1')[0] }],
+      [1001, { scale: { workload: 'Deployment/web', replicas: 3 } }],
+    ];
     const run = play(events, nodes('a1 b1'), deployment('web', 2, apart('web')), budget('web', { minAvailable: 2 }));
     expect(run.at(1000).controllers.nodeTimer('a1').label).toBe('Drain blocked by budget web');
     expect(run.controllers.nextWake()).toBe(NEVER);

@@ -23,10 +23,13 @@ export function follow(loaded) {
     perZone: (prefix) =>
       ['a', 'b', 'c'].map(
         (zone) =>
-          pods(prefix).filter((pod) => pod.deletedAt === null && cluster.node(pod.node)?.node.labels.get(ZONE) === `zone-${zone}`).length,
+          pods(prefix).filter(
+            (pod) => pod.deletedAt === null && cluster.node(pod.node)?.node.labels.get(ZONE) === `zone-${zone}`,
+          ).length,
       ),
     /** As `SECONDS message`. */
-    said: (reason) => events.filter((event) => event.reason === reason).map(({ time, message }) => `${time / 1000} ${message}`),
+    said: (reason) =>
+      events.filter((event) => event.reason === reason).map(({ time, message }) => `${time / 1000} ${message}`),
     status: (ref) => controllers.workloadStatus(ref.replace('/', '/default/')),
   };
   return run;
@@ -45,7 +48,9 @@ export const statefulSet = (name, replicas, spec = {}, template = {}) =>
 export const apart = (app) => ({
   affinity: {
     podAntiAffinity: {
-      requiredDuringSchedulingIgnoredDuringExecution: [{ topologyKey: HOSTNAME, labelSelector: { matchLabels: { app } } }],
+      requiredDuringSchedulingIgnoredDuringExecution: [
+        { topologyKey: HOSTNAME, labelSelector: { matchLabels: { app } } },
+      ],
     },
   },
 });
@@ -72,4 +77,6 @@ export const claimSpec = (storageClassName) => ({
   resources: { requests: { storage: '1Gi' } },
 });
 
-export const withData = (className) => ({ volumeClaimTemplates: [{ metadata: { name: 'data' }, spec: claimSpec(className) }] });
+export const withData = (className) => ({
+  volumeClaimTemplates: [{ metadata: { name: 'data' }, spec: claimSpec(className) }],
+});

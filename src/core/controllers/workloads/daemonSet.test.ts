@@ -13,7 +13,11 @@ test.each([
   ['leaves under a new NoExecute taint', { apply: tainted('NoExecute') }, [0, 1, 0]],
   ['replaces a deleted pod', { delete: { object: 'Pod/logs-1-1' } }, [1, 1, 0]],
 ])('a DaemonSet %s', (_, action, expected) => {
-  expect(play([[20, action]], nodes('a1 b1'), logs()).at(900).perZone()).toEqual(expected);
+  expect(
+    play([[20, action]], nodes('a1 b1'), logs())
+      .at(900)
+      .perZone(),
+  ).toEqual(expected);
 });
 
 test('a Pending pod goes when its node does', () => {
@@ -26,7 +30,11 @@ test.each([
   ['as many nodes as maxUnavailable allows', { maxUnavailable: 2 }, ['20', '20', '35']],
   ['with maxSurge, only once the new pod is Ready', { maxSurge: 1, maxUnavailable: 0 }, ['30', '40', '50']],
 ])('a rollout removes old pods %s', (_, rollingUpdate, times) => {
-  const run = play([[20, { restart: { workload: 'DaemonSet/logs' } }]], nodes('a1 b1 c1'), logs({ updateStrategy: { rollingUpdate } })).at(100);
+  const run = play(
+    [[20, { restart: { workload: 'DaemonSet/logs' } }]],
+    nodes('a1 b1 c1'),
+    logs({ updateStrategy: { rollingUpdate } }),
+  ).at(100);
   expect(run.said('SuccessfulDelete').map((line) => line.split(' ')[0])).toEqual(times);
   expect(run.names()).toEqual(['logs-2-1', 'logs-2-2', 'logs-2-3']);
 });

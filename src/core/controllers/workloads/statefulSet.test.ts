@@ -6,7 +6,8 @@ import { apart, claimSpec, neverReady, nodes, play, statefulSet, storageClass, w
 const restart = { restart: { workload: 'StatefulSet/db' } };
 const scale = (replicas) => ({ scale: { workload: 'StatefulSet/db', replicas } });
 const remove = (object) => ({ delete: { object } });
-const steps = (run, reason) => run.said(reason).flatMap((line) => /^(\d+) \w+ Pod (\S+)/.exec(line)?.slice(1).join(' ') ?? []);
+const steps = (run, reason) =>
+  run.said(reason).flatMap((line) => /^(\d+) \w+ Pod (\S+)/.exec(line)?.slice(1).join(' ') ?? []);
 const revisions = (run) => Object.fromEntries(run.pods().map(({ name, revision }) => [name, revision]));
 
 describe('a StatefulSet', () => {
@@ -30,17 +31,39 @@ describe('a StatefulSet', () => {
 
   test('below the partition, a deleted pod comes back as it was', () => {
     const db = statefulSet('db', 3, { updateStrategy: { rollingUpdate: { partition: 2 } } });
-    const run = play([[60, restart], [100, remove('Pod/db-0')]], nodes('a1'), db).at(200);
+    const run = play(
+      [
+        [60, restart],
+        [100, remove('Pod/db-0')],
+      ],
+      nodes('a1'),
+      db,
+    ).at(200);
     expect(revisions(run)).toEqual({ 'db-0': 1, 'db-1': 1, 'db-2': 2 });
   });
 
   test('with OnDelete, only a deleted pod is updated', () => {
     const db = statefulSet('db', 2, { updateStrategy: { type: 'OnDelete' } });
-    expect(revisions(play([[60, restart], [100, remove('Pod/db-0')]], nodes('a1'), db).at(200))).toEqual({ 'db-0': 2, 'db-1': 1 });
+    expect(
+      revisions(
+        play(
+          [
+            [60, restart],
+            [100, remove('Pod/db-0')],
+          ],
+          nodes('a1'),
+          db,
+        ).at(200),
+      ),
+    ).toEqual({ 'db-0': 2, 'db-1': 1 });
   });
 
   test('replaces a pod of a dead node only once that node is deleted', () => {
-    const events = [[20, { outage: { node: 'a1' } }], [20, { apply: nodes('b1')[0] }], [900, remove('Node/a1')]];
+    const events = [
+      [20, { outage: { node: 'a1' } }],
+      [20, { apply: nodes('b1')[0] }],
+      [900, remove('Node/a1')],
+    ];
     const run = play(events, nodes('a1'), statefulSet('db', 1));
     expect(run.at(899).phases()).toEqual({ 'db-0': 'Terminating' });
     expect(run.at(900).pod('db-0').node).toBe('b1');
@@ -64,12 +87,20 @@ describe('claims', () => {
   const all = (run, kind) => run.cluster.objects.all(kind);
 
   test('that bind at once take the zones in turn, and their pods follow', () => {
-    expect(play([], nodes('a1 b1 c1'), disk(), statefulSet('db', 3, withData('disk'))).at(60).perZone()).toEqual([1, 1, 1]);
+    expect(
+      play([], nodes('a1 b1 c1'), disk(), statefulSet('db', 3, withData('disk')))
+        .at(60)
+        .perZone(),
+    ).toEqual([1, 1, 1]);
   });
 
   test('keep to allowedTopologies', () => {
     const allowedTopologies = [{ matchLabelExpressions: [{ key: 'topology.kubernetes.io/zone', values: ['zone-b'] }] }];
-    expect(play([], nodes('a1 b1 c1'), disk({ allowedTopologies }), statefulSet('db', 3, withData('disk'))).at(60).perZone()).toEqual([0, 3, 0]);
+    expect(
+      play([], nodes('a1 b1 c1'), disk({ allowedTopologies }), statefulSet('db', 3, withData('disk')))
+        .at(60)
+        .perZone(),
+    ).toEqual([0, 3, 0]);
   });
 
   test('wait for a missing class, and say so', () => {
@@ -89,7 +120,10 @@ describe('claims', () => {
   });
 
   test('that are deleted stay while mounted, and the next of that name gets a new volume', () => {
-    const events = [[20, remove('PersistentVolumeClaim/data-db-0')], [40, remove('Pod/db-0')]];
+    const events = [
+      [20, remove('PersistentVolumeClaim/data-db-0')],
+      [40, remove('Pod/db-0')],
+    ];
     const run = play(events, nodes('a1'), disk({ reclaimPolicy: 'Retain' }), statefulSet('db', 1, withData('disk')));
     const volumeAt = (seconds) => all(run.at(seconds), 'PersistentVolumeClaim')[0].volumeName;
     expect([volumeAt(39), volumeAt(60)]).toEqual(['pvc-data-db-0-1', 'pvc-data-db-0-2']);
@@ -128,11 +162,21 @@ describe('a TidbCluster', () => {
 
   test('marks the failure member for the scheduler', () => {
     const run = play([outage], nodes('a1 b1 c1'), local, tidb('tikv')).at(360);
-    expect(run.pods().filter(({ annotations }) => annotations.has('skewlab/failure-member')).map(({ node }) => node)).toEqual(['a1']);
+    expect(
+      run
+        .pods()
+        .filter(({ annotations }) => annotations.has('skewlab/failure-member'))
+        .map(({ node }) => node),
+    ).toEqual(['a1']);
   });
 
   test('follows a scale of its StatefulSet, and names claims as the operator does', () => {
-    const run = play([[20, { scale: { workload: 'StatefulSet/basic-tikv', replicas: 4 } }]], nodes('a1'), local, tidb('tikv')).at(600);
+    const run = play(
+      [[20, { scale: { workload: 'StatefulSet/basic-tikv', replicas: 4 } }]],
+      nodes('a1'),
+      local,
+      tidb('tikv'),
+    ).at(600);
     expect(size(run, 'tikv')).toBe(4);
     expect(run.cluster.objects.all('PersistentVolumeClaim').at(-1).name).toBe('tikv-basic-tikv-3');
   });
