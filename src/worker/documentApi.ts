@@ -1,7 +1,70 @@
+import type { Ref } from '../core/kube/meta.ts';
+import type { Millis } from '../core/kube/time.ts';
+import { parseDocument } from '../core/scenario/documents.ts';
+import { EditRefused, type Edit } from '../core/scenario/edits/edit.ts';
+import type { Problem } from '../core/scenario/loadResult.ts';
 import type { Session } from './session.ts';
 
-export function documentApi(_session: Session) {
+type Edited = { readonly ok: true; readonly text: string } | { readonly ok: false; readonly message: string };
+
+// These bring the `yaml` package, which is large, and the first screen needs none of it.
+const edits = () => import('../core/scenario/edits/applyEdit.ts');
+const definitions = () => import('../core/scenario/edits/definitions.ts');
+const links = () => import('../core/scenario/link/link.ts');
+
+export function documentApi(session: Session) {
+  function firstError(text: string): Problem | null {
+    const result = session.check(text);
+    return result.ok ? null : (result.errors[0] ?? null);
+  }
+
   return {
+    firstError,
+
+    /** So that the first gesture need not wait for a download. */
+    warmUp: async () => void (await edits()),
+
+    async edit(text: string, change: Edit, time: Millis): Promise<Edited> {
+      try {
+        const edited = (await edits()).applyEdit(text, change, time);
+        const error = firstError(edited);
+        return error ? { ok: false, message: error.message } : { ok: true, text: edited };
+      } catch (error) {
+        if (error instanceof EditRefused) return { ok: false, message: error.message };
+        throw error;
+      }
+    },
+
+    /** What a form starts from, in the last good text. */
+    definition: async (ref: Ref, time: Millis) => (await definitions()).definitionOf(session.current.text, ref, time),
+
+    printYaml: async (value: unknown) => (await import('../core/scenario/edits/render.ts')).renderBlock(value),
+
+    readYaml(text: string): unknown {
+      const parsed = parseDocument(text);
+      if (parsed.ok) return parsed.value ?? {};
+      throw new Error(`Line ${parsed.line} is not valid YAML: ${parsed.reason}.`);
+    },
+
+    /** For a form to offer or to find: the objects of a kind in a namespace, as loaded. */
+    objectsOf: (kind: string, namespace: string) =>
+      session.scenario.objects.filter((object) => object.kind === kind && object.namespace === namespace),
+
     readLink: async (fragment: string) => (await import('../core/scenario/link/encoding.ts')).decodeLink(fragment),
+
+    /** Null for a text that the address must not hold: one from a live cluster, or too broken to find its secrets in. */
+    async addressLink(text: string): Promise<{ fragment: string; whole: boolean } | null> {
+      const loaded = session.check(text);
+      if (!loaded.ok || loaded.scenario.objects.some(({ live }) => live)) return null;
+      const link = (await links()).makeLink(text, loaded);
+      return link.fragment === null ? null : { fragment: link.fragment, whole: link.text === text };
+    },
+
+    /** Of the last good text. */
+    async shareLink(neutralNames: boolean) {
+      const { text, loaded } = session.current;
+      const link = (await links()).makeLink(text, loaded, neutralNames);
+      return { ...link, error: neutralNames ? firstError(link.text) : null };
+    },
   };
 }

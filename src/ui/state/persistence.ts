@@ -1,16 +1,181 @@
-import { SECOND } from '../../core/kube/time.ts';
-import { openDocument } from './document.ts';
+import { parseAddress, urlOf, type Address } from '../share/address.ts';
+import { listSaves, newSaveId, pruneSaves, readSave, writeSave } from '../share/saves.ts';
+import { downloadScenario } from '../share/scenarioFile.ts';
+import { openDocument, useDocument } from './document.ts';
+import { whenCurrent } from './engine.ts';
 import { notify } from './notices.ts';
-import { callWorker } from './workerClient.ts';
+import { seek, usePlayback } from './playback.ts';
+import { useRun } from './run.ts';
+import { callWorker, Interrupted } from './workerClient.ts';
+
+/** Past this many characters of text, the address names a browser save. */
+const ADDRESS_TEXT_LIMIT = 200_000;
+/** Safari refuses more than a hundred address changes in half a minute. */
+const ADDRESS_PAUSE_MS = 320;
+/** A large text is saved less often: a further millisecond's pause for this many characters. */
+const CHARACTERS_PER_MS = 10_000;
+
+const { embed } = parseAddress(location.hash);
+
+/** The document that the address stands for. */
+let kept = { text: null as string | null, generation: 0, subject: null as string | null, save: null as string | null };
+/** The save that this tab writes to. Each opening takes a new one, so two tabs never share one. */
+let ownSave: string | null = null;
+/** While an address is being opened, or could not be, it is left as it is. */
+let addressHeld = true;
+let latestOpening = 0;
+let storageFailed = false;
+
+const openers = new Map<string, (value: string) => Promise<string>>();
+
+/** Lets `#NAME=VALUE` open the text that `open` finds. The address stays until that is edited. Call it before `startPersistence`. */
+export const registerOpener = (name: string, open: (value: string) => Promise<string>): void =>
+  void openers.set(name, open);
+
+/** Runs `work` at once, then no more often than `pause` allows, and always after the last call. */
+function throttled(work: () => Promise<void> | void, pause: () => number): () => void {
+  let [busy, wanted] = [false, false];
+  async function run() {
+    for (busy = true; wanted; await new Promise((resolve) => setTimeout(resolve, pause()))) {
+      wanted = false;
+      await Promise.resolve()
+        .then(work)
+        .catch((error) => (error instanceof Interrupted ? (wanted = true) : reportError(error)));
+    }
+    busy = false;
+  }
+  return () => {
+    wanted = true;
+    if (!busy) void run();
+  };
+}
+
+const writeAddress = throttled(
+  () => {
+    const { playing, time } = usePlayback.getState();
+    const url = urlOf({ subject: kept.subject, pausedAt: playing ? undefined : time, embed });
+    if (!addressHeld) history.replaceState({ save: kept.save }, '', url);
+  },
+  () => ADDRESS_PAUSE_MS,
+);
+
+function reportStorage(error: Error | null): void {
+  const cause = error?.name === 'QuotaExceededError' ? 'This browser’s storage is full' : 'This browser blocks storage';
+  if (error && !storageFailed) {
+    notify(`${cause}, so a reload keeps only what the address holds. Download the file to keep everything.`, {
+      tone: 'warn',
+      sticky: true,
+      action: { label: 'Download', run: () => downloadScenario() },
+    });
+  }
+  storageFailed = error !== null;
+}
+
+/** The save's id, or null if it could not be written. */
+async function save(text: string, link: string | null): Promise<string | null> {
+  const { scenario } = useRun.getState();
+  const id = (ownSave ??= newSaveId());
+  try {
+    await writeSave(
+      { id, title: scenario?.title || scenario?.name || 'Untitled', savedAt: Date.now(), size: text.length, link },
+      text,
+    );
+    reportStorage(null);
+    return id;
+  } catch (error) {
+    reportStorage(error as Error);
+    return null;
+  }
+}
+
+async function keepDocument(): Promise<void> {
+  await whenCurrent();
+  const [{ text, generation }, opening] = [useDocument.getState(), latestOpening];
+  if (text === null || (text === kept.text && generation === kept.generation)) return;
+  const edited = generation === kept.generation;
+  if (!edited) ownSave = null;
+  const link = text.length > ADDRESS_TEXT_LIMIT ? null : await callWorker(async (api) => api.addressLink(text));
+  const saved = !embed && (edited || !link?.whole) ? await save(text, link?.fragment ?? null) : null;
+  if (opening !== latestOpening) return;
+  const subject = link?.fragment ?? (saved ? `save=${saved}` : edited ? kept.subject : null);
+  kept = { text, generation, subject, save: saved };
+  addressHeld = false;
+  writeAddress();
+}
+
+/** This tab's own save comes first, since texts that differ only in their secrets share a link. */
+async function fullTextOf(link: string): Promise<{ text?: string; save: string | null }> {
+  const saves = (await listSaves()).filter((each) => each.link === link);
+  const own = (history.state as { save?: string } | null)?.save;
+  const match = saves.find(({ id }) => id === own) ?? saves[0];
+  return match ? { text: await readSave(match.id), save: match.id } : { save: null };
+}
+
+async function textOf(subject: string): Promise<{ text: string; save: string | null }> {
+  const [name, value] = [subject.slice(0, subject.indexOf('=')), subject.slice(subject.indexOf('=') + 1)];
+  const opener = openers.get(name);
+  if (opener) return { text: await opener(value), save: null };
+  if (name === 'save') {
+    const text = await readSave(value).catch(() => undefined);
+    if (text !== undefined) return { text, save: value };
+    throw new Error('This address names a save that this browser does not have. To pass a scenario on, use Share.');
+  }
+  const [link, full] = await Promise.all([
+    callWorker(async (api) => api.readLink(subject)),
+    embed ? null : fullTextOf(subject).catch(() => null),
+  ]);
+  if (!link.ok) throw new Error(link.message);
+  return { text: full?.text ?? link.text, save: full?.save ?? null };
+}
+
+/** False, with a notice that says why, if it cannot be opened. */
+async function openAddress(subject: string, { pausedAt }: Address): Promise<boolean> {
+  const opening = ++latestOpening;
+  addressHeld = true;
+  try {
+    const { text, save } = await textOf(subject);
+    if (opening !== latestOpening) return true;
+    openDocument(text, pausedAt);
+    kept = { text, generation: useDocument.getState().generation, subject, save };
+    [ownSave, addressHeld] = [null, false];
+    return true;
+  } catch (error) {
+    notify((error as Error).message, { tone: 'bad', sticky: true });
+    return false;
+  }
+}
+
+async function followAddress(address: Address): Promise<void> {
+  if (address.embed !== embed) return location.reload();
+  if (address.subject !== null && address.subject !== kept.subject) await openAddress(address.subject, address);
+  else if (address.pausedAt !== undefined)
+    seek(Math.min(address.pausedAt, useRun.getState().scenario?.settings.duration ?? Infinity));
+  addressHeld = false;
+  keepSoon();
+  writeAddress();
+}
+
+const keepSoon = throttled(
+  keepDocument,
+  () => ADDRESS_PAUSE_MS + (useDocument.getState().text?.length ?? 0) / CHARACTERS_PER_MS,
+);
 
 /** Opens what the address names, or else `fallback`, and from then on keeps the address and the browser's save in step with the text. */
 export async function startPersistence(fallback: () => Promise<string>): Promise<void> {
-  const parameters = new URLSearchParams(location.hash.slice(1));
-  if (parameters.has('v1')) {
-    const link = await callWorker(async (api) => api.readLink(`v1=${parameters.get('v1')}`));
-    const time = parameters.get('t');
-    if (link.ok) return openDocument(link.text, time === null ? undefined : Math.round(Number(time) * SECOND));
-    notify(link.message, { tone: 'bad', sticky: true });
+  const address = parseAddress(location.hash);
+  addEventListener('hashchange', ({ newURL }) => void followAddress(parseAddress(new URL(newURL).hash)));
+  if (address.subject === null || !(await openAddress(address.subject, address))) {
+    const text = await fallback();
+    if (useDocument.getState().text === null) openDocument(text);
+    // An address that failed stays in view, to be mended, until there is work to put in its place.
+    if (address.subject !== null) kept = { ...kept, text, generation: useDocument.getState().generation };
   }
-  openDocument(await fallback());
+  useDocument.subscribe(keepSoon);
+  usePlayback.subscribe((now, before) => (!now.playing || !before.playing) && writeAddress());
+  await whenCurrent();
+  keepSoon();
+  if (embed) return;
+  // Blocked storage is reported when there is something to save.
+  await pruneSaves().catch(() => {});
+  setTimeout(() => void callWorker((api) => api.warmUp()).catch(() => {}), ADDRESS_PAUSE_MS);
 }

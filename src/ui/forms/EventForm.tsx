@@ -1,0 +1,91 @@
+import { useState } from 'react';
+import type { Action } from '../../core/kube/scenario.ts';
+import { formatDuration } from '../../core/kube/time.ts';
+import { listAt, mapValues, type Written } from '../../core/kube/written.ts';
+import type { Edit } from '../../core/scenario/edits/edit.ts';
+import { Field, FieldRow, Select, TextArea } from '../kit/fields.tsx';
+import { usePlayback } from '../state/playback.ts';
+import { callWorker } from '../state/workerClient.ts';
+import { Draft, Within } from './controls/draft.tsx';
+import { TextField } from './controls/scalars.tsx';
+import { EVENT_KINDS, namesOnBoard } from './eventKinds.tsx';
+import { FormDialog } from './FormDialog.tsx';
+import styles from './forms.module.css';
+import { definitionOf, Loading } from './source.tsx';
+
+const TYPES = Object.keys(EVENT_KINDS) as Action['type'][];
+const TYPE_OPTIONS = TYPES.map((value) => ({ value, label: EVENT_KINDS[value].label }));
+
+const now = () => formatDuration(usePlayback.getState().time);
+
+interface EventDialogProps {
+  index: number | null;
+  event: Written;
+  /** The object of an `apply`. */
+  yaml?: string;
+  /** A title, for a form that keeps to one kind of event. */
+  only?: string;
+}
+
+function EventDialog({ index, event, yaml: firstYaml = '', only }: EventDialogProps) {
+  const [names] = useState(namesOnBoard);
+  const [draft, setDraft] = useState(event);
+  const [yaml, setYaml] = useState(firstYaml);
+  const [type, setType] = useState(TYPES.find((each) => each in event) ?? 'scale');
+  const { meaning, fields } = EVENT_KINDS[type];
+
+  function chooseType(chosen: Action['type']) {
+    setType(chosen);
+    setDraft({ at: draft.at, [chosen]: EVENT_KINDS[chosen].blank(names) });
+  }
+
+  async function edits(): Promise<Edit[]> {
+    const action = type === 'apply' ? await callWorker((api) => api.readYaml(yaml)) : (draft[type] ?? {});
+    const written = mapValues({ ...draft, [type]: action }, (value) => value) as Written;
+    return [index === null ? { type: 'addEvent', event: written } : { type: 'replaceEvent', index, event: written }];
+  }
+
+  return (
+    <FormDialog
+      title={only ?? (index === null ? 'Add an event' : 'Change the event')}
+      description={only && meaning}
+      submit={{ label: index === null ? 'Add' : 'Save', edits }}
+      remove={index !== null && { type: 'removeEvent', index }}
+    >
+      <Draft value={draft} onChange={setDraft}>
+        {!only && (
+          <FieldRow>
+            <Field label="What happens" hint={meaning}>
+              <Select value={type} options={TYPE_OPTIONS} onChange={chooseType} />
+            </Field>
+            <TextField at="at" label="At" hint="From the start, such as 5m30s." />
+          </FieldRow>
+        )}
+        <Within key={type} at={type}>
+          {fields(names)}
+        </Within>
+        {only && <TextField at="at" label="At" hint="From the start, such as 5m30s." />}
+        {type === 'apply' && (
+          <Field label="The object, as YAML">
+            <TextArea rows={14} className={styles.code} value={yaml} onChange={({ target }) => setYaml(target.value)} />
+          </Field>
+        )}
+      </Draft>
+    </FormDialog>
+  );
+}
+
+async function startOf(index: number | null): Promise<{ event: Written; yaml?: string }> {
+  if (index === null) return { event: { at: now(), scale: EVENT_KINDS.scale.blank(namesOnBoard()) } };
+  const event = listAt((await definitionOf('Scenario')).object, ['spec', 'events'])[index] as Written;
+  return { event, yaml: event.apply ? await callWorker((api) => api.printYaml(event.apply)) : '' };
+}
+
+export function EventForm({ index }: { index: number | null }) {
+  return <Loading load={() => startOf(index)}>{(start) => <EventDialog index={index} {...start} />}</Loading>;
+}
+
+export function FaultForm({ zone, nodeGroup }: { zone?: string; nodeGroup?: string }) {
+  const cloudFault = { kind: 'stockout', zone, nodeGroup, for: '30m' };
+  return <EventDialog index={null} event={{ at: now(), cloudFault }} only="Start a cloud fault" />;
+}

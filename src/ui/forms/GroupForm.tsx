@@ -1,0 +1,157 @@
+import { useState } from 'react';
+import { GROUP_FLAGS } from '../../core/kube/flags.ts';
+import { ZONE } from '../../core/kube/labels.ts';
+import { mappingAt, mapValues, textAt, withValue, type Written } from '../../core/kube/written.ts';
+import type { Definition } from '../../core/scenario/edits/definitions.ts';
+import type { Edit } from '../../core/scenario/edits/edit.ts';
+import { Checkbox, FieldRow } from '../kit/fields.tsx';
+import { Note } from '../kit/text.tsx';
+import { useRun } from '../state/run.ts';
+import { PairsField } from './controls/collections.tsx';
+import { Draft, Within } from './controls/draft.tsx';
+import { FlagFields } from './controls/FlagFields.tsx';
+import { FormTabs } from './controls/FormTabs.tsx';
+import { NODE_SIZE, SizeFields, TaintsField, useNodeLabelKeys } from './controls/placement.tsx';
+import { ListField, NumberField, TextField } from './controls/scalars.tsx';
+import { FormDialog, holdsFrom, replacing } from './FormDialog.tsx';
+import { definitionOf, findDefinition, freeName, Loading } from './source.tsx';
+
+const LABELS = ['spec', 'template', 'metadata', 'labels'];
+
+const FIRST_GROUP = {
+  spec: { minSize: 0, maxSize: 5, pricePerHour: 0.192, template: { metadata: {}, status: { allocatable: NODE_SIZE } } },
+};
+
+/** Like the last group, so that the two count as similar, but with one node in `zone`. */
+export async function newGroup(zone: string): Promise<Written> {
+  const { groups } = useRun.getState();
+  const last = groups.at(-1);
+  const model = (last && (await findDefinition(`NodeGroup/${last.name}`)))?.object ?? FIRST_GROUP;
+  const moved = mapValues(withValue(model, ['spec', 'zones'], undefined), (value) =>
+    value === last?.zones[0] ? zone : value,
+  );
+  const stem = `${last?.name.replace(/-[^-]*$/, '') ?? 'general'}-${zone.split('-').at(-1)?.toLowerCase()}`;
+  const spec = mappingAt(withValue(moved, [...LABELS, ZONE], zone), ['spec']);
+  const name = freeName(
+    stem,
+    groups.map((group) => group.name),
+  );
+  return { apiVersion: 'skewlab/v1', kind: 'NodeGroup', metadata: { name }, spec: { ...spec, size: 1 } };
+}
+
+/** The label changes that make sense for other groups too, which a zone does not. */
+function sharedLabelChanges(before: Written, after: Written) {
+  const [old, now] = [before, after].map((group) => new Map(Object.entries(mappingAt(group, LABELS))));
+  return [...new Set([...(old?.keys() ?? []), ...(now?.keys() ?? [])])]
+    .filter((key) => old?.get(key) !== now?.get(key) && !/(^|\/)zone$/.test(key))
+    .map((key) => ({ path: [...LABELS, key], value: now?.get(key) }));
+}
+
+function ScalingFields() {
+  return (
+    <Within at="spec">
+      <FieldRow>
+        <NumberField at="minSize" label="Fewest nodes" fallback="0" hint="Scale-down stops here." />
+        <NumberField at="maxSize" label="Most nodes" hint="Scale-up stops here." />
+        <NumberField at="size" label="Nodes at the start" fallback="0" hint="Besides any written out." />
+      </FieldRow>
+      <FieldRow>
+        <TextField at="bootTime" label="Boot time" fallback="90s" hint="From the request to a Ready node." />
+        <NumberField at="pricePerHour" label="Price an hour" fallback="0" hint="Of one node, in dollars." />
+      </FieldRow>
+      <ListField
+        at="zones"
+        label="Zones"
+        fallback="that of its zone label"
+        hint="With several, the cloud launches in the emptiest, while the autoscaler plans with the first."
+      />
+      <PairsField
+        at="lateLabels"
+        label="Late labels"
+        hint="Its nodes get them, but the template for scaling from zero lacks them. $zone stands for the node’s zone."
+      />
+    </Within>
+  );
+}
+
+function GroupDialog({ name, definition, reason }: { name: string | null; definition: Definition; reason?: string }) {
+  const [draft, setDraft] = useState(definition.object);
+  const [everyGroup, setEveryGroup] = useState(false);
+  const [{ groups, scenario }] = useState(useRun.getState);
+  const keys = useNodeLabelKeys();
+  const others = groups.filter((group) => group.name !== name);
+  const ref = `NodeGroup/${name}`;
+
+  function edits(): Edit[] {
+    const changes = everyGroup ? sharedLabelChanges(definition.object, draft) : [];
+    const shared =
+      changes.length > 0
+        ? others.map((group): Edit => ({ type: 'patch', ref: `NodeGroup/${group.name}`, changes }))
+        : [];
+    const written = textAt(draft, ['metadata', 'name']);
+    if (others.some((group) => group.name === written))
+      throw new Error(`There is already a node group called ${written}.`);
+    return [name === null ? { type: 'add', object: draft } : replacing(ref, draft), ...shared];
+  }
+
+  const nodes = (
+    <>
+      {name === null && (
+        <TextField at={['metadata', 'name']} label="Name" hint="Its nodes are NAME-1, NAME-2 and so on." />
+      )}
+      <SizeFields at={['spec', 'template', 'status']} />
+      <PairsField at={LABELS} label="Labels" hint="Every node of the group gets them." keys={keys} />
+      {others.length > 0 && (
+        <Checkbox checked={everyGroup} onChange={setEveryGroup}>
+          Apply these label changes to every group, but for the zone
+        </Checkbox>
+      )}
+      <TaintsField at={['spec', 'template', 'spec', 'taints']} />
+    </>
+  );
+  const options = (
+    <Within at={['spec', 'options']}>
+      <Note>For this group only, in place of the autoscaler’s flags.</Note>
+      <FlagFields flags={GROUP_FLAGS} inherited={scenario?.settings.clusterAutoscaler} />
+    </Within>
+  );
+  return (
+    <FormDialog
+      tabbed
+      title={name === null ? 'Add a node group' : `Node group ${name}`}
+      description={
+        name === null
+          ? 'A cloud’s scaling group, which the Cluster Autoscaler grows and shrinks.'
+          : (reason ?? holdsFrom(definition))
+      }
+      submit={{ label: name === null ? 'Add' : 'Save', edits }}
+      remove={name !== null && { type: 'remove', ref }}
+    >
+      <Draft value={draft} onChange={setDraft}>
+        <FormTabs
+          tabs={[
+            { value: 'nodes', label: 'Its nodes', content: nodes },
+            { value: 'scaling', label: 'Scaling', content: <ScalingFields /> },
+            { value: 'options', label: 'Autoscaler options', content: options },
+          ]}
+        />
+      </Draft>
+    </FormDialog>
+  );
+}
+
+/** The first zone that no group serves, if there is one. */
+function likeliestZone(): string {
+  const { zones, groups } = useRun.getState();
+  return zones.find((zone) => !groups.some((group) => group.zones.includes(zone))) ?? zones[0] ?? 'zone-a';
+}
+
+export function GroupForm({ group, reason }: { group: string | null; reason?: string }) {
+  const load = async () =>
+    group === null ? { object: await newGroup(likeliestZone()), event: null } : definitionOf(`NodeGroup/${group}`);
+  return (
+    <Loading load={load}>
+      {(definition) => <GroupDialog name={group} definition={definition} reason={reason} />}
+    </Loading>
+  );
+}

@@ -1,0 +1,46 @@
+import { Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import { Button, IconButton } from '../kit/Button.tsx';
+import { Note, Section } from '../kit/text.tsx';
+import { openDocument } from '../state/document.ts';
+import { notify } from '../state/notices.ts';
+import { deleteSave, listSaves, readSave } from './saves.ts';
+import styles from './share.module.css';
+import { useLoaded } from './useLoaded.ts';
+
+const WHEN = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+export function RecentSaves({ onOpened }: { onOpened: () => void }) {
+  const { value, error } = useLoaded(listSaves);
+  const [deleted, setDeleted] = useState<readonly string[]>([]);
+  const saves = value?.filter(({ id }) => !deleted.includes(id));
+
+  async function open(id: string) {
+    const text = await readSave(id);
+    if (text === undefined) notify('That save was deleted in another tab.', { tone: 'bad' });
+    else openDocument(text, 0);
+    onOpened();
+  }
+
+  return (
+    <Section folded title="Recent work in this browser">
+      {error && <Note>This browser blocks storage, so nothing is saved in it.</Note>}
+      {saves?.length === 0 && <Note>Nothing yet. Whatever you change is saved here.</Note>}
+      <ul className={styles.saves}>
+        {saves?.map(({ id, title, savedAt }) => (
+          <li key={id}>
+            <Button variant="quiet" onClick={() => void open(id)}>
+              <span>{title}</span>
+              <small>{WHEN.format(savedAt)}</small>
+            </Button>
+            <IconButton
+              icon={Trash2}
+              label={`Delete the save of ${title}`}
+              onClick={() => void deleteSave(id).then(() => setDeleted((ids) => [...ids, id]))}
+            />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}

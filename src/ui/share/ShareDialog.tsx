@@ -1,0 +1,150 @@
+import { Download, FolderOpen } from 'lucide-react';
+import { useCallback, useRef, useState } from 'react';
+import { formatClock } from '../../core/kube/time.ts';
+import type { LeftOut } from '../../core/scenario/link/redact.ts';
+import { Button } from '../kit/Button.tsx';
+import { Dialog } from '../kit/Dialog.tsx';
+import { Checkbox } from '../kit/fields.tsx';
+import { Callout, Code, Note, Section } from '../kit/text.tsx';
+import { whenCurrent } from '../state/engine.ts';
+import { usePlayback } from '../state/playback.ts';
+import { useRun } from '../state/run.ts';
+import { callWorker } from '../state/workerClient.ts';
+import { listOf, plural } from '../wording/amounts.ts';
+import { urlOf } from './address.ts';
+import { CopyField } from './CopyField.tsx';
+import { RecentSaves } from './RecentSaves.tsx';
+import { downloadScenario, openScenarioFile } from './scenarioFile.ts';
+import styles from './share.module.css';
+import { useLoaded } from './useLoaded.ts';
+
+/** Slack asks for messages under this many characters, and other chat tools cut about as soon. */
+const CHAT_LIMIT = 4000;
+/** Chromium opens no longer address. */
+const BROWSER_LIMIT = 2 * 2 ** 20;
+const PREVIEW_LIMIT = 20_000;
+
+function leftOutSentence({ objects, lastApplied, values }: LeftOut): string {
+  const gone = [...objects].map(([kind, count]) => (count === 1 ? `1 ${kind}` : `${count} ${kind} objects`));
+  if (lastApplied > 0) gone.push(plural(lastApplied, 'last-applied annotation'));
+  const sentences = [
+    gone.length > 0 && `It leaves out ${listOf(gone)}.`,
+    values > 0 && `It has placeholders for ${plural(values, 'value')} in environments, commands and arguments.`,
+  ].filter(Boolean);
+  if (sentences.length === 0)
+    return 'Nothing is left out: there are no Secrets, environment values, commands or arguments.';
+  return `${sentences.join(' ')} It runs just as the full text does.`;
+}
+
+const embedCode = (url: string) =>
+  `<iframe src="${url.replaceAll('&', '&amp;')}" title="Skewlab simulation" width="100%" height="600" style="border:0" loading="lazy"></iframe>`;
+
+function LinkSection() {
+  const [{ time, playing }] = useState(usePlayback.getState);
+  const [paused, setPaused] = useState(!playing);
+  const [neutral, setNeutral] = useState(false);
+  const broken = useRun(({ errors }) => errors.length > 0);
+  const { value: link, error } = useLoaded(
+    useCallback(() => whenCurrent().then(() => callWorker(async (api) => api.shareLink(neutral))), [neutral]),
+  );
+  const failure = error ?? link?.error;
+  const address = { subject: link?.fragment ?? null, pausedAt: paused ? time : undefined };
+  const url = link?.fragment && !failure ? urlOf({ ...address, embed: false }) : null;
+  const impossible = link && (link.fragment === null || link.fragment.length > BROWSER_LIMIT);
+  return (
+    <>
+      {broken && !error && <Callout tone="warn">The YAML has errors, so the link holds its last good version.</Callout>}
+      {failure && <Callout tone="bad">No link could be made: {failure.message}</Callout>}
+      {!impossible && !failure && <CopyField primary label="Link" value={url} />}
+      {link && (impossible || (url && url.length > CHAT_LIMIT)) && (
+        <Callout tone="warn">
+          <div className={styles.offer}>
+            {impossible
+              ? 'This scenario is too large for a link.'
+              : `At ${plural(url?.length ?? 0, 'character')}, chat tools may cut this link off.`}
+            <Button small icon={Download} onClick={() => downloadScenario(link.text, neutral ? 'scenario' : undefined)}>
+              Download it as a file
+            </Button>
+          </div>
+        </Callout>
+      )}
+      <div className={styles.options}>
+        <Checkbox checked={paused} onChange={setPaused}>
+          Open paused at {formatClock(time)}
+        </Checkbox>
+        <Checkbox checked={neutral} onChange={setNeutral}>
+          Replace names, and drop comments and notes
+        </Checkbox>
+        {neutral && (
+          <Note>
+            Zones, machine types and Kubernetes’ own labels stay. Ties go by name, so some may fall another way.
+          </Note>
+        )}
+      </div>
+      {link && <Note>{leftOutSentence(link.leftOut)}</Note>}
+      <div>
+        <Section folded title="Read what the link holds">
+          <div className={styles.preview} tabIndex={0} role="group" aria-label="The link’s text">
+            <Code>{link && link.text.slice(0, PREVIEW_LIMIT) + (link.text.length > PREVIEW_LIMIT ? '\n…' : '')}</Code>
+          </div>
+        </Section>
+        {!impossible && (
+          <Section folded title="Embed it in a page">
+            <Note>A live figure with the board, a chart and the transport.</Note>
+            <CopyField label="Embed code" value={url && embedCode(urlOf({ ...address, embed: true }))} />
+          </Section>
+        )}
+      </div>
+    </>
+  );
+}
+
+export default function ShareDialog({ onClose }: { onClose: () => void }) {
+  const picker = useRef<HTMLInputElement>(null);
+  const [refusal, setRefusal] = useState<string | null>(null);
+
+  async function open(input: HTMLInputElement) {
+    const [file] = input.files ?? [];
+    input.value = '';
+    const message =
+      file &&
+      (await openScenarioFile(file).catch((error: Error) => `${file.name} could not be read. ${error.message}`));
+    if (message === null) onClose();
+    else setRefusal(message ?? null);
+  }
+
+  return (
+    <Dialog
+      title="Share"
+      description="The scenario travels inside the link. Nothing is sent to a server."
+      onClose={onClose}
+      footer={
+        <>
+          <input
+            ref={picker}
+            type="file"
+            hidden
+            accept=".yaml,.yml,.json,.txt"
+            onChange={({ target }) => void open(target)}
+          />
+          <Button icon={FolderOpen} onClick={() => picker.current?.click()}>
+            Open a file…
+          </Button>
+          <Button icon={Download} onClick={() => downloadScenario()}>
+            Download the full text
+          </Button>
+        </>
+      }
+    >
+      <LinkSection />
+      <div className={styles.recent}>
+        <RecentSaves onOpened={onClose} />
+      </div>
+      {refusal && (
+        <div role="alert">
+          <Callout tone="bad">{refusal}</Callout>
+        </div>
+      )}
+    </Dialog>
+  );
+}

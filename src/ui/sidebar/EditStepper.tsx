@@ -1,0 +1,28 @@
+import { useRef, useState } from 'react';
+import type { Edit } from '../../core/scenario/edits/edit.ts';
+import { Stepper } from '../kit/fields.tsx';
+import { edit } from '../state/edits.ts';
+import { whenCurrent } from '../state/engine.ts';
+
+/** It shows a new value at once, so that quick clicks add up while the run catches up. */
+export function EditStepper({
+  value,
+  editFor,
+  ...rest
+}: {
+  label: string;
+  value: number;
+  min?: number;
+  editFor: (value: number) => Edit;
+}) {
+  const [asked, setAsked] = useState<number | null>(null);
+  const underWay = useRef(0);
+  async function change(next: number) {
+    setAsked(next);
+    underWay.current++;
+    await edit(editFor(next));
+    await whenCurrent();
+    if (--underWay.current === 0) setAsked(null);
+  }
+  return <Stepper {...rest} value={asked ?? value} onChange={(next) => void change(next)} />;
+}

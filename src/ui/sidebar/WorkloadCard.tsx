@@ -1,0 +1,136 @@
+import { Pencil, Plus, RefreshCw, Trash2, TriangleAlert } from 'lucide-react';
+import { memo } from 'react';
+import type { Edit } from '../../core/scenario/edits/edit.ts';
+import type { SpreadRuleView, WorkloadView } from '../../core/simulation/view/types.ts';
+import { openForm } from '../forms/openForm.ts';
+import { Button, IconButton } from '../kit/Button.tsx';
+import { classes } from '../kit/classes.ts';
+import { Select } from '../kit/fields.tsx';
+import { Badge } from '../kit/text.tsx';
+import { WorkloadMark } from '../kit/WorkloadMark.tsx';
+import { edit } from '../state/edits.ts';
+import { useView } from '../state/view.ts';
+import { domainNoun, listOf } from '../wording/amounts.ts';
+import { EditStepper } from './EditStepper.tsx';
+import { remove } from './remove.ts';
+import styles from './Sidebar.module.css';
+
+const ROLLS_OUT = ['Deployment', 'StatefulSet', 'DaemonSet'];
+
+function SpreadRule({ workload, rule, index }: { workload: WorkloadView; rule: SpreadRuleView; index: number }) {
+  const { ref, kind, name } = workload;
+  const domain = domainNoun(rule.topologyKey);
+  const base = [...(kind === 'Pod' ? [] : ['spec', 'template']), 'spec', 'topologySpreadConstraints', index];
+  const patch = (fields: Record<string, unknown>): Edit => ({
+    type: 'patch',
+    ref,
+    changes: Object.entries(fields).map(([field, value]) => ({ path: [...base, field], value })),
+  });
+  // The API server allows minDomains on a hard rule only.
+  const setMode = (whenUnsatisfiable: string) =>
+    void edit(patch({ whenUnsatisfiable, ...(rule.hard && { minDomains: undefined }) }));
+  return (
+    <div className={styles.rule}>
+      <span title={rule.topologyKey}>
+        By <b>{domain}</b>, maxSkew
+      </span>
+      <EditStepper
+        label={`maxSkew of ${name} by ${domain}`}
+        min={1}
+        value={rule.maxSkew}
+        editFor={(maxSkew) => patch({ maxSkew })}
+      />
+      <span aria-hidden>If it can’t</span>
+      <Select
+        small
+        aria-label={`If ${name} can’t spread by ${domain}`}
+        value={rule.hard ? 'DoNotSchedule' : 'ScheduleAnyway'}
+        options={['DoNotSchedule', 'ScheduleAnyway']}
+        onChange={setMode}
+      />
+    </div>
+  );
+}
+
+function Controls({ workload }: { workload: WorkloadView }) {
+  const { ref, kind, name, parent, spread } = workload;
+  return (
+    <>
+      {!parent && spread.map((rule, index) => <SpreadRule key={index} workload={workload} rule={rule} index={index} />)}
+      <div className={styles.verbs}>
+        {!parent && (
+          <Button
+            small
+            icon={Plus}
+            aria-label={`Add a spread rule to ${name}`}
+            onClick={() => openForm({ form: 'workload', workload: ref, tab: 'spread' })}
+          >
+            Rule
+          </Button>
+        )}
+        {ROLLS_OUT.includes(kind) && (
+          <Button
+            small
+            icon={RefreshCw}
+            aria-label={`Roll out ${name}`}
+            onClick={() => void edit({ type: 'act', action: { type: 'restart', workload: ref } })}
+          >
+            Roll out
+          </Button>
+        )}
+        <span />
+        <IconButton
+          small
+          icon={Pencil}
+          label={`Edit ${name}`}
+          onClick={() => openForm({ form: 'workload', workload: ref })}
+        />
+        {!parent && <IconButton small icon={Trash2} label={`Remove ${name}`} onClick={() => void remove(ref)} />}
+      </div>
+    </>
+  );
+}
+
+export const WorkloadCard = memo(function WorkloadCard({ workload, open }: { workload: WorkloadView; open: boolean }) {
+  const { ref, kind, namespace, name, look, replicas, pods, ready, pending, spread, status } = workload;
+  const facts = [
+    `${ready} of ${replicas ?? pods} Ready`,
+    kind !== 'Deployment' && kind,
+    namespace !== 'default' && namespace,
+    !open &&
+      spread.length > 0 &&
+      `by ${listOf([...new Set(spread.map(({ topologyKey }) => domainNoun(topologyKey)))])}`,
+  ];
+  return (
+    <li className={classes(styles.card, open && styles.open)}>
+      <div className={styles.top}>
+        <button
+          type="button"
+          className={styles.name}
+          title={ref}
+          aria-expanded={open}
+          onClick={() => useView.setState({ selection: ref, workload: ref, allWorkloads: false })}
+        >
+          <WorkloadMark look={look} />
+          <span>{name}</span>
+        </button>
+        {replicas !== null && (
+          <EditStepper
+            label={`replicas of ${name}`}
+            value={replicas}
+            editFor={(count) => ({ type: 'act', action: { type: 'scale', workload: ref, replicas: count } })}
+          />
+        )}
+      </div>
+      <p className={styles.facts}>
+        {facts.filter(Boolean).join(' · ')} {pending > 0 && <Badge tone="warn">{pending} Pending</Badge>}
+      </p>
+      {status && (
+        <p className={classes(styles.facts, status.stuck && styles.stuck)}>
+          {status.stuck && <TriangleAlert role="img" aria-label="Stuck:" />} {status.text}
+        </p>
+      )}
+      {open && <Controls workload={workload} />}
+    </li>
+  );
+});
