@@ -22,7 +22,9 @@ export function documentApi(session: Session) {
     firstError,
 
     /** So that the first gesture need not wait for a download. */
-    warmUp: async () => void (await edits()),
+    async warmUp(): Promise<void> {
+      await edits();
+    },
 
     async edit(text: string, change: Edit, time: Millis): Promise<Edited> {
       try {

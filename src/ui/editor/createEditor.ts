@@ -58,7 +58,10 @@ export function createEditor(parent: HTMLElement): () => void {
     unsent = undefined;
     setText((agreed = view.state.doc.toString()), gesture);
   }
-  const flush = () => void (unsent !== undefined && send('typing'));
+
+  function flush(): void {
+    if (unsent !== undefined) send('typing');
+  }
 
   const step = (move: () => void) => () => {
     flush();

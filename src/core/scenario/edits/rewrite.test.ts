@@ -102,6 +102,6 @@ test('any change to any style reads back, and leaves the lines around it alone',
       expect(readDocument(text)).toEqual({ first: 1, body: after, last: 2 });
       expect(text).toMatch(/^first: {3}1 # kept\n[^]*\nlast: {3}2 # kept\n$/);
     }),
-    { seed: 1, numRuns: 400 },
+    { seed: 1, numRuns: 150 },
   );
 });

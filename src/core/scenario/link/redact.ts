@@ -60,7 +60,10 @@ export function redact(text: string, result: Loaded): { text: string; leftOut: L
   }
 
   function hide(object: Written, value: unknown, path: Path): unknown {
-    if (path.at(-1) === LAST_APPLIED) return void leftOut.lastApplied++;
+    if (path.at(-1) === LAST_APPLIED) {
+      leftOut.lastApplied++;
+      return undefined;
+    }
     if (typeof value === 'object' || value === '' || !mayBeSecret(path)) return value;
     return PLACEHOLDER.test(textAt(value, [])) || isAutoscalerSetting(object, path) ? value : placeholderFor(value);
   }
