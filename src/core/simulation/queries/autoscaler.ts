@@ -1,1 +1,146 @@
-export const autoscalerQueries = {};
+import { backoffEnd, nextDuration, resetAt } from '../../autoscaler/backoff.ts';
+import { NoPlaceAccount } from '../../autoscaler/explain/noPlaceAccount.ts';
+import { ScaleUpAccount, type DecisionAccount } from '../../autoscaler/explain/scaleUpAccount.ts';
+import type { LoopObserver } from '../../autoscaler/observer.ts';
+import { lastDelay } from '../../autoscaler/scaleDown/delays.ts';
+import { thresholdFor } from '../../autoscaler/scaleDown/eligibility.ts';
+import { isKarpenters } from '../../autoscaler/scaleDown/lanes.ts';
+import type { Verdict } from '../../autoscaler/scaleDown/verdict.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { Scenario } from '../../kube/scenario.ts';
+import type { Millis } from '../../kube/time.ts';
+import type { QueryContext } from './context.ts';
+
+const REPLAYS_KEPT = 8;
+const replays = new WeakMap<Scenario, Map<string, unknown>>();
+
+/** Plays an instant again under an observer. The page asks on every change, so the last few answers are kept. */
+function replay<Observer extends LoopObserver, Answer>(
+  context: QueryContext,
+  { time, about }: { time: Millis; about: string },
+  observe: (cluster: Cluster) => Observer,
+  read: (observer: Observer) => Answer,
+): Answer {
+  const { scenario } = context.simulation;
+  const kept = replays.get(scenario) ?? new Map<string, unknown>();
+  const key = `${time} ${about}`;
+  replays.set(scenario, kept);
+  if (kept.has(key)) return kept.get(key) as Answer;
+  const copy = context.justBefore(time);
+  const observer = observe(copy.cluster);
+  copy.autoscaler.observer = observer;
+  copy.runUntil(time);
+  if (kept.size >= REPLAYS_KEPT) kept.clear();
+  const answer = read(observer);
+  kept.set(key, answer);
+  return answer;
+}
+
+const replayScaleUp = (context: QueryContext, time: Millis, pod: string | null) =>
+  replay(
+    context,
+    { time, about: `Pod/${pod}` },
+    (cluster) => new ScaleUpAccount(cluster, pod),
+    ({ last, decisions }) => ({ last, decisions }),
+  );
+
+/** The last decision that grew a group; with `pod`, only if it was made for that pod. */
+function lastDecision(context: QueryContext, group: string, pod: string | null): DecisionAccount | null {
+  const time = context.simulation.autoscaler.state.groups.get(group)?.askedAt ?? null;
+  if (time === null) return null;
+  const grew = ({ choice }: DecisionAccount) => choice?.increases.some((increase) => increase.group === group);
+  return replayScaleUp(context, time, pod).decisions.findLast(grew) ?? null;
+}
+
+/** Null unless the pod is unschedulable and the Cluster Autoscaler runs. */
+function whyNoScaleUp(context: QueryContext, { pod: key }: { pod: string }) {
+  const { cluster, autoscaler, cloud } = context.simulation;
+  const { lastLoopAt, halted } = autoscaler.state;
+  if (!cluster.pods.get(key)?.unschedulable || lastLoopAt === null) return null;
+  const outcome = replayScaleUp(context, lastLoopAt, key).last;
+  const group = outcome?.type === 'upcoming' ? outcome.group : null;
+  const boots = cloud.pendingInstances().filter((instance) => instance.group === group && instance.fault === null);
+  return {
+    halted,
+    outcome,
+    nextLoopAt: autoscaler.loopFrom(outcome?.type === 'tooNew' ? outcome.until : cluster.now + 1),
+    /** When the first node on its way is due; null if none will come. */
+    readyAt: boots.length > 0 ? boots.reduce((first, { readyAt }) => Math.min(first, readyAt), Infinity) : null,
+    decision:
+      outcome?.type === 'decided' ? outcome.decision : group === null ? null : lastDecision(context, group, key),
+  };
+}
+
+function refusalsBehind(context: QueryContext, node: string, checkedAt: Millis) {
+  return replay(
+    context,
+    { time: checkedAt, about: `Node/${node}` },
+    (cluster) => new NoPlaceAccount(cluster, node),
+    ({ refusals }) => refusals,
+  );
+}
+
+/** Null unless the Cluster Autoscaler runs and the node is not Karpenter's. */
+function whyNodeStays(context: QueryContext, { node: name }: { node: string }) {
+  const { cluster, autoscaler, cloud } = context.simulation;
+  const { state } = autoscaler;
+  const node = cluster.node(name)?.node;
+  if (!node || isKarpenters(node) || state.lastLoopAt === null) return null;
+  const bounds = cloud.provider.nodeGroupForNode(node);
+  const flags = { ...cluster.settings.clusterAutoscaler, ...(bounds && cloud.provider.options(bounds.id)) };
+  const verdict: Verdict | null = state.verdicts.get(name) ?? null;
+  const checkedAt = verdict?.until === undefined ? null : verdict.until - flags['unremovable-node-recheck-timeout'];
+  const culprit = verdict?.block?.pod ?? verdict?.pod;
+  const delay = bounds && lastDelay({ flags, state }, bounds.id);
+  const deletion = state.deletions.get(name);
+  return {
+    enabled: flags['scale-down-enabled'],
+    halted: state.halted,
+    ready: node.condition === 'Ready',
+    group: bounds && { name: bounds.id, minSize: bounds.minSize, target: cloud.provider.targetSize(bounds.id) },
+    verdict,
+    checkedAt,
+    threshold: verdict?.utilization ? thresholdFor(flags, verdict.utilization) : null,
+    culpritHasLeft: culprit !== undefined && cluster.pods.get(culprit)?.node !== name,
+    refusals:
+      verdict?.reason === 'NoPlaceToMovePods' && checkedAt !== null ? refusalsBehind(context, name, checkedAt) : null,
+    status: autoscaler.scaleDownStatus(name),
+    wait: state.unneeded.get(name)?.wait ?? null,
+    delay: delay && delay.until > cluster.now ? delay : null,
+    deletion: deletion ? { drain: deletion.drain, phase: deletion.phase } : null,
+  };
+}
+
+function groupAccount(context: QueryContext, { group }: { group: string }) {
+  const { cluster, autoscaler, cloud } = context.simulation;
+  const { settings } = cluster;
+  const flags = settings.clusterAutoscaler;
+  const bounds = cloud.provider.nodeGroups().find(({ id }) => id === group);
+  if (!bounds) return null;
+  const record = autoscaler.state.groups.get(group)?.backoff;
+  return {
+    minSize: bounds.minSize,
+    maxSize: bounds.maxSize,
+    target: cloud.provider.targetSize(group),
+    onTheirWay: cloud.provider.instances(group).filter(({ state }) => state === 'creating').length,
+    rule: settings.backoffRule,
+    initial: flags['initial-node-group-backoff-duration'],
+    cap: flags['max-node-group-backoff-duration'],
+    backoff: record
+      ? {
+          ...record,
+          running: autoscaler.backoffOf(group) !== null,
+          until: backoffEnd(record),
+          next: nextDuration(settings, record, backoffEnd(record) + 1),
+          resetAt: resetAt(settings, record),
+        }
+      : null,
+    decision: lastDecision(context, group, null),
+  };
+}
+
+export type ScaleUpAnswer = NonNullable<ReturnType<typeof whyNoScaleUp>>;
+export type ScaleDownAnswer = NonNullable<ReturnType<typeof whyNodeStays>>;
+export type GroupAnswer = NonNullable<ReturnType<typeof groupAccount>>;
+
+export const autoscalerQueries = { whyNoScaleUp, whyNodeStays, groupAccount };
