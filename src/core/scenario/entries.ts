@@ -43,18 +43,19 @@ export type OnProgress = (share: number) => void;
 
 const isScenario = ({ kind, value }: Item) => kind === 'Scenario' && isOfKind(value, scenario);
 
-/** The Scenario's own, or else the newest creation date. */
+/** The Scenario's own, or else the newest creation date. Ignored objects do not count, since links and imports drop them. */
 function startTimeOf(items: readonly PlacedItem[]): number {
   let newest = 0;
   for (const { item } of items) {
     const written = isScenario(item) ? parseDate(valueAt(item.value, 'spec', 'startTime')) : NaN;
     if (!Number.isNaN(written)) return written;
+    if (isIgnored(item.value)) continue;
     newest = Math.max(newest, parseDate(valueAt(item.value, 'metadata', 'creationTimestamp')) || 0);
   }
   return newest;
 }
 
-export function readingInto(notes: Note[], startTime: number, interner: Interner): Reading {
+function readingInto(notes: Note[], startTime: number, interner: Interner): Reading {
   return {
     startTime,
     interner,
@@ -80,7 +81,7 @@ function contentOf(item: Item, startTime: number, interner: Interner): Content {
 
 /** Reads each object on its own, and remembers the documents of the last call by their text. */
 export class EntryReader {
-  readonly interner = new Interner();
+  readonly #interner = new Interner();
   readonly #contents = new WeakMap<Item, Content>();
   #documents = new Map<string, Items>();
 
@@ -118,7 +119,7 @@ export class EntryReader {
     return items.map((placed) => {
       let content = this.#contents.get(placed.item);
       if (content?.startTime !== startTime)
-        this.#contents.set(placed.item, (content = contentOf(placed.item, startTime, this.interner)));
+        this.#contents.set(placed.item, (content = contentOf(placed.item, startTime, this.#interner)));
       return { ...placed, ...content };
     });
   }

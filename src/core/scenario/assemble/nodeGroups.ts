@@ -20,7 +20,11 @@ const PER_NODE_LABELS = /^(kubernetes\.io\/hostname|alpha\.eksctl\.io\/instance-
 const PASSING_TAINTS = /^(node\.kubernetes\.io\/|node\.cloudprovider\.|ToBeDeletedBy|DeletionCandidateOf)/;
 
 /** Marks an inferred group whose bounds nothing in the input gives. */
-export const GUESSED_BOUNDS = 'skewlab/guessed-bounds';
+const GUESSED_BOUNDS = 'skewlab/guessed-bounds';
+
+/** The guess is that the group keeps its size, so bounds that differ have been edited since. */
+export const hasGuessedBounds = ({ annotations, minSize, maxSize }: NodeGroup): boolean =>
+  annotations.has(GUESSED_BOUNDS) && minSize === maxSize;
 
 const poolOf = ({ labels }: Node) => POOL_LABELS.map((key) => labels.get(key)).find(Boolean) ?? '';
 
@@ -113,11 +117,11 @@ export function inferNodeGroups(draft: Draft, known: readonly GroupBounds[]): vo
   }
   for (const { object, entry } of draft.all('NodeGroup')) {
     unmatched.delete(object.name);
-    if (object.annotations.has(GUESSED_BOUNDS))
+    if (hasGuessedBounds(object))
       draft.note(
         entry,
         'assumed',
-        `The bounds of the node group ${object.name} are not known, so it is taken to have ${object.minSize} to ${object.maxSize} nodes.`,
+        `The bounds of the node group ${object.name} are not known, so its size is held at ${object.maxSize}.`,
         'metadata',
       );
   }

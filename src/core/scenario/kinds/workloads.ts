@@ -148,10 +148,15 @@ export const statefulSet = defineKind(
     const { whenScaled, whenDeleted } = spec.persistentVolumeClaimRetentionPolicy;
     if (type === 'OnDelete' && rollingUpdate)
       reading.fail('must be left out when the type is OnDelete', 'spec', 'updateStrategy', 'rollingUpdate');
+    const owner = podOwnerOf(spec, written, reading);
+    // A claim template takes the place of a volume of the same name.
+    const claimed = spec.volumeClaimTemplates.map(({ metadata }) => metadata.name);
+    const volumes = owner.template.spec.volumes.filter(({ name }) => !claimed.includes(name));
     return {
       kind: 'StatefulSet',
       ...meta,
-      ...podOwnerOf(spec, written, reading),
+      ...owner,
+      template: { ...owner.template, spec: reading.interner.spec({ ...owner.template.spec, volumes }) },
       replicas: spec.replicas,
       firstOrdinal: spec.ordinals.start,
       podManagementPolicy: spec.podManagementPolicy,

@@ -3,9 +3,10 @@ import { didYouMean } from '../suggest.ts';
 import { isPlain, shown, type Path } from '../values.ts';
 import { TRAITS, type Warn } from './fields.ts';
 
-type AnySchema = z.core.$ZodType;
+export type AnySchema = z.core.$ZodType;
 
 interface Structure {
+  readonly defaultValue?: unknown;
   readonly innerType?: AnySchema;
   readonly in?: AnySchema;
   readonly element?: AnySchema;

@@ -1,0 +1,78 @@
+import { isHorizontalAutoscaler } from '../convert/converters.ts';
+import { splitDocuments } from '../documents.ts';
+import { groupBy } from '../assemble/draft.ts';
+import type { Entry } from '../entries.ts';
+import { KINDS } from '../kinds/kinds.ts';
+import { isLive, simulatedKindOf } from '../kinds/reader.ts';
+import type { SourceFile } from '../loadResult.ts';
+import { plainAt, textAt, type Plain } from '../values.ts';
+import { prune } from './prune.ts';
+import { yamlOf } from './write.ts';
+
+/** One document of the text that an import makes. */
+export interface Piece {
+  /** Null for an object that is written afresh. */
+  readonly text: string | null;
+  /** None for a document of comments. */
+  readonly values: readonly Plain[];
+}
+
+export const textOf = ({ text, values }: Piece): string => text ?? yamlOf(values[0] ?? {});
+export const freshPiece = (value: Plain): Piece => ({ text: null, values: [value] });
+
+/** Equal for two versions of one object. */
+export function identityOf(value: Plain): string {
+  const kind = simulatedKindOf(textAt(value, 'kind'));
+  if (kind === 'Scenario' || kind === 'KubeSchedulerConfiguration') return kind;
+  const name = textAt(value, 'metadata', 'name') || textAt(value, 'metadata', 'generateName');
+  return `${kind}/${textAt(value, 'metadata', 'namespace') || 'default'}/${name}`;
+}
+
+/** The documents of a file with their entries, as they are written. */
+function documentsOf({ name, text }: SourceFile, entries: readonly Entry[]) {
+  const byLine = groupBy(entries, ({ file, line }) => (file === name ? String(line) : null));
+  return splitDocuments(text).map(({ text, line }) => ({ text, entries: byLine.get(String(line)) ?? [] }));
+}
+
+const valuesOf = (entries: readonly Entry[]) => entries.map(({ item }) => item.value);
+
+export const piecesAsWritten = (file: SourceFile, entries: readonly Entry[]): Piece[] =>
+  documentsOf(file, entries).map(({ text, entries }) => ({ text, values: valuesOf(entries) }));
+
+/** A dump or a List becomes one document an object, less what has no bearing. A hand-written document stays as it is. */
+export function importedPieces(file: SourceFile, entries: readonly Entry[]): Piece[] {
+  return documentsOf(file, entries).flatMap(({ text, entries: own }): Piece[] => {
+    if (!own.some(({ item }) => item.inList || isLive(item.value)))
+      return [{ text: text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'), values: valuesOf(own) }];
+    return valuesOf(own.filter(({ ignored, notes }) => !ignored || notes.length > 0)).map((value) =>
+      freshPiece(isLive(value) ? prune(value) : value),
+    );
+  });
+}
+
+export const lacksNamespace = (value: Plain): boolean =>
+  !textAt(value, 'metadata', 'namespace') &&
+  value.kind !== 'ConfigMap' &&
+  (isHorizontalAutoscaler(value) || (KINDS.get(simulatedKindOf(textAt(value, 'kind')))?.namespaced ?? false));
+
+const BLOCK_METADATA = /^metadata:[ \t]*(?:#.*)?\n(?=( +)[a-z])/m;
+
+export function inNamespace(piece: Piece, namespace: string): Piece {
+  const [value] = piece.values;
+  if (!value || !lacksNamespace(value)) return piece;
+  const metadata = plainAt(value, 'metadata');
+  const editable = piece.text !== null && !('namespace' in metadata) && BLOCK_METADATA.test(piece.text);
+  const insert = (line: string, indent: string) => `${line}${indent}${yamlOf({ namespace })}`;
+  return {
+    text: editable ? piece.text.replace(BLOCK_METADATA, insert) : null,
+    values: [{ ...value, metadata: { ...metadata, namespace } }],
+  };
+}
+
+/** Drops the objects that newcomers replace. A live object stays under a manifest, which is applied over it. */
+export function withoutTwins(pieces: readonly Piece[], newcomers: readonly Plain[]): Piece[] {
+  const all = new Set(newcomers.map(identityOf));
+  const live = new Set(newcomers.filter(isLive).map(identityOf));
+  const stays = (value: Plain) => !(isLive(value) ? live : all).has(identityOf(value));
+  return pieces.flatMap((piece) => (piece.values.every(stays) ? [piece] : piece.values.filter(stays).map(freshPiece)));
+}

@@ -1,0 +1,57 @@
+import { dump } from 'js-yaml';
+import type { NodeGroup } from '../../kube/capacity.ts';
+import type { Labels } from '../../kube/labels.ts';
+import { formatQuantity, type Resources } from '../../kube/resources.ts';
+import { formatDuration } from '../../kube/time.ts';
+import type { Plain } from '../values.ts';
+
+export const yamlOf = (object: Plain): string => dump(object, { skipInvalid: true, noRefs: true, lineWidth: -1 });
+
+/** Joins documents, adding only the line ends and separators that they lack. */
+export const joinDocuments = (texts: readonly string[]): string =>
+  texts
+    .filter((text) => text.trim() !== '')
+    .map(
+      (text, index) =>
+        `${index === 0 || /^---(\s|$)/.test(text) ? '' : '---\n'}${text}${text.endsWith('\n') ? '' : '\n'}`,
+    )
+    .join('');
+
+export const writtenQuantities = (resources: Resources): Plain =>
+  Object.fromEntries(Array.from(resources, ([name, amount]) => [name, formatQuantity(name, amount)]));
+
+const writtenLabels = (labels: Labels) => (labels.size > 0 ? Object.fromEntries(labels) : undefined);
+
+export function writtenGroup({
+  name,
+  annotations,
+  minSize,
+  maxSize,
+  bootTime,
+  pricePerHour,
+  zones,
+  lateLabels,
+  template,
+}: NodeGroup): Plain {
+  return {
+    apiVersion: 'skewlab/v1',
+    kind: 'NodeGroup',
+    metadata: { name, annotations: writtenLabels(annotations) },
+    spec: {
+      minSize,
+      maxSize,
+      bootTime: formatDuration(bootTime),
+      pricePerHour,
+      zones,
+      lateLabels: writtenLabels(lateLabels),
+      template: {
+        metadata: { labels: writtenLabels(template.labels) },
+        spec: template.taints.length > 0 ? { taints: template.taints } : undefined,
+        status: {
+          allocatable: writtenQuantities(template.allocatable),
+          capacity: writtenQuantities(template.capacity),
+        },
+      },
+    },
+  };
+}
