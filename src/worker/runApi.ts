@@ -1,7 +1,7 @@
 import type { Scenario } from '../core/kube/scenario.ts';
 import type { Millis } from '../core/kube/time.ts';
 import type { Loaded, Refused } from '../core/scenario/loadResult.ts';
-import type { QueryName } from '../core/simulation/queries/index.ts';
+import type { QueryName } from './queries.ts';
 import { FrameStream } from '../core/simulation/view/frameStream.ts';
 import type { Focus, Frame } from '../core/simulation/view/types.ts';
 import type { Session } from './session.ts';
@@ -52,7 +52,7 @@ export function runApi(session: Session) {
     },
 
     async query(name: QueryName, args: unknown, time: Millis): Promise<unknown> {
-      const { queries } = await import('../core/simulation/queries/index.ts');
+      const { queries } = await import('./queries.ts');
       return (queries[name] as (context: unknown, args: unknown) => unknown)(session.contextAt(time), args);
     },
   };

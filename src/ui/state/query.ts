@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import type { QueryAnswer, QueryArgs, QueryName } from '../../core/simulation/queries/index.ts';
+import type { QueryAnswer, QueryArgs, QueryName } from '../../worker/queries.ts';
 import { workerIsOpen } from './engine.ts';
 import { usePlayback } from './playback.ts';
 import { useRun } from './run.ts';

@@ -1,0 +1,15 @@
+import { nodeTroubles, workloadTroubles, type Trouble } from './trouble.ts';
+import { workloadRefOf } from '../../cluster/ownership.ts';
+import { parseRef, type Ref } from '../../kube/meta.ts';
+import type { QueryContext } from '../../simulation/queries/context.ts';
+
+export const troubleQueries = {
+  /** What there is to cure about the selection, if anything. */
+  troubleOf({ simulation }: QueryContext, { ref }: { ref: Ref }): Trouble | null {
+    const { cluster } = simulation;
+    const { kind, namespace, name } = parseRef(ref);
+    const info = kind === 'Node' && cluster.node(name);
+    const pod = kind === 'Pod' && cluster.pods.get(`${namespace}/${name}`);
+    return (info ? nodeTroubles(simulation, info) : workloadTroubles(simulation, pod ? workloadRefOf(cluster, pod) : ref))[0] ?? null;
+  },
+};

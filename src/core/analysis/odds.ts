@@ -1,0 +1,70 @@
+import type { Ref } from '../kube/meta.ts';
+import type { Outcome, WorkloadOutcome } from './outcome.ts';
+import { scenarioOf, seedsOf, type Runner } from './runner.ts';
+
+/** One value of a measure, how many runs ended so, and a seed that shows it. */
+export interface Tally {
+  readonly value: number;
+  readonly runs: number;
+  readonly seed: number;
+}
+
+export interface WorkloadOdds {
+  readonly workload: Ref;
+  readonly key: string | null;
+  /** What counts as even: its rule's maxSkew, or else 1. */
+  readonly maxSkew: number;
+  readonly skewedRuns: number;
+  /** Each way in which it ended, such as 3, 2, 1; `value` is the skew. */
+  readonly endings: readonly (Tally & { readonly counts: readonly number[] })[];
+  readonly pending: readonly Tally[];
+  readonly lowestReady: readonly Tally[];
+}
+
+export interface Odds {
+  readonly runs: number;
+  readonly workloads: readonly WorkloadOdds[];
+  readonly nodes: readonly Tally[];
+  readonly costPerHour: readonly Tally[];
+}
+
+function tally<Row extends { value: number; seed: number }>(rows: readonly Row[], idOf: (row: Row) => unknown = ({ value }) => value): (Row & Tally)[] {
+  const groups = new Map<unknown, Row & { runs: number }>();
+  for (const row of rows) {
+    const first = groups.get(idOf(row)) ?? { ...row, runs: 0 };
+    groups.set(idOf(row), { ...first, runs: first.runs + 1 });
+  }
+  return [...groups.values()].sort((a, b) => a.value - b.value || b.runs - a.runs);
+}
+
+export type SeededOutcome = WorkloadOutcome & { readonly seed: number };
+
+export function byWorkload(outcomes: readonly Outcome[]): Map<Ref, SeededOutcome[]> {
+  const grouped = new Map<Ref, SeededOutcome[]>();
+  for (const { seed, workloads } of outcomes) {
+    for (const own of workloads) {
+      if (!grouped.has(own.workload)) grouped.set(own.workload, []);
+      grouped.get(own.workload)?.push({ ...own, seed });
+    }
+  }
+  return grouped;
+}
+
+function workloadOdds(workload: Ref, runs: readonly SeededOutcome[]): WorkloadOdds {
+  const spread = runs[0]?.spread;
+  const maxSkew = spread?.maxSkew ?? 1;
+  const endings = runs.map((run) => ({ seed: run.seed, value: run.spread?.skew ?? 0, counts: run.spread?.counts ?? [] }));
+  return { workload, key: spread?.key ?? null, maxSkew, skewedRuns: endings.filter(({ value }) => value > maxSkew).length,
+    endings: tally(endings, ({ counts }) => counts.join()),
+    pending: tally(runs.map(({ seed, pending }) => ({ seed, value: pending }))),
+    lowestReady: tally(runs.map(({ seed, lowestReady }) => ({ seed, value: lowestReady }))) };
+}
+
+/** How a scenario ends over many seeds. */
+export async function odds(text: string, { seeds }: { seeds: number }, runner: Runner): Promise<Odds> {
+  runner.plan(seeds);
+  const outcomes = await runner.run(text, 'outcome', seedsOf(scenarioOf(text), seeds));
+  return { runs: outcomes.length, workloads: Array.from(byWorkload(outcomes), ([workload, runs]) => workloadOdds(workload, runs)),
+    nodes: tally(outcomes.map(({ seed, nodes }) => ({ seed, value: nodes }))),
+    costPerHour: tally(outcomes.map(({ seed, costPerHour }) => ({ seed, value: Number(costPerHour.toFixed(4)) }))) };
+}

@@ -1,0 +1,56 @@
+import type { Scenario } from '../kube/scenario.ts';
+import { ScenarioLoader } from '../scenario/load.ts';
+import type { LoadResult } from '../scenario/loadResult.ts';
+import { examine } from './fixes/trouble.ts';
+import { outcomeOf } from './outcome.ts';
+import { runStress } from './stress.ts';
+
+/** The runs that questions are made of. Each takes and gives plain data, so that any worker can do it. */
+export const TASKS = { outcome: outcomeOf, stress: runStress, examine };
+
+export type TaskName = keyof typeof TASKS;
+export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[1];
+export type TaskResult<Name extends TaskName> = ReturnType<(typeof TASKS)[Name]>;
+
+export interface Runner {
+  /** Says how many runs are coming, where that is known. */
+  plan(runs: number): void;
+  /** Does one task for each input, here or spread over workers, and gives the results in order. */
+  run<Name extends TaskName>(text: string, task: Name, inputs: readonly TaskInput<Name>[]): Promise<TaskResult<Name>[]>;
+}
+
+/** A question that cannot be asked as it stands; the message says why. */
+export class QuestionError extends Error {
+  override name = 'QuestionError';
+}
+
+const loader = new ScenarioLoader();
+let last: { readonly text: string; readonly result: LoadResult } | null = null;
+
+/** The same result again for the same text, since tasks come in batches. */
+export function loadText(text: string): LoadResult {
+  if (last?.text !== text) last = { text, result: loader.load([{ name: 'scenario.yaml', text }]) };
+  return last.result;
+}
+
+export function scenarioOf(text: string): Scenario {
+  const result = loadText(text);
+  if (!result.ok) throw new QuestionError(result.errors.map(({ path, message }) => `${path && `${path}: `}${message}`).join(' '));
+  return result.scenario;
+}
+
+export function runTasks<Name extends TaskName>(text: string, task: Name, inputs: readonly TaskInput<Name>[]): TaskResult<Name>[] {
+  const scenario = scenarioOf(text);
+  const run = TASKS[task] as (scenario: Scenario, input: TaskInput<Name>) => TaskResult<Name>;
+  return inputs.map((input) => run(scenario, input));
+}
+
+export const RUN_HERE: Runner = { plan() {}, run: (text, task, inputs) => Promise.resolve(runTasks(text, task, inputs)) };
+
+export const MAX_SEEDS = 10_000;
+
+/** Counting up from the scenario's own. */
+export function seedsOf({ settings }: Scenario, count: number): number[] {
+  if (!Number.isInteger(count) || count < 1 || count > MAX_SEEDS) throw new QuestionError(`The number of seeds must be from 1 to ${MAX_SEEDS}.`);
+  return Array.from({ length: count }, (_, index) => settings.seed + index);
+}

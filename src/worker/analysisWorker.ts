@@ -1,0 +1,53 @@
+import { expose } from 'comlink';
+import { check } from '../core/analysis/check.ts';
+import { findFixes } from '../core/analysis/fixes/search.ts';
+import { odds } from '../core/analysis/odds.ts';
+import { textOfRun } from '../core/analysis/replay.ts';
+import { runTasks, scenarioOf, type Runner } from '../core/analysis/runner.ts';
+import { sketchOf } from '../core/analysis/sketch.ts';
+import { compare } from '../core/analysis/summary.ts';
+import { survival } from '../core/analysis/survival.ts';
+import { sweep, sweepableSettings } from '../core/analysis/sweep.ts';
+import type { Ref } from '../core/kube/meta.ts';
+import type { Millis } from '../core/kube/time.ts';
+import { History } from '../core/simulation/history/history.ts';
+import { parallelRunner, type Progress } from './parallelRunner.ts';
+
+const histories = new Map<string, History>();
+
+/** Boards of several texts at one time. Their histories are kept, so that playing them costs little. */
+function sketches(texts: readonly string[], time: Millis) {
+  for (const text of histories.keys()) if (!texts.includes(text)) histories.delete(text);
+  const looks = new Map<Ref, number>();
+  return texts.map((text) => {
+    const history = histories.get(text) ?? new History(scenarioOf(text));
+    histories.set(text, history);
+    return sketchOf(history.at(Math.min(time, history.scenario.settings.duration)), looks);
+  });
+}
+
+const analyses = {
+  odds,
+  sweep,
+  survival,
+  fixes: findFixes,
+  check: (text: string, _options: object, runner: Runner) => check(text, runner),
+  compare: (text: string, options: { a: string; seeds: number }, runner: Runner) => compare(options.a, text, options, runner),
+  sweepableSettings: (text: string, _options: object) => Promise.resolve(sweepableSettings(scenarioOf(text))),
+};
+
+export type AnalysisName = keyof typeof analyses;
+export type AnalysisOptions<Name extends AnalysisName> = Parameters<(typeof analyses)[Name]>[1];
+export type AnalysisResult<Name extends AnalysisName> = Awaited<ReturnType<(typeof analyses)[Name]>>;
+
+const api = {
+  analyse: (name: AnalysisName, text: string, options: unknown, report: (progress: Progress) => void): Promise<unknown> =>
+    analyses[name](text, options as never, parallelRunner(report)),
+  runTasks,
+  sketches,
+  textOfRun,
+};
+
+export type AnalysisApi = typeof api;
+
+expose(api);
