@@ -32,7 +32,8 @@ const analyses = {
   survival,
   fixes: findFixes,
   check: (text: string, _options: object, runner: Runner) => check(text, runner),
-  compare: (text: string, options: { a: string; seeds: number }, runner: Runner) => compare(options.a, text, options, runner),
+  compare: (text: string, options: { a: string; seeds: number }, runner: Runner) =>
+    compare(options.a, text, options, runner),
   sweepableSettings: (text: string, _options: object) => Promise.resolve(sweepableSettings(scenarioOf(text))),
 };
 
@@ -41,8 +42,12 @@ export type AnalysisOptions<Name extends AnalysisName> = Parameters<(typeof anal
 export type AnalysisResult<Name extends AnalysisName> = Awaited<ReturnType<(typeof analyses)[Name]>>;
 
 const api = {
-  analyse: (name: AnalysisName, text: string, options: unknown, report: (progress: Progress) => void): Promise<unknown> =>
-    analyses[name](text, options as never, parallelRunner(report)),
+  analyse: (
+    name: AnalysisName,
+    text: string,
+    options: unknown,
+    report: (progress: Progress) => void,
+  ): Promise<unknown> => analyses[name](text, options as never, parallelRunner(report)),
   runTasks,
   sketches,
   textOfRun,

@@ -21,7 +21,9 @@ let helpers: Remote<TaskWorker>[] | null = null;
 /** Copies of this very worker, which end when it does. */
 function startHelpers(): Remote<TaskWorker>[] {
   const count = Math.min(MAX_HELPERS, navigator.hardwareConcurrency - 1);
-  return (helpers ??= Array.from({ length: count }, () => wrap<TaskWorker>(new Worker(location.href, { type: 'module' }))));
+  return (helpers ??= Array.from({ length: count }, () =>
+    wrap<TaskWorker>(new Worker(location.href, { type: 'module' })),
+  ));
 }
 
 function nextTurn(): Promise<unknown> {
@@ -40,7 +42,11 @@ export function parallelRunner(report: (progress: Progress) => void): Runner {
     report(progress);
   };
 
-  async function run<Name extends TaskName>(text: string, task: Name, inputs: readonly TaskInput<Name>[]): Promise<TaskResult<Name>[]> {
+  async function run<Name extends TaskName>(
+    text: string,
+    task: Name,
+    inputs: readonly TaskInput<Name>[],
+  ): Promise<TaskResult<Name>[]> {
     const results: TaskResult<Name>[] = [];
     let next = 0;
     let msEach = CHUNK_MS;

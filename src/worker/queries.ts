@@ -13,7 +13,8 @@ export const queries = {
   ...controllerQueries,
   ...autoscalerQueries,
   ...karpenterQueries,
-  ...dragQueries, ...troubleQueries,
+  ...dragQueries,
+  ...troubleQueries,
   ...detailQueries,
   ...timelineQueries,
 };

@@ -28,7 +28,10 @@ export interface Odds {
   readonly costPerHour: readonly Tally[];
 }
 
-function tally<Row extends { value: number; seed: number }>(rows: readonly Row[], idOf: (row: Row) => unknown = ({ value }) => value): (Row & Tally)[] {
+function tally<Row extends { value: number; seed: number }>(
+  rows: readonly Row[],
+  idOf: (row: Row) => unknown = ({ value }) => value,
+): (Row & Tally)[] {
   const groups = new Map<unknown, Row & { runs: number }>();
   for (const row of rows) {
     const first = groups.get(idOf(row)) ?? { ...row, runs: 0 };
@@ -53,18 +56,30 @@ export function byWorkload(outcomes: readonly Outcome[]): Map<Ref, SeededOutcome
 function workloadOdds(workload: Ref, runs: readonly SeededOutcome[]): WorkloadOdds {
   const spread = runs[0]?.spread;
   const maxSkew = spread?.maxSkew ?? 1;
-  const endings = runs.map((run) => ({ seed: run.seed, value: run.spread?.skew ?? 0, counts: run.spread?.counts ?? [] }));
-  return { workload, key: spread?.key ?? null, maxSkew, skewedRuns: endings.filter(({ value }) => value > maxSkew).length,
+  const endings = runs.map((run) => ({
+    seed: run.seed,
+    value: run.spread?.skew ?? 0,
+    counts: run.spread?.counts ?? [],
+  }));
+  return {
+    workload,
+    key: spread?.key ?? null,
+    maxSkew,
+    skewedRuns: endings.filter(({ value }) => value > maxSkew).length,
     endings: tally(endings, ({ counts }) => counts.join()),
     pending: tally(runs.map(({ seed, pending }) => ({ seed, value: pending }))),
-    lowestReady: tally(runs.map(({ seed, lowestReady }) => ({ seed, value: lowestReady }))) };
+    lowestReady: tally(runs.map(({ seed, lowestReady }) => ({ seed, value: lowestReady }))),
+  };
 }
 
 /** How a scenario ends over many seeds. */
 export async function odds(text: string, { seeds }: { seeds: number }, runner: Runner): Promise<Odds> {
   runner.plan(seeds);
   const outcomes = await runner.run(text, 'outcome', seedsOf(scenarioOf(text), seeds));
-  return { runs: outcomes.length, workloads: Array.from(byWorkload(outcomes), ([workload, runs]) => workloadOdds(workload, runs)),
+  return {
+    runs: outcomes.length,
+    workloads: Array.from(byWorkload(outcomes), ([workload, runs]) => workloadOdds(workload, runs)),
     nodes: tally(outcomes.map(({ seed, nodes }) => ({ seed, value: nodes }))),
-    costPerHour: tally(outcomes.map(({ seed, costPerHour }) => ({ seed, value: Number(costPerHour.toFixed(4)) }))) };
+    costPerHour: tally(outcomes.map(({ seed, costPerHour }) => ({ seed, value: Number(costPerHour.toFixed(4)) }))),
+  };
 }

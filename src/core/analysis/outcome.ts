@@ -54,7 +54,13 @@ const newTrack = (): Track => ({ ready: 0, lowestReady: Infinity, pending: 0, pe
 
 function advance(track: Track, { ready, pending }: { ready: number; pending: number }, now: Millis): Track {
   const lowestReady = ready < track.ready ? Math.min(ready, track.lowestReady) : track.lowestReady;
-  return { ready, lowestReady, pending, pendingTime: track.pendingTime + track.pending * (now - track.since), since: now };
+  return {
+    ready,
+    lowestReady,
+    pending,
+    pendingTime: track.pendingTime + track.pending * (now - track.since),
+    since: now,
+  };
 }
 
 export function outcomeOf(scenario: Scenario, seed: number): Outcome {
@@ -70,12 +76,31 @@ export function outcomeOf(scenario: Scenario, seed: number): Outcome {
     const lasts = Math.min(next, end) - since;
     cost += (cloud.costPerHour() * lasts) / HOUR;
     pendingTime += census.total.pending * lasts;
-    for (const workload of census.takeChanged()) tracks.set(workload, advance(tracks.get(workload) ?? newTrack(), census.of(workload), since));
+    for (const workload of census.takeChanged())
+      tracks.set(workload, advance(tracks.get(workload) ?? newTrack(), census.of(workload), since));
     for (const referee of referees) referee.observe(simulation, census, since, next);
   });
-  const workloads = topWorkloads(cluster).map(refOf).map((workload) => {
-    const track = advance(tracks.get(workload) ?? newTrack(), census.of(workload), end);
-    return { workload, spread: spreadOf(cluster, workload, null), ready: track.ready, pending: track.pending, lowestReady: Math.min(track.lowestReady, track.ready), pendingTime: track.pendingTime };
-  });
-  return { seed, workloads, pending: census.total.pending, pendingTime, nodes: cluster.nodes.length, costPerHour: cloud.costPerHour(), cost, breaches: referees.map(({ breach }) => breach) };
+  const workloads = topWorkloads(cluster)
+    .map(refOf)
+    .map((workload) => {
+      const track = advance(tracks.get(workload) ?? newTrack(), census.of(workload), end);
+      return {
+        workload,
+        spread: spreadOf(cluster, workload, null),
+        ready: track.ready,
+        pending: track.pending,
+        lowestReady: Math.min(track.lowestReady, track.ready),
+        pendingTime: track.pendingTime,
+      };
+    });
+  return {
+    seed,
+    workloads,
+    pending: census.total.pending,
+    pendingTime,
+    nodes: cluster.nodes.length,
+    costPerHour: cloud.costPerHour(),
+    cost,
+    breaches: referees.map(({ breach }) => breach),
+  };
 }

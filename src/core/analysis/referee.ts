@@ -14,14 +14,21 @@ export interface Breach {
 const ROUNDING = 1e-9;
 
 function measure({ cluster, cloud }: Simulation, census: Census, { bound, workload, key }: Expectation): number | null {
-  if (workload !== null && !cluster.objects.find(workload) && !cluster.pods.has(workload.replace(/^Pod\//, ''))) return null;
+  if (workload !== null && !cluster.objects.find(workload) && !cluster.pods.has(workload.replace(/^Pod\//, '')))
+    return null;
   switch (bound) {
-    case 'skewAtMost': return spreadOf(cluster, workload ?? '', key)?.skew ?? null;
-    case 'domainsAtLeast': return spreadOf(cluster, workload ?? '', key)?.counts.filter((count) => count > 0).length ?? null;
-    case 'readyAtLeast': return census.of(workload).ready;
-    case 'pendingAtMost': return census.of(workload).pending;
-    case 'nodesAtMost': return cluster.nodes.length;
-    case 'costAtMost': return cloud.costPerHour();
+    case 'skewAtMost':
+      return spreadOf(cluster, workload ?? '', key)?.skew ?? null;
+    case 'domainsAtLeast':
+      return spreadOf(cluster, workload ?? '', key)?.counts.filter((count) => count > 0).length ?? null;
+    case 'readyAtLeast':
+      return census.of(workload).ready;
+    case 'pendingAtMost':
+      return census.of(workload).pending;
+    case 'nodesAtMost':
+      return cluster.nodes.length;
+    case 'costAtMost':
+      return cloud.costPerHour();
   }
 }
 
@@ -48,6 +55,7 @@ export class Referee {
     // Pods take time to start, so a floor that is to hold always gets until it first does.
     const warmingUp = when === 'always' && from === null && isFloor && !this.#hasHeld;
     this.#hasHeld ||= holds;
-    if (!holds && !(warmingUp && next <= this.#end)) this.breach = { time: warmingUp ? this.#end : Math.max(since, first), actual };
+    if (!holds && !(warmingUp && next <= this.#end))
+      this.breach = { time: warmingUp ? this.#end : Math.max(since, first), actual };
   }
 }

@@ -14,7 +14,10 @@ export interface RunRecipe {
 
 /** The text whose run is that very run. */
 export function textOfRun(text: string, { seed, stress }: RunRecipe): string {
-  const changes: Change[] = [{ path: ['spec', 'seed'], value: seed }, ...(stress ? [{ path: ['spec', 'duration'], value: formatDuration(stress.until) }] : [])];
+  const changes: Change[] = [
+    { path: ['spec', 'seed'], value: seed },
+    ...(stress ? [{ path: ['spec', 'duration'], value: formatDuration(stress.until) }] : []),
+  ];
   const seeded = applyEdit(text, { type: 'patch', ref: SETTINGS, changes });
   if (!stress) return seeded;
   const calm = updateEvents(seeded, (events) => events.filter((event) => timeOf(event) <= stress.at));

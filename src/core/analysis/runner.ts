@@ -35,22 +35,31 @@ export function loadText(text: string): LoadResult {
 
 export function scenarioOf(text: string): Scenario {
   const result = loadText(text);
-  if (!result.ok) throw new QuestionError(result.errors.map(({ path, message }) => `${path && `${path}: `}${message}`).join(' '));
+  if (!result.ok)
+    throw new QuestionError(result.errors.map(({ path, message }) => `${path && `${path}: `}${message}`).join(' '));
   return result.scenario;
 }
 
-export function runTasks<Name extends TaskName>(text: string, task: Name, inputs: readonly TaskInput<Name>[]): TaskResult<Name>[] {
+export function runTasks<Name extends TaskName>(
+  text: string,
+  task: Name,
+  inputs: readonly TaskInput<Name>[],
+): TaskResult<Name>[] {
   const scenario = scenarioOf(text);
   const run = TASKS[task] as (scenario: Scenario, input: TaskInput<Name>) => TaskResult<Name>;
   return inputs.map((input) => run(scenario, input));
 }
 
-export const RUN_HERE: Runner = { plan() {}, run: (text, task, inputs) => Promise.resolve(runTasks(text, task, inputs)) };
+export const RUN_HERE: Runner = {
+  plan() {},
+  run: (text, task, inputs) => Promise.resolve(runTasks(text, task, inputs)),
+};
 
 export const MAX_SEEDS = 10_000;
 
 /** Counting up from the scenario's own. */
 export function seedsOf({ settings }: Scenario, count: number): number[] {
-  if (!Number.isInteger(count) || count < 1 || count > MAX_SEEDS) throw new QuestionError(`The number of seeds must be from 1 to ${MAX_SEEDS}.`);
+  if (!Number.isInteger(count) || count < 1 || count > MAX_SEEDS)
+    throw new QuestionError(`The number of seeds must be from 1 to ${MAX_SEEDS}.`);
   return Array.from({ length: count }, (_, index) => settings.seed + index);
 }

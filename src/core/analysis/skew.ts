@@ -20,12 +20,22 @@ type Place = Pick<Node, 'name' | 'labels' | 'taints'>;
 
 function specOf(cluster: Cluster, workload: Ref): PodSpec | undefined {
   const object = cluster.objects.find(workload);
-  return object && 'selector' in object && 'template' in object ? object.template.spec : podsOfWorkload(cluster, workload)[0]?.spec;
+  return object && 'selector' in object && 'template' in object
+    ? object.template.spec
+    : podsOfWorkload(cluster, workload)[0]?.spec;
 }
 
 function groupPlaces(cluster: Cluster): Place[] {
-  return cluster.objects.all('NodeGroup').filter(({ maxSize }) => maxSize > 0).flatMap(({ zones, template: { labels, taints } }) =>
-    (zones.length > 0 ? zones.map((zone) => withLabels(labels, [[ZONE, zone]])) : [labels]).map((own) => ({ name: '', labels: own, taints })));
+  return cluster.objects
+    .all('NodeGroup')
+    .filter(({ maxSize }) => maxSize > 0)
+    .flatMap(({ zones, template: { labels, taints } }) =>
+      (zones.length > 0 ? zones.map((zone) => withLabels(labels, [[ZONE, zone]])) : [labels]).map((own) => ({
+        name: '',
+        labels: own,
+        taints,
+      })),
+    );
 }
 
 /**
@@ -39,7 +49,8 @@ export function spreadOf(cluster: Cluster, workload: Ref, wantedKey: string | nu
   const counts = new Map<string | undefined, number>();
   for (const place of [...cluster.nodes.map(({ node }) => node), ...groupPlaces(cluster)]) {
     const domain = place.labels.get(key);
-    if (!counts.has(domain) && selectsNode(spec, place) && !blockingTaint(spec.tolerations, place.taints)) counts.set(domain, 0);
+    if (!counts.has(domain) && selectsNode(spec, place) && !blockingTaint(spec.tolerations, place.taints))
+      counts.set(domain, 0);
   }
   for (const pod of podsOfWorkload(cluster, workload)) {
     const domain = cluster.node(pod.node)?.node.labels.get(key);
@@ -47,5 +58,10 @@ export function spreadOf(cluster: Cluster, workload: Ref, wantedKey: string | nu
   }
   counts.delete(undefined);
   const sorted = [...counts.values()].sort((a, b) => b - a);
-  return { key, counts: sorted, skew: (sorted[0] ?? 0) - (sorted.at(-1) ?? 0), maxSkew: spec.spread.find(({ topologyKey }) => topologyKey === key)?.maxSkew ?? null };
+  return {
+    key,
+    counts: sorted,
+    skew: (sorted[0] ?? 0) - (sorted.at(-1) ?? 0),
+    maxSkew: spec.spread.find(({ topologyKey }) => topologyKey === key)?.maxSkew ?? null,
+  };
 }

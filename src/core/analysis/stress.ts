@@ -3,17 +3,13 @@ import { podsOfWorkload, topWorkloads, workloadRefOf } from '../cluster/ownershi
 import { isDaemon, isMirror, isTerminating } from '../cluster/pod.ts';
 import { refOf, type Ref } from '../kube/meta.ts';
 import type { Action, Scenario, ScenarioEvent } from '../kube/scenario.ts';
+import type { Stress } from '../kube/stress.ts';
 import { HOUR, MINUTE, NEVER, type Millis } from '../kube/time.ts';
 import type { Workload } from '../kube/workloads.ts';
 import { withSeed } from '../simulation/report.ts';
 import { Simulation, type Checkpoint } from '../simulation/simulation.ts';
 import { Census } from './census.ts';
 import { playStates } from './outcome.ts';
-
-export type Stress =
-  | { readonly type: 'zoneLoss' | 'stockout'; readonly zone: string }
-  | { readonly type: 'nodeLoss'; readonly node: string }
-  | { readonly type: 'drainAll' | 'rollout' };
 
 /** The replicas to try it at: as they are, or each HorizontalPodAutoscaler's bound. */
 export type Size = 'current' | 'min' | 'max';
@@ -57,33 +53,48 @@ export const STRESS_TIMES = { watch: HOUR, drainTurn: 10 * MINUTE, settle: 20 * 
 type Scalable = Extract<Workload, { replicas: number }>;
 
 /** A DaemonSet or a Job has no count to come back to. */
-export const stressedWorkloads = (cluster: Cluster): Scalable[] => topWorkloads(cluster).filter((workload) => 'replicas' in workload);
+export const stressedWorkloads = (cluster: Cluster): Scalable[] =>
+  topWorkloads(cluster).filter((workload) => 'replicas' in workload);
 
 function actionsFor(stress: Stress, { cluster, scenario }: Simulation, at: Millis): TimedAction[] {
   const now = (action: TimedAction['action']) => ({ at, action });
   const outage = { type: 'outage', zone: null, node: null, lasts: NEVER, launches: 'stockout' } as const;
   switch (stress.type) {
-    case 'zoneLoss': return [now({ ...outage, zone: stress.zone })];
-    case 'nodeLoss': return [now({ ...outage, node: stress.node })];
-    case 'rollout': return stressedWorkloads(cluster).filter(({ kind }) => kind !== 'ReplicaSet').map((workload) => now({ type: 'restart', workload: refOf(workload) }));
+    case 'zoneLoss':
+      return [now({ ...outage, zone: stress.zone })];
+    case 'nodeLoss':
+      return [now({ ...outage, node: stress.node })];
+    case 'rollout':
+      return stressedWorkloads(cluster)
+        .filter(({ kind }) => kind !== 'ReplicaSet')
+        .map((workload) => now({ type: 'restart', workload: refOf(workload) }));
     case 'stockout': {
       // A stockout hurts only when machines are wanted, so the Deployments grow by half meanwhile.
-      const grown = stressedWorkloads(cluster).filter(({ kind }) => kind === 'Deployment').map((workload) => {
-        const replicas = Math.min(Math.ceil(workload.replicas * 1.5), scenario.replicaRanges.get(refOf(workload))?.max ?? Infinity);
-        return now({ type: 'scale', workload: refOf(workload), replicas: Math.max(replicas, workload.replicas) });
-      });
+      const grown = stressedWorkloads(cluster)
+        .filter(({ kind }) => kind === 'Deployment')
+        .map((workload) => {
+          const replicas = Math.min(
+            Math.ceil(workload.replicas * 1.5),
+            scenario.replicaRanges.get(refOf(workload))?.max ?? Infinity,
+          );
+          return now({ type: 'scale', workload: refOf(workload), replicas: Math.max(replicas, workload.replicas) });
+        });
       return [now({ type: 'cloudFault', fault: { kind: 'stockout', zone: stress.zone, lasts: NEVER } }), ...grown];
     }
     case 'drainAll':
-      return cluster.nodes.filter(({ node }) => !node.unschedulable).flatMap(({ name }, turn): TimedAction[] => [
-        { at: at + turn * STRESS_TIMES.drainTurn, action: { type: 'drain', node: name } },
-        { at: at + (turn + 1) * STRESS_TIMES.drainTurn, action: { type: 'uncordon', node: name } },
-      ]);
+      return cluster.nodes
+        .filter(({ node }) => !node.unschedulable)
+        .flatMap(({ name }, turn): TimedAction[] => [
+          { at: at + turn * STRESS_TIMES.drainTurn, action: { type: 'drain', node: name } },
+          { at: at + (turn + 1) * STRESS_TIMES.drainTurn, action: { type: 'uncordon', node: name } },
+        ]);
   }
 }
 
-const withActions = (scenario: Scenario, added: readonly TimedAction[]): Scenario =>
-  ({ ...scenario, events: [...scenario.events, ...added.map((event): ScenarioEvent => ({ ...event, index: -1 }))] });
+const withActions = (scenario: Scenario, added: readonly TimedAction[]): Scenario => ({
+  ...scenario,
+  events: [...scenario.events, ...added.map((event): ScenarioEvent => ({ ...event, index: -1 }))],
+});
 
 interface Calm {
   readonly scenario: Scenario;
@@ -98,20 +109,41 @@ function calmBefore(written: Scenario, { seed, size, at }: StressTrial): Calm {
   const id = `${seed} ${size} ${at}`;
   const known = lastCalm.get(written);
   if (known?.id === id) return known.calm;
-  const resizing = size === 'current' ? [] : Array.from(written.replicaRanges, ([workload, range]): TimedAction => ({ at, action: { type: 'scale', workload, replicas: range[size] } }));
-  const scenario = withActions(withSeed({ ...written, events: written.events.filter((event) => event.at <= at) }, seed), resizing);
-  const calm = { scenario, resizing, checkpoint: new Simulation(scenario).runUntil(at + (size === 'current' ? 0 : STRESS_TIMES.settle)).checkpoint() };
+  const resizing =
+    size === 'current'
+      ? []
+      : Array.from(written.replicaRanges, ([workload, range]): TimedAction => ({
+          at,
+          action: { type: 'scale', workload, replicas: range[size] },
+        }));
+  const scenario = withActions(
+    withSeed({ ...written, events: written.events.filter((event) => event.at <= at) }, seed),
+    resizing,
+  );
+  const calm = {
+    scenario,
+    resizing,
+    checkpoint: new Simulation(scenario).runUntil(at + (size === 'current' ? 0 : STRESS_TIMES.settle)).checkpoint(),
+  };
   lastCalm.set(written, { id, calm });
   return calm;
 }
 
 function drainBlockers(cluster: Cluster, due: readonly TimedAction[]): Ref[] {
   const pods = due.flatMap(({ action }) => (action.type === 'uncordon' ? (cluster.node(action.node)?.pods ?? []) : []));
-  return pods.filter((pod) => !isDaemon(pod) && !isMirror(pod) && !isTerminating(pod)).map((pod) => workloadRefOf(cluster, pod));
+  return pods
+    .filter((pod) => !isDaemon(pod) && !isMirror(pod) && !isTerminating(pod))
+    .map((pod) => workloadRefOf(cluster, pod));
 }
 
 function isRollingOut(cluster: Cluster, workload: Ref): boolean {
-  return new Set(podsOfWorkload(cluster, workload).filter((pod) => !isTerminating(pod)).map(({ revision }) => revision)).size > 1;
+  return (
+    new Set(
+      podsOfWorkload(cluster, workload)
+        .filter((pod) => !isTerminating(pod))
+        .map(({ revision }) => revision),
+    ).size > 1
+  );
 }
 
 export function runStress(written: Scenario, trial: StressTrial): StressResult {
@@ -124,22 +156,53 @@ export function runStress(written: Scenario, trial: StressTrial): StressResult {
   const simulation = new Simulation(withActions(scenario, actions), { from: calm.checkpoint() });
   const { cluster } = simulation;
   const census = new Census(cluster);
-  const watched = new Map(stressedWorkloads(cluster).map(refOf).map((workload) => {
-    const { ready, pending } = census.of(workload);
-    return [workload, { before: ready, pendingBefore: pending, lowestReady: ready, lowestAt: start, troubled: false, recoveredAt: start, blocksDrain: false }];
-  }));
+  const watched = new Map(
+    stressedWorkloads(cluster)
+      .map(refOf)
+      .map((workload) => {
+        const { ready, pending } = census.of(workload);
+        return [
+          workload,
+          {
+            before: ready,
+            pendingBefore: pending,
+            lowestReady: ready,
+            lowestAt: start,
+            troubled: false,
+            recoveredAt: start,
+            blocksDrain: false,
+          },
+        ];
+      }),
+  );
   playStates(simulation, until, (now, next) => {
     for (const workload of census.takeChanged()) {
       const [state, { ready, pending }] = [watched.get(workload), census.of(workload)];
       if (!state) continue;
       if (ready < state.lowestReady) Object.assign(state, { lowestReady: ready, lowestAt: now });
-      const troubled = ready < state.before || pending > state.pendingBefore || (trial.stress.type === 'rollout' && isRollingOut(cluster, workload));
+      const troubled =
+        ready < state.before ||
+        pending > state.pendingBefore ||
+        (trial.stress.type === 'rollout' && isRollingOut(cluster, workload));
       if (state.troubled && !troubled) state.recoveredAt = now;
       state.troubled = troubled;
     }
-    for (const workload of drainBlockers(cluster, actions.filter(({ at }) => at === next))) Object.assign(watched.get(workload) ?? {}, { blocksDrain: true });
+    for (const workload of drainBlockers(
+      cluster,
+      actions.filter(({ at }) => at === next),
+    ))
+      Object.assign(watched.get(workload) ?? {}, { blocksDrain: true });
   });
-  const ordeals = Array.from(watched, ([workload, { before, lowestReady, lowestAt, troubled, recoveredAt, blocksDrain }]) =>
-    ({ workload, before, lowestReady, lowestAt, recovery: troubled ? null : recoveredAt - start, blocksDrain }));
+  const ordeals = Array.from(
+    watched,
+    ([workload, { before, lowestReady, lowestAt, troubled, recoveredAt, blocksDrain }]) => ({
+      workload,
+      before,
+      lowestReady,
+      lowestAt,
+      recovery: troubled ? null : recoveredAt - start,
+      blocksDrain,
+    }),
+  );
   return { trial, events: [...resizing, ...actions], until, ordeals };
 }

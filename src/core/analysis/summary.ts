@@ -33,18 +33,28 @@ export interface Summary {
 function rangeOf<Run>(runs: readonly Run[], measure: (run: Run) => number): Range {
   const values = runs.map(measure);
   const rounded = (value: number) => Number(value.toFixed(4));
-  return { min: rounded(Math.min(...values)), mean: rounded(values.reduce((sum, value) => sum + value, 0) / values.length), max: rounded(Math.max(...values)) };
+  return {
+    min: rounded(Math.min(...values)),
+    mean: rounded(values.reduce((sum, value) => sum + value, 0) / values.length),
+    max: rounded(Math.max(...values)),
+  };
 }
 
-const waiting = (runs: readonly Pick<Outcome, 'pending' | 'pendingTime'>[]) =>
-  ({ pending: rangeOf(runs, ({ pending }) => pending), pendingSeconds: rangeOf(runs, ({ pendingTime }) => pendingTime / SECOND) });
+const waiting = (runs: readonly Pick<Outcome, 'pending' | 'pendingTime'>[]) => ({
+  pending: rangeOf(runs, ({ pending }) => pending),
+  pendingSeconds: rangeOf(runs, ({ pendingTime }) => pendingTime / SECOND),
+});
 
 export async function summarise(text: string, seeds: number, runner: Runner): Promise<Summary> {
   const outcomes = await runner.run(text, 'outcome', seedsOf(scenarioOf(text), seeds));
   return {
     runs: outcomes.length,
-    workloads: Array.from(byWorkload(outcomes), ([workload, runs]) =>
-      ({ workload, skew: rangeOf(runs, ({ spread }) => spread?.skew ?? 0), ...waiting(runs), lowestReady: rangeOf(runs, ({ lowestReady }) => lowestReady) })),
+    workloads: Array.from(byWorkload(outcomes), ([workload, runs]) => ({
+      workload,
+      skew: rangeOf(runs, ({ spread }) => spread?.skew ?? 0),
+      ...waiting(runs),
+      lowestReady: rangeOf(runs, ({ lowestReady }) => lowestReady),
+    })),
     ...waiting(outcomes),
     nodes: rangeOf(outcomes, ({ nodes }) => nodes),
     costPerHour: rangeOf(outcomes, ({ costPerHour }) => costPerHour),

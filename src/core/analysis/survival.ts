@@ -2,10 +2,11 @@ import { isDaemon } from '../cluster/pod.ts';
 import { zoneOf } from '../kube/labels.ts';
 import { refOf, type Ref } from '../kube/meta.ts';
 import { compareNames } from '../kube/order.ts';
+import type { Stress } from '../kube/stress.ts';
 import { NEVER, type Millis } from '../kube/time.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import { scenarioOf, seedsOf, type Runner } from './runner.ts';
-import { stressedWorkloads, type Ordeal, type Size, type Stress, type StressResult } from './stress.ts';
+import { stressedWorkloads, type Ordeal, type Size, type StressResult } from './stress.ts';
 
 export interface SurvivalOptions {
   readonly seeds: number;
@@ -49,22 +50,41 @@ function gradeOf({ before, lowestReady, recovery, blocksDrain }: Ordeal): Grade 
 }
 
 const worstFirst = (a: SurvivalCell, b: SurvivalCell) =>
-  GRADES.indexOf(b.grade) - GRADES.indexOf(a.grade) || a.lowestReady - b.lowestReady || (a.recovery === b.recovery ? 0 : (b.recovery ?? NEVER) - (a.recovery ?? NEVER));
+  GRADES.indexOf(b.grade) - GRADES.indexOf(a.grade) ||
+  a.lowestReady - b.lowestReady ||
+  (a.recovery === b.recovery ? 0 : (b.recovery ?? NEVER) - (a.recovery ?? NEVER));
 
 function stressesOf({ cluster }: Simulation, maxNodes: number): { stresses: Stress[]; nodesLeftOut: number } {
   const zones = [...new Set(cluster.nodes.flatMap(({ node }) => zoneOf(node.labels) ?? []))].sort(compareNames);
-  const launchZones = cluster.objects.all('NodeGroup').flatMap((group) => (group.zones.length > 0 ? group.zones : (zoneOf(group.template.labels) ?? [])));
-  const soldOut = [...new Set([...launchZones, ...(cluster.objects.count('NodePool') > 0 ? zones : [])])].sort(compareNames);
-  const busiest = cluster.nodes.map(({ name, pods }) => ({ name, load: pods.filter((pod) => !isDaemon(pod)).length })).sort((a, b) => b.load - a.load);
-  const nodes = busiest.slice(0, maxNodes).map(({ name }) => name).sort(compareNames);
-  const stresses: Stress[] = [...zones.map((zone) => ({ type: 'zoneLoss', zone }) as const), ...soldOut.map((zone) => ({ type: 'stockout', zone }) as const),
-    { type: 'drainAll' }, { type: 'rollout' }, ...nodes.map((node) => ({ type: 'nodeLoss', node }) as const)];
+  const launchZones = cluster.objects
+    .all('NodeGroup')
+    .flatMap((group) => (group.zones.length > 0 ? group.zones : (zoneOf(group.template.labels) ?? [])));
+  const soldOut = [...new Set([...launchZones, ...(cluster.objects.count('NodePool') > 0 ? zones : [])])].sort(
+    compareNames,
+  );
+  const busiest = cluster.nodes
+    .map(({ name, pods }) => ({ name, load: pods.filter((pod) => !isDaemon(pod)).length }))
+    .sort((a, b) => b.load - a.load);
+  const nodes = busiest
+    .slice(0, maxNodes)
+    .map(({ name }) => name)
+    .sort(compareNames);
+  const stresses: Stress[] = [
+    ...zones.map((zone) => ({ type: 'zoneLoss', zone }) as const),
+    ...soldOut.map((zone) => ({ type: 'stockout', zone }) as const),
+    { type: 'drainAll' },
+    { type: 'rollout' },
+    ...nodes.map((node) => ({ type: 'nodeLoss', node }) as const),
+  ];
   return { stresses, nodesLeftOut: busiest.length - nodes.length };
 }
 
 function worstCell(results: readonly StressResult[], workload: Ref): SurvivalCell | null {
   const cells = results.flatMap(({ trial: { seed }, events, until, ordeals }) =>
-    ordeals.filter((ordeal) => ordeal.workload === workload).map((ordeal) => ({ ...ordeal, grade: gradeOf(ordeal), seed, events, until })));
+    ordeals
+      .filter((ordeal) => ordeal.workload === workload)
+      .map((ordeal) => ({ ...ordeal, grade: gradeOf(ordeal), seed, events, until })),
+  );
   return cells.sort(worstFirst)[0] ?? null;
 }
 
@@ -75,13 +95,28 @@ export async function survival(text: string, options: SurvivalOptions, runner: R
   const calm = new Simulation(scenario).runUntil(at);
   const { stresses, nodesLeftOut } = stressesOf(calm, maxNodes);
   const workloads = stressedWorkloads(calm.cluster).map(refOf);
-  const sizesOf = (workload: Ref): Size[] => (scenario.replicaRanges.has(workload) ? ['current', 'min', 'max'] : ['current']);
+  const sizesOf = (workload: Ref): Size[] =>
+    scenario.replicaRanges.has(workload) ? ['current', 'min', 'max'] : ['current'];
   const sizes = [...new Set(workloads.flatMap(sizesOf))];
-  const trials = sizes.flatMap((size) => seedsOf(scenario, options.seeds).flatMap((seed) => stresses.map((stress) => ({ stress, seed, size, at }))));
+  const trials = sizes.flatMap((size) =>
+    seedsOf(scenario, options.seeds).flatMap((seed) => stresses.map((stress) => ({ stress, seed, size, at }))),
+  );
   runner.plan(trials.length);
   const results = await runner.run(text, 'stress', trials);
-  const resultsFor = new Map(sizes.map((size) =>
-    [size, stresses.map((_, column) => results.filter(({ trial }, index) => trial.size === size && index % stresses.length === column))]));
-  const rows = workloads.flatMap((workload) => sizesOf(workload).map((size) => ({ workload, size, cells: (resultsFor.get(size) ?? []).map((column) => worstCell(column, workload)) })));
+  const resultsFor = new Map(
+    sizes.map((size) => [
+      size,
+      stresses.map((_, column) =>
+        results.filter(({ trial }, index) => trial.size === size && index % stresses.length === column),
+      ),
+    ]),
+  );
+  const rows = workloads.flatMap((workload) =>
+    sizesOf(workload).map((size) => ({
+      workload,
+      size,
+      cells: (resultsFor.get(size) ?? []).map((column) => worstCell(column, workload)),
+    })),
+  );
   return { at, stresses, rows, nodesLeftOut };
 }

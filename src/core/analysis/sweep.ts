@@ -31,8 +31,12 @@ export interface SweepPoint {
 export const MAX_SWEEP_VALUES = 50;
 
 const distinct = (values: readonly number[]) => [...new Set(values)].sort((a, b) => a - b);
-const aroundCount = (count: number) => distinct([0.5, 0.75, 1, 1.5, 2, 3].map((factor) => Math.ceil((count || 4) * factor)));
-const aroundSpan = (span: Millis) => distinct([0.2, 0.5, 1, 2, 4].map((factor) => Math.ceil(((span || MINUTE) * factor) / 1000) * 1000)).map(formatDuration);
+const aroundCount = (count: number) =>
+  distinct([0.5, 0.75, 1, 1.5, 2, 3].map((factor) => Math.ceil((count || 4) * factor)));
+const aroundSpan = (span: Millis) =>
+  distinct([0.2, 0.5, 1, 2, 4].map((factor) => Math.ceil(((span || MINUTE) * factor) / 1000) * 1000)).map(
+    formatDuration,
+  );
 
 function valuesOfFlag({ type, choices }: Flag, value: unknown): readonly SettingValue[] {
   if (choices) return choices;
@@ -42,21 +46,57 @@ function valuesOfFlag({ type, choices }: Flag, value: unknown): readonly Setting
   return type === 'number' && value <= 1 ? [0.2, 0.35, 0.5, 0.65, 0.8, 0.95] : value < 0 ? [] : aroundCount(value);
 }
 
-function flagSettings(section: string, table: Record<string, Flag>, values: Record<string, unknown>): SweepableSetting[] {
-  return Object.entries(table).map(([name, flag]) => ({ ref: SETTINGS, path: ['spec', section, name], label: name, values: valuesOfFlag(flag, values[name]) }));
+function flagSettings(
+  section: string,
+  table: Record<string, Flag>,
+  values: Record<string, unknown>,
+): SweepableSetting[] {
+  return Object.entries(table).map(([name, flag]) => ({
+    ref: SETTINGS,
+    path: ['spec', section, name],
+    label: name,
+    values: valuesOfFlag(flag, values[name]),
+  }));
 }
 
 function objectSettings(object: KubeObject): SweepableSetting[] {
-  const setting = (label: string, path: Path, values: readonly SettingValue[]) => ({ ref: refOf(object), path: ['spec', ...path], label: `${object.name}: ${label}`, values });
-  if (object.kind === 'NodeGroup') return [setting('maxSize', ['maxSize'], aroundCount(object.maxSize).filter((size) => size >= Math.max(object.size, object.minSize))), setting('bootTime', ['bootTime'], aroundSpan(object.bootTime))];
-  if (object.kind === 'NodePool') return [setting('consolidateAfter', ['disruption', 'consolidateAfter'], ['0s', '1m', '5m', '15m', '1h'])];
+  const setting = (label: string, path: Path, values: readonly SettingValue[]) => ({
+    ref: refOf(object),
+    path: ['spec', ...path],
+    label: `${object.name}: ${label}`,
+    values,
+  });
+  if (object.kind === 'NodeGroup')
+    return [
+      setting(
+        'maxSize',
+        ['maxSize'],
+        aroundCount(object.maxSize).filter((size) => size >= Math.max(object.size, object.minSize)),
+      ),
+      setting('bootTime', ['bootTime'], aroundSpan(object.bootTime)),
+    ];
+  if (object.kind === 'NodePool')
+    return [setting('consolidateAfter', ['disruption', 'consolidateAfter'], ['0s', '1m', '5m', '15m', '1h'])];
   if (object.kind !== 'Deployment' && object.kind !== 'StatefulSet') return [];
   const rules = object.template.spec.spread.flatMap(({ topologyKey, whenUnsatisfiable }, index) => {
-    const [path, key] = [['template', 'spec', 'topologySpreadConstraints', index], topologyKey.slice(topologyKey.lastIndexOf('/') + 1)];
-    return [setting(`maxSkew by ${key}`, [...path, 'maxSkew'], [1, 2, 3, 4, 5]), ...(whenUnsatisfiable === 'DoNotSchedule' ? [setting(`minDomains by ${key}`, [...path, 'minDomains'], [1, 2, 3, 4])] : [])];
+    const [path, key] = [
+      ['template', 'spec', 'topologySpreadConstraints', index],
+      topologyKey.slice(topologyKey.lastIndexOf('/') + 1),
+    ];
+    return [
+      setting(`maxSkew by ${key}`, [...path, 'maxSkew'], [1, 2, 3, 4, 5]),
+      ...(whenUnsatisfiable === 'DoNotSchedule'
+        ? [setting(`minDomains by ${key}`, [...path, 'minDomains'], [1, 2, 3, 4])]
+        : []),
+    ];
   });
-  const rolling = object.kind === 'Deployment' && object.strategy === 'RollingUpdate' ? ['maxSurge', 'maxUnavailable'] : [];
-  return [...rules, setting('replicas', ['replicas'], aroundCount(object.replicas)), ...rolling.map((field) => setting(field, ['strategy', 'rollingUpdate', field], [1, 2, 3, '50%', '100%']))];
+  const rolling =
+    object.kind === 'Deployment' && object.strategy === 'RollingUpdate' ? ['maxSurge', 'maxUnavailable'] : [];
+  return [
+    ...rules,
+    setting('replicas', ['replicas'], aroundCount(object.replicas)),
+    ...rolling.map((field) => setting(field, ['strategy', 'rollingUpdate', field], [1, 2, 3, '50%', '100%'])),
+  ];
 }
 
 /** The settings that the page offers; the command takes any field. */
@@ -73,20 +113,29 @@ export function sweepableSettings({ objects, settings }: Scenario): SweepableSet
 /** As YAML would read it, for values that are typed or given on the command line. */
 export function parseValues(list: string): SettingValue[] {
   const words = list.split(/[\s,]+/).filter(Boolean);
-  return words.map((word) => (/^-?\d+(\.\d+)?$/.test(word) ? Number(word) : word === 'true' || word === 'false' ? word === 'true' : word));
+  return words.map((word) =>
+    /^-?\d+(\.\d+)?$/.test(word) ? Number(word) : word === 'true' || word === 'false' ? word === 'true' : word,
+  );
 }
 
-export const withSetting = (text: string, { ref, path }: Setting, value: SettingValue): string => applyEdit(text, { type: 'patch', ref, changes: [{ path, value }] });
+export const withSetting = (text: string, { ref, path }: Setting, value: SettingValue): string =>
+  applyEdit(text, { type: 'patch', ref, changes: [{ path, value }] });
 
 /** `values` is a list such as `1, 2, 3` or `5m 10m`. */
-export async function sweep(text: string, options: { setting: Setting; values: string; seeds: number }, runner: Runner): Promise<SweepPoint[]> {
+export async function sweep(
+  text: string,
+  options: { setting: Setting; values: string; seeds: number },
+  runner: Runner,
+): Promise<SweepPoint[]> {
   const values = parseValues(options.values);
-  if (values.length === 0 || values.length > MAX_SWEEP_VALUES) throw new QuestionError(`Give from 1 to ${MAX_SWEEP_VALUES} values.`);
+  if (values.length === 0 || values.length > MAX_SWEEP_VALUES)
+    throw new QuestionError(`Give from 1 to ${MAX_SWEEP_VALUES} values.`);
   const variants = values.map((value) => ({ value, text: withSetting(text, options.setting, value) }));
   // A value that does not load should stop the sweep before the first run, not after most.
   for (const variant of variants) scenarioOf(variant.text);
   runner.plan(values.length * options.seeds);
   const points: SweepPoint[] = [];
-  for (const variant of variants) points.push({ value: variant.value, summary: await summarise(variant.text, options.seeds, runner) });
+  for (const variant of variants)
+    points.push({ value: variant.value, summary: await summarise(variant.text, options.seeds, runner) });
   return points;
 }

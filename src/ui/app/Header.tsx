@@ -1,6 +1,7 @@
 import { ChevronDown, Code2, Redo2, Undo2 } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
 import { Button, IconButton } from '../kit/Button.tsx';
+import { WhatIfButton } from '../questions/WhatIfButton.tsx';
 import { ShareButton } from '../share/ShareButton.tsx';
 import { redo, undo, useDocument } from '../state/document.ts';
 import { useRun } from '../state/run.ts';
@@ -52,6 +53,7 @@ export function Header() {
         <Button icon={Code2} aria-pressed={editorOpen} onClick={() => useView.setState({ editorOpen: !editorOpen })}>
           YAML
         </Button>
+        <WhatIfButton />
         <ShareButton />
         <MoreMenu />
       </div>

@@ -1,3 +1,4 @@
+import { lazy, Suspense } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { Glossed } from '../kit/Glossed.tsx';
 import { Note, Section } from '../kit/text.tsx';
@@ -6,6 +7,8 @@ import { select } from '../state/view.ts';
 import { plural } from '../wording/amounts.ts';
 import styles from './inspector.module.css';
 import { WarningList } from './WarningList.tsx';
+
+const Judgements = lazy(() => import('../questions/Judgements.tsx'));
 
 const QUESTIONS_SHOWN = 5;
 
@@ -54,6 +57,7 @@ export function Story() {
           </p>
         )}
       </div>
+      <Suspense>{scenario.expectations.length > 0 && <Section title="Expectations"><Judgements /></Section>}</Suspense>
       <Section title="Ask why">
         <div className={styles.questions}>
           {questions.map((entry) => {

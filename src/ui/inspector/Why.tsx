@@ -3,6 +3,7 @@ import { parseRef } from '../../core/kube/meta.ts';
 import { IconButton } from '../kit/Button.tsx';
 import { Note } from '../kit/text.tsx';
 import { WorkloadMark } from '../kit/WorkloadMark.tsx';
+import { FixesSection } from '../questions/FixesSection.tsx';
 import { useQuery } from '../state/query.ts';
 import { useRun } from '../state/run.ts';
 import { select } from '../state/view.ts';
@@ -39,6 +40,7 @@ export default function Why({ selection }: SlotProps) {
       <ControllerSections selection={selection} />
       <AutoscalerSections selection={selection} />
       <KarpenterSections selection={selection} />
+      <FixesSection selection={selection} />
       <Guesses />
       {details && <Details details={details} />}
     </>

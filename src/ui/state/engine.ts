@@ -10,7 +10,6 @@ import { callWorker, Interrupted, useWorkerStatus } from './workerClient.ts';
 /** What the worker has been given. Only the newest text, time and focus are ever sent, so nothing queues up. */
 const sent = {
   text: null as string | null,
-  goodText: null as string | null,
   generation: 0,
   frame: null as string | null,
   open: false,
@@ -33,9 +32,10 @@ async function openText(text: string, generation: number): Promise<void> {
   Object.assign(sent, { text, generation });
   const opened = await callWorker<Opened>((api) => api.open(text, fresh));
   if (!opened.ok) return useRun.setState({ checkedText: text, errors: opened.errors });
-  Object.assign(sent, { goodText: text, frame: null, open: true });
+  Object.assign(sent, { frame: null, open: true });
   const { scenario, warnings, ignored } = opened;
   useRun.setState({
+    goodText: text,
     scenario,
     warnings,
     ignored,
@@ -76,8 +76,9 @@ async function surveySome(): Promise<void> {
 async function catchUpOnce(): Promise<boolean> {
   const { text, generation } = useDocument.getState();
   if (text !== null && (text !== sent.text || generation !== sent.generation)) {
-    if (!sent.open && sent.goodText !== null && sent.goodText !== text && !useRun.getState().failure)
-      await openText(sent.goodText, generation);
+    const { goodText, scenario, failure } = useRun.getState();
+    // A new worker needs the last good text first, in case this one is broken.
+    if (!sent.open && scenario && goodText !== text && !failure) await openText(goodText, generation);
     await openText(text, generation);
     return true;
   }

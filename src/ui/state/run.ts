@@ -7,7 +7,8 @@ import type { ScenarioInfo, SurveyProgress } from '../../worker/runApi.ts';
 
 /** What the worker has told the page. A view that has not changed keeps its identity. */
 export interface RunState extends Overview {
-  /** Of the last good text. */
+  /** The last text that loaded, and what it holds. */
+  readonly goodText: string;
   readonly scenario: ScenarioInfo | null;
   readonly warnings: readonly Warning[];
   readonly ignored: ReadonlyMap<string, number>;
@@ -29,6 +30,7 @@ export interface RunState extends Overview {
 }
 
 export const useRun = create<RunState>(() => ({
+  goodText: '',
   scenario: null,
   warnings: [],
   ignored: new Map(),

@@ -59,13 +59,12 @@ function LatestEvent() {
   );
 }
 
-export function Transport({ children }: { children?: ReactNode }) {
+export function PlaybackButtons() {
   const playing = usePlayback((playback) => playback.playing);
   const duration = useDuration();
   const speed = usePlayback((playback) => playback.speed) ?? speedFor(duration);
   const locked = useView(({ answersHidden }) => answersHidden);
   return (
-    <div className={styles.transport}>
       <div className={styles.buttons} role="group" aria-label="Playback">
         <Button
           variant="primary"
@@ -88,6 +87,14 @@ export function Transport({ children }: { children?: ReactNode }) {
         />
         <TimeField />
       </div>
+);
+}
+
+export function Transport({ children }: { children?: ReactNode }) {
+  const locked = useView(({ answersHidden }) => answersHidden);
+  return (
+    <div className={styles.transport}>
+      <PlaybackButtons />
       {locked ? <p className={styles.latest}>Make your prediction to run the clock.</p> : <LatestEvent />}
       {children}
     </div>

@@ -16,24 +16,56 @@ const SUBJECTS = 8;
 function subjectOf(text: string, cluster: Cluster, ref: Ref): Subject[] {
   const written = definitionOf(text, ref, cluster.now)?.object;
   const object = cluster.objects.find(ref);
-  const source = object && 'template' in object && object.kind !== 'NodeGroup' ? object.template : cluster.pods.get(ref.slice('Pod/'.length));
+  const source =
+    object && 'template' in object && object.kind !== 'NodeGroup'
+      ? object.template
+      : cluster.pods.get(ref.slice('Pod/'.length));
   if (!written || !source) return [];
-  return [{ cluster, ref, written, spec: source.spec, labels: source.labels, annotations: source.annotations, template: object ? ['spec', 'template'] : [] }];
+  return [
+    {
+      cluster,
+      ref,
+      written,
+      spec: source.spec,
+      labels: source.labels,
+      annotations: source.annotations,
+      template: object ? ['spec', 'template'] : [],
+    },
+  ];
 }
 
 /** Every move that touches what the trouble involves. */
 export function candidateMoves(text: string, cluster: Cluster, trouble: Trouble): Move[] {
   const info = 'node' in trouble ? cluster.node(trouble.node) : undefined;
-  const refs = 'workload' in trouble ? [trouble.workload] : [...new Set(info?.pods.filter((pod) => !isDaemon(pod)).map((pod) => workloadRefOf(cluster, pod)))];
+  const refs =
+    'workload' in trouble
+      ? [trouble.workload]
+      : [...new Set(info?.pods.filter((pod) => !isDaemon(pod)).map((pod) => workloadRefOf(cluster, pod)))];
   const subjects = refs.slice(0, SUBJECTS).flatMap((ref) => subjectOf(text, cluster, ref));
   const placement = subjects.flatMap(placementMoves);
-  const growth = () => growthMoves(cluster, subjects.map(({ spec }) => spec));
+  const growth = () =>
+    growthMoves(
+      cluster,
+      subjects.map(({ spec }) => spec),
+    );
   switch (trouble.type) {
-    case 'pending': return [...placement, ...growth()];
-    case 'rollout': return [...subjects.flatMap(rolloutMoves), ...placement, ...growth()];
+    case 'pending':
+      return [...placement, ...growth()];
+    case 'rollout':
+      return [...subjects.flatMap(rolloutMoves), ...placement, ...growth()];
     // Shutting a domain out, or shrinking the pods, would level the counts without spreading anything.
-    case 'skew': return [...placement.filter(({ edit }) => edit.type === 'patch' && edit.changes.every(({ path }) => path.includes('topologySpreadConstraints'))), ...subjects.flatMap(restartMoves), ...growth()];
-    case 'drain': return [...subjects.flatMap(evictionMoves), ...placement, ...growth()];
-    case 'kept': return [...subjects.flatMap(evictionMoves), ...placement, ...(info ? shrinkMoves(cluster, info.node) : [])];
+    case 'skew':
+      return [
+        ...placement.filter(
+          ({ edit }) =>
+            edit.type === 'patch' && edit.changes.every(({ path }) => path.includes('topologySpreadConstraints')),
+        ),
+        ...subjects.flatMap(restartMoves),
+        ...growth(),
+      ];
+    case 'drain':
+      return [...subjects.flatMap(evictionMoves), ...placement, ...growth()];
+    case 'kept':
+      return [...subjects.flatMap(evictionMoves), ...placement, ...(info ? shrinkMoves(cluster, info.node) : [])];
   }
 }

@@ -12,7 +12,11 @@ export interface Move {
 
 type Assignment = readonly [path: Path, value: unknown];
 
-export const patch = (ref: Ref, ...assignments: readonly Assignment[]): Edit => ({ type: 'patch', ref, changes: assignments.map(([path, value]) => ({ path, value })) });
+export const patch = (ref: Ref, ...assignments: readonly Assignment[]): Edit => ({
+  type: 'patch',
+  ref,
+  changes: assignments.map(([path, value]) => ({ path, value })),
+});
 
 export const when = (applies: unknown, move: () => Move): Move[] => (applies ? [move()] : []);
 

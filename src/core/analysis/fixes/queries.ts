@@ -10,6 +10,11 @@ export const troubleQueries = {
     const { kind, namespace, name } = parseRef(ref);
     const info = kind === 'Node' && cluster.node(name);
     const pod = kind === 'Pod' && cluster.pods.get(`${namespace}/${name}`);
-    return (info ? nodeTroubles(simulation, info) : workloadTroubles(simulation, pod ? workloadRefOf(cluster, pod) : ref))[0] ?? null;
+    return (
+      (info
+        ? nodeTroubles(simulation, info)
+        : workloadTroubles(simulation, pod ? workloadRefOf(cluster, pod) : ref)
+      )[0] ?? null
+    );
   },
 };

@@ -5,7 +5,7 @@ import { applyEdit } from '../../scenario/edits/applyEdit.ts';
 import { EditRefused, type Edit } from '../../scenario/edits/edit.ts';
 import { Simulation } from '../../simulation/simulation.ts';
 import { loadText, scenarioOf, seedsOf, type Runner } from '../runner.ts';
-import type { Stress } from '../stress.ts';
+import type { Stress } from '../../kube/stress.ts';
 import { GRADES, survival, type Survival, type SurvivalCell } from '../survival.ts';
 import { candidateMoves } from './candidates.ts';
 import type { Move } from './move.ts';
@@ -57,7 +57,10 @@ const SURVIVAL_SAMPLE = { seeds: 2, maxNodes: 3 };
 function judgingTime(simulation: Simulation, trouble: Trouble): Pick<Fixes, 'judgedAt' | 'endsAt'> {
   const { cluster, scenario } = simulation;
   const flags = scenario.settings.clusterAutoscaler;
-  const patience = Math.max(30 * MINUTE, trouble.type === 'kept' ? 2 * (flags['scale-down-unneeded-time'] + flags['scale-down-delay-after-add']) : 0);
+  const patience = Math.max(
+    30 * MINUTE,
+    trouble.type === 'kept' ? 2 * (flags['scale-down-unneeded-time'] + flags['scale-down-delay-after-add']) : 0,
+  );
   const latest = cluster.now + patience;
   while (simulation.nextInstant() <= latest) {
     simulation.step();
@@ -77,9 +80,15 @@ function editedText(text: string, edit: Edit, at: Millis): string | null {
 }
 
 function pairsOf(moves: readonly Move[]): Move[] {
-  const mildest = moves.filter(({ family }, index) => family === undefined || moves.findIndex((other) => other.family === family) === index);
-  const pairs = mildest.flatMap((second, index) => mildest.slice(0, index).map((first): Move => ({
-    title: `${first.title}, and ${second.title.charAt(0).toLowerCase()}${second.title.slice(1)}`, edit: { type: 'batch', edits: [first.edit, second.edit] } })));
+  const mildest = moves.filter(
+    ({ family }, index) => family === undefined || moves.findIndex((other) => other.family === family) === index,
+  );
+  const pairs = mildest.flatMap((second, index) =>
+    mildest.slice(0, index).map((first): Move => ({
+      title: `${first.title}, and ${second.title.charAt(0).toLowerCase()}${second.title.slice(1)}`,
+      edit: { type: 'batch', edits: [first.edit, second.edit] },
+    })),
+  );
   return pairs.slice(0, LIMIT.pairs);
 }
 
@@ -91,14 +100,28 @@ function drawbacksOf(before: Survival, after: Survival): Drawback[] {
       const [was, is] = [earlier?.cells[columnOf.get(JSON.stringify(stress)) ?? -1], cells[column]];
       if (!was || !is || size !== 'current') return [];
       // A workload that had nothing Ready had nothing to lose.
-      const worse = was.before > 0 && (is.lowestReady < was.lowestReady || GRADES.indexOf(is.grade) > Math.max(GRADES.indexOf(was.grade), GRADES.indexOf('dips')));
-      return worse ? [{ workload, stress, before: { grade: was.grade, lowestReady: was.lowestReady }, after: { grade: is.grade, lowestReady: is.lowestReady } }] : [];
+      const worse =
+        was.before > 0 &&
+        (is.lowestReady < was.lowestReady ||
+          GRADES.indexOf(is.grade) > Math.max(GRADES.indexOf(was.grade), GRADES.indexOf('dips')));
+      return worse
+        ? [
+            {
+              workload,
+              stress,
+              before: { grade: was.grade, lowestReady: was.lowestReady },
+              after: { grade: is.grade, lowestReady: is.lowestReady },
+            },
+          ]
+        : [];
     });
   });
 }
 
 const meanGain = (before: readonly Examination[], after: readonly Examination[], field: 'nodes' | 'costPerHour') =>
-  Number((after.reduce((sum, run, index) => sum + run[field] - (before[index]?.[field] ?? 0), 0) / after.length).toFixed(4));
+  Number(
+    (after.reduce((sum, run, index) => sum + run[field] - (before[index]?.[field] ?? 0), 0) / after.length).toFixed(4),
+  );
 
 /** Runs moves over the seeds, and keeps those that cure the trouble in every one. */
 class Trials {
@@ -111,7 +134,12 @@ class Trials {
   constructor(text: string, options: FixOptions, seeds: readonly number[], judgedAt: Millis, runner: Runner) {
     this.#text = text;
     this.#options = options;
-    this.#examine = (variant, from, until) => runner.run(variant, 'examine', seeds.slice(from, until).map((seed) => ({ trouble: options.trouble, seed, at: judgedAt })));
+    this.#examine = (variant, from, until) =>
+      runner.run(
+        variant,
+        'examine',
+        seeds.slice(from, until).map((seed) => ({ trouble: options.trouble, seed, at: judgedAt })),
+      );
   }
 
   unfixed(): Promise<Examination[]> {
@@ -119,7 +147,8 @@ class Trials {
   }
 
   async try(moves: readonly Move[], unfixed: readonly Examination[]): Promise<void> {
-    const allCured = (runs: readonly Examination[]) => runs.every((run, index) => isCured(this.#options.trouble, unfixed[index] as Examination, run));
+    const allCured = (runs: readonly Examination[]) =>
+      runs.every((run, index) => isCured(this.#options.trouble, unfixed[index] as Examination, run));
     for (const move of moves) {
       if (this.cures.length === LIMIT.fixes) return;
       const superseded = move.family !== undefined && this.cures.some((cure) => cure.move.family === move.family);
@@ -134,7 +163,8 @@ class Trials {
   }
 }
 
-const seedsFor = (scenario: Scenario, pods: number, wanted?: number) => seedsOf(scenario, wanted ?? (pods < LIMIT.largeFrom ? 20 : 3));
+const seedsFor = (scenario: Scenario, pods: number, wanted?: number) =>
+  seedsOf(scenario, wanted ?? (pods < LIMIT.largeFrom ? 20 : 3));
 
 /** Tries small changes one by one, and in pairs if none is enough. */
 export async function findFixes(text: string, options: FixOptions, runner: Runner): Promise<Fixes> {
@@ -155,8 +185,14 @@ export async function findFixes(text: string, options: FixOptions, runner: Runne
   let before: Survival | undefined;
   for (const { move, text: fixed, runs } of trials.cures) {
     before ??= await survivalOf(text);
-    fixes.push({ title: move.title, edit: move.edit, patch: patchText(text, move.edit, at), extraCostPerHour: meanGain(unfixed, runs, 'costPerHour'),
-      extraNodes: meanGain(unfixed, runs, 'nodes'), drawbacks: drawbacksOf(before, await survivalOf(fixed)) });
+    fixes.push({
+      title: move.title,
+      edit: move.edit,
+      patch: patchText(text, move.edit, at),
+      extraCostPerHour: meanGain(unfixed, runs, 'costPerHour'),
+      extraNodes: meanGain(unfixed, runs, 'nodes'),
+      drawbacks: drawbacksOf(before, await survivalOf(fixed)),
+    });
   }
   return { trouble, fixes, tried: trials.tried, seeds: seeds.length, ...timing };
 }

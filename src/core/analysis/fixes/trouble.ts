@@ -16,19 +16,24 @@ export type Trouble =
   | { readonly type: 'drain' | 'kept'; readonly node: string };
 
 const ownPods = ({ pods }: NodeInfo) => pods.filter((pod) => !isDaemon(pod) && !isMirror(pod) && !isTerminating(pod));
-const livePods = ({ cluster }: Simulation, workload: Ref) => podsOfWorkload(cluster, workload).filter((pod) => !isTerminating(pod));
+const livePods = ({ cluster }: Simulation, workload: Ref) =>
+  podsOfWorkload(cluster, workload).filter((pod) => !isTerminating(pod));
 
 export function isTroubled(simulation: Simulation, trouble: Trouble): boolean {
   const { cluster } = simulation;
   switch (trouble.type) {
-    case 'pending': return livePods(simulation, trouble.workload).some(({ node }) => node === null);
-    case 'rollout': return new Set(livePods(simulation, trouble.workload).map(({ revision }) => revision)).size > 1;
-    case 'skew': return (spreadOf(cluster, trouble.workload, trouble.key)?.skew ?? 0) > trouble.maxSkew;
+    case 'pending':
+      return livePods(simulation, trouble.workload).some(({ node }) => node === null);
+    case 'rollout':
+      return new Set(livePods(simulation, trouble.workload).map(({ revision }) => revision)).size > 1;
+    case 'skew':
+      return (spreadOf(cluster, trouble.workload, trouble.key)?.skew ?? 0) > trouble.maxSkew;
     case 'drain': {
       const info = cluster.node(trouble.node);
       return info !== undefined && info.node.unschedulable && ownPods(info).length > 0;
     }
-    case 'kept': return cluster.node(trouble.node) !== undefined;
+    case 'kept':
+      return cluster.node(trouble.node) !== undefined;
   }
 }
 
@@ -37,25 +42,45 @@ export function workloadTroubles(simulation: Simulation, workload: Ref): Trouble
   const rules = object && 'replicas' in object ? object.template.spec.spread : [];
   const rollout = { type: 'rollout', workload } as const;
   // Amid a rollout, skew and Pending pods are its symptoms.
-  if (isTroubled(simulation, rollout)) return simulation.controllers.workloadStatus(workload)?.stuck || isTroubled(simulation, { type: 'pending', workload }) ? [rollout] : [];
-  const suspects: Trouble[] = [{ type: 'pending', workload }, ...rules.map(({ topologyKey, maxSkew }) => ({ type: 'skew', workload, key: topologyKey, maxSkew }) as const)];
+  if (isTroubled(simulation, rollout))
+    return simulation.controllers.workloadStatus(workload)?.stuck ||
+      isTroubled(simulation, { type: 'pending', workload })
+      ? [rollout]
+      : [];
+  const suspects: Trouble[] = [
+    { type: 'pending', workload },
+    ...rules.map(({ topologyKey, maxSkew }) => ({ type: 'skew', workload, key: topologyKey, maxSkew }) as const),
+  ];
   return suspects.filter((trouble) => isTroubled(simulation, trouble)).slice(0, 1);
 }
 
 export function nodeTroubles(simulation: Simulation, info: NodeInfo): Trouble[] {
   const { name, node } = info;
   const { autoscaler, karpenter, scenario, cluster } = simulation;
-  const drained = scenario.events.some(({ at, action }) => at <= cluster.now && action.type === 'drain' && action.node === name);
+  const drained = scenario.events.some(
+    ({ at, action }) => at <= cluster.now && action.type === 'drain' && action.node === name,
+  );
   if (drained && isTroubled(simulation, { type: 'drain', node: name })) return [{ type: 'drain', node: name }];
   const reason = autoscaler.unremovable(name)?.reason ?? '';
   const waiting = /LongEnough|BeingDeleted/.test(reason);
-  return groupNameOf(node) !== null && ((reason && !waiting) || karpenter.disruptionStatus(name)?.stage === 'kept') ? [{ type: 'kept', node: name }] : [];
+  return groupNameOf(node) !== null && ((reason && !waiting) || karpenter.disruptionStatus(name)?.stage === 'kept')
+    ? [{ type: 'kept', node: name }]
+    : [];
 }
 
 export function allTroubles(simulation: Simulation): Trouble[] {
   const { cluster } = simulation;
-  const workloads = [...topWorkloads(cluster).map(refOf), ...cluster.pendingPods().filter(({ owner }) => owner === null).map(podRef)];
-  return [...workloads.flatMap((workload) => workloadTroubles(simulation, workload)), ...cluster.nodes.flatMap((info) => nodeTroubles(simulation, info))];
+  const workloads = [
+    ...topWorkloads(cluster).map(refOf),
+    ...cluster
+      .pendingPods()
+      .filter(({ owner }) => owner === null)
+      .map(podRef),
+  ];
+  return [
+    ...workloads.flatMap((workload) => workloadTroubles(simulation, workload)),
+    ...cluster.nodes.flatMap((info) => nodeTroubles(simulation, info)),
+  ];
 }
 
 /** The state of a trouble, and of what a cure must not harm, at one moment of one run. */
@@ -68,19 +93,34 @@ export interface Examination {
   readonly costPerHour: number;
 }
 
-export function examine(scenario: Scenario, { trouble, seed, at }: { trouble: Trouble; seed: number; at: Millis }): Examination {
+export function examine(
+  scenario: Scenario,
+  { trouble, seed, at }: { trouble: Trouble; seed: number; at: Millis },
+): Examination {
   const simulation = new Simulation(withSeed(scenario, seed)).runUntil(at);
   const { cluster, cloud } = simulation;
   const info = 'node' in trouble ? cluster.node(trouble.node) : undefined;
-  const pods = 'workload' in trouble ? livePods(simulation, trouble.workload).filter(isReady).length : info ? ownPods(info).length : 0;
-  return { troubled: isTroubled(simulation, trouble), pods, pending: cluster.pendingPods().length, nodes: cluster.nodes.length, costPerHour: cloud.costPerHour() };
+  const pods =
+    'workload' in trouble
+      ? livePods(simulation, trouble.workload).filter(isReady).length
+      : info
+        ? ownPods(info).length
+        : 0;
+  return {
+    troubled: isTroubled(simulation, trouble),
+    pods,
+    pending: cluster.pendingPods().length,
+    nodes: cluster.nodes.length,
+    costPerHour: cloud.costPerHour(),
+  };
 }
 
 /** Whether `after` is free of the trouble, without leaving more pods Pending than `before`, the same run unfixed. */
 export function isCured(trouble: Trouble, before: Examination, after: Examination): boolean {
   if (after.pending > before.pending) return false;
   // The last of several idle nodes stays, rightly, once it has taken the others' pods.
-  if (trouble.type === 'kept') return after.nodes < before.nodes + Number(!before.troubled) && (!after.troubled || after.pods > before.pods);
+  if (trouble.type === 'kept')
+    return after.nodes < before.nodes + Number(!before.troubled) && (!after.troubled || after.pods > before.pods);
   if (trouble.type === 'drain') return !after.troubled;
   return !after.troubled && (trouble.type === 'pending' || after.pods >= before.pods);
 }

@@ -1,3 +1,4 @@
+import { traitsOf } from '../../cloud/faults.ts';
 import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import { isDaemon, isReady, isTerminating, phaseOf, type Pod } from '../../cluster/pod.ts';
 import { NODE_POOL, zoneOf } from '../../kube/labels.ts';
@@ -8,7 +9,6 @@ import { findingsOf } from '../../scheduler/fit.ts';
 import type { Cause } from '../../scheduler/verdict.ts';
 import { withPodLifted } from '../moves.ts';
 import type { Simulation } from '../simulation.ts';
-import { statusOf } from './statusSource.ts';
 import type { Focus, GroupView, NodeView, Overview, PodView } from './types.ts';
 import { volumeViews } from './volumeViews.ts';
 import { tallyWorkloads, workloadFinder, workloadViews } from './workloadViews.ts';
@@ -46,6 +46,7 @@ function nodeView(
     condition: node.condition,
     silent: node.silentSince !== null,
     cordoned: node.unschedulable,
+    spot: traitsOf('', node.labels).capacityType === 'spot',
     taints: node.taints,
     cpu: { requested: info.requestedCpu, allocatable: info.allocatableCpu },
     memory: { requested: info.requestedMemory, allocatable: info.allocatableMemory },
@@ -56,7 +57,7 @@ function nodeView(
     disruption: karpenter.disruptionStatus(name),
     timer:
       reclaimedAt === undefined
-        ? (statusOf(controllers).nodeTimer?.(name) ?? null)
+        ? controllers.nodeTimer(name)
         : { label: 'Spot notice: taken back in', until: reclaimedAt },
   };
 }
@@ -99,7 +100,7 @@ function capacityOverview(simulation: Simulation) {
     // A pool's launches are told by its planned nodes.
     booting: launching.filter(({ labels }) => !labels.has(NODE_POOL)),
     planned: [...karpenter.plannedNodes()],
-    outages: statusOf(controllers).outages?.() ?? [],
+    outages: controllers.outages(),
   };
 }
 
@@ -139,7 +140,7 @@ export function viewBoard(simulation: Simulation, focus: Focus, looks: Map<Ref, 
       daemon: isDaemon(pod),
       createdAt: pod.createdAt,
       breaks: unscheduled ? brokenRule(simulation, pod) : null,
-      timer: statusOf(controllers).podTimer?.(pod.key) ?? null,
+      timer: controllers.podTimer(pod.key),
     };
   });
 

@@ -45,6 +45,7 @@ export interface NodeView {
   readonly condition: Node['condition'];
   readonly silent: boolean;
   readonly cordoned: boolean;
+  readonly spot: boolean;
   readonly taints: readonly Taint[];
   readonly cpu: Fill;
   readonly memory: Fill;

@@ -4,7 +4,6 @@ import { isReady, isTerminating, type Pod } from '../../cluster/pod.ts';
 import { ownerRefOf, parseRef, refOf, type Owner, type Ref } from '../../kube/meta.ts';
 import type { PodSpec } from '../../kube/pod.ts';
 import type { Simulation } from '../simulation.ts';
-import { statusOf } from './statusSource.ts';
 import type { WorkloadView } from './types.ts';
 
 /** `workloadRefOf` for many pods at one moment: those of one controller share their owner object. */
@@ -82,7 +81,7 @@ export function workloadViews(
       ready,
       pending,
       spread,
-      status: statusOf(simulation.controllers).workloadStatus?.(ref) ?? null,
+      status: simulation.controllers.workloadStatus(ref),
     };
   });
 }

@@ -1,0 +1,21 @@
+import { Columns2, FlaskConical } from 'lucide-react';
+import { lazy, Suspense } from 'react';
+import { Button } from '../kit/Button.tsx';
+import { usePinned } from '../state/pinned.ts';
+import { useRun } from '../state/run.ts';
+import { askWhatIf, useWhatIf } from './whatIf.ts';
+
+const WhatIfDialog = lazy(() => import('./WhatIfDialog.tsx'));
+
+export function WhatIfButton() {
+  const open = useWhatIf((state) => state.open);
+  const pinned = usePinned(({ text }) => text !== null);
+  const ready = useRun(({ scenario }) => scenario !== null);
+  return (
+    <>
+      {pinned && <Button icon={Columns2} disabled={!ready} onClick={() => askWhatIf('compare')}>Compare with A</Button>}
+      <Button icon={FlaskConical} disabled={!ready} onClick={() => useWhatIf.setState({ open: true })}>What if…</Button>
+      <Suspense>{open && <WhatIfDialog />}</Suspense>
+    </>
+  );
+}

@@ -1,0 +1,27 @@
+import type { RunRecipe } from '../../core/analysis/replay.ts';
+import type { Ref } from '../../core/kube/meta.ts';
+import type { Millis } from '../../core/kube/time.ts';
+import { setText, undo } from '../state/document.ts';
+import { whenCurrent } from '../state/engine.ts';
+import { notify } from '../state/notices.ts';
+import { seek } from '../state/playback.ts';
+import { useRun } from '../state/run.ts';
+import { useView } from '../state/view.ts';
+import { withAnalysisWorker } from './analysisClient.ts';
+import { closeWhatIf } from './whatIf.ts';
+
+/** Puts one of an answer's runs on the board, as an edit that undo takes back. */
+export async function openRun(recipe: RunRecipe, time: Millis, workload: Ref | null, what: string): Promise<void> {
+  const before = useRun.getState().goodText;
+  try {
+    const text = await withAnalysisWorker((api) => api.textOfRun(before, recipe));
+    closeWhatIf();
+    setText(text);
+    await whenCurrent();
+    seek(time);
+    if (workload) useView.setState({ workload, selection: workload });
+    notify(`This is ${what}, with seed ${recipe.seed}.`, text === before ? {} : { action: { label: 'Undo', run: undo } });
+  } catch (error) {
+    notify((error as Error).message, { tone: 'bad' });
+  }
+}
