@@ -5,7 +5,7 @@ import type { Scenario } from '../kube/scenario.ts';
 import { formatDuration, MINUTE, type Millis } from '../kube/time.ts';
 import { applyEdit } from '../scenario/edits/applyEdit.ts';
 import { SETTINGS } from '../scenario/edits/events.ts';
-import type { Path } from '../scenario/edits/values.ts';
+import type { Path } from '../kube/written.ts';
 import { QuestionError, scenarioOf, type Runner } from './runner.ts';
 import { summarise, type Summary } from './summary.ts';
 

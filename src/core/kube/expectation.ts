@@ -29,17 +29,28 @@ export interface Expectation {
 function describeBound({ bound, value, key }: Expectation): string {
   const domains = key === null ? '' : ` by ${key.slice(key.lastIndexOf('/') + 1)}`;
   switch (bound) {
-    case 'skewAtMost': return `skew${domains} at most ${value}`;
-    case 'domainsAtLeast': return `pods in at least ${value} domains${domains}`;
-    case 'readyAtLeast': return `at least ${value} Ready`;
-    case 'pendingAtMost': return value === 0 ? 'nothing Pending' : `at most ${value} Pending`;
-    case 'nodesAtMost': return `at most ${value} ${value === 1 ? 'node' : 'nodes'}`;
-    case 'costAtMost': return `cost at most $${value} an hour`;
+    case 'skewAtMost':
+      return `skew${domains} at most ${value}`;
+    case 'domainsAtLeast':
+      return `pods in at least ${value} domains${domains}`;
+    case 'readyAtLeast':
+      return `at least ${value} Ready`;
+    case 'pendingAtMost':
+      return value === 0 ? 'nothing Pending' : `at most ${value} Pending`;
+    case 'nodesAtMost':
+      return `at most ${value} ${value === 1 ? 'node' : 'nodes'}`;
+    case 'costAtMost':
+      return `cost at most $${value} an hour`;
   }
 }
 
 export function describeExpectation(expectation: Expectation): string {
   const { workload, when, from, seeds } = expectation;
-  const time = when === 'end' ? 'at the end' : when === 'always' ? `always${from === null ? '' : ` from ${formatClock(from)}`}` : `at ${formatClock(when)}`;
+  const time =
+    when === 'end'
+      ? 'at the end'
+      : when === 'always'
+        ? `always${from === null ? '' : ` from ${formatClock(from)}`}`
+        : `at ${formatClock(when)}`;
   return `${workload === null ? 'The cluster' : parseRef(workload).name}: ${describeBound(expectation)}, ${time}${seeds > 1 ? `, over ${seeds} seeds` : ''}`;
 }

@@ -6,10 +6,15 @@ export type Stress =
 
 export function describeStress(stress: Stress): string {
   switch (stress.type) {
-    case 'zoneLoss': return `the loss of ${stress.zone}`;
-    case 'nodeLoss': return `the loss of ${stress.node}`;
-    case 'stockout': return `a stockout in ${stress.zone}`;
-    case 'drainAll': return 'a drain of every node in turn';
-    case 'rollout': return 'a rollout';
+    case 'zoneLoss':
+      return `the loss of ${stress.zone}`;
+    case 'nodeLoss':
+      return `the loss of ${stress.node}`;
+    case 'stockout':
+      return `a stockout in ${stress.zone}`;
+    case 'drainAll':
+      return 'a drain of every node in turn';
+    case 'rollout':
+      return 'a rollout';
   }
 }

@@ -11,7 +11,8 @@ import { select, useView } from '../state/view.ts';
 import styles from './inspector.module.css';
 
 const PAGE = 60;
-const TROUBLE = /Fail|Refused|Exceeded|TaintManager|Silent|NotTrigger|Blocked|TimedOut|Insufficient|Skipped|NotReady|Unhealthy|Preempted/;
+const TROUBLE =
+  /Fail|Refused|Exceeded|TaintManager|Silent|NotTrigger|Blocked|TimedOut|Insufficient|Skipped|NotReady|Unhealthy|Preempted/;
 
 /** What has happened up to the playhead, newest first, as `kubectl get events` would word it. */
 export default function EventLog() {

@@ -57,7 +57,13 @@ export function Story() {
           </p>
         )}
       </div>
-      <Suspense>{scenario.expectations.length > 0 && <Section title="Expectations"><Judgements /></Section>}</Suspense>
+      <Suspense>
+        {scenario.expectations.length > 0 && (
+          <Section title="Expectations">
+            <Judgements />
+          </Section>
+        )}
+      </Suspense>
       <Section title="Ask why">
         <div className={styles.questions}>
           {questions.map((entry) => {

@@ -27,7 +27,12 @@ function Difference({ measure: { format, moreIsBetter = false }, a, b }: { measu
   const gain = b.mean - a.mean;
   if (format(Math.abs(gain)) === format(0)) return 'same';
   const better = gain > 0 === moreIsBetter;
-  return <Badge tone={better ? 'good' : 'bad'}>{gain > 0 ? '+' : '−'}{format(Math.abs(gain))}, {better ? 'better' : 'worse'}</Badge>;
+  return (
+    <Badge tone={better ? 'good' : 'bad'}>
+      {gain > 0 ? '+' : '−'}
+      {format(Math.abs(gain))}, {better ? 'better' : 'worse'}
+    </Badge>
+  );
 }
 
 function Differences({ result: { a, b } }: { result: Comparison }) {
@@ -35,21 +40,39 @@ function Differences({ result: { a, b } }: { result: Comparison }) {
   return (
     <>
       <Table label="Differences">
-        <thead><tr><td /><th data-number>A</th><th data-number>B</th><th data-number>B against A</th></tr></thead>
+        <thead>
+          <tr>
+            <td />
+            <th data-number>A</th>
+            <th data-number>B</th>
+            <th data-number>B against A</th>
+          </tr>
+        </thead>
         <tbody>
           {MEASURES.map((measure) => {
-            const [first, second] = [a, b].map((summary) => measure.of(summary, summary.workloads.find((own) => own.workload === workload)));
+            const [first, second] = [a, b].map((summary) =>
+              measure.of(
+                summary,
+                summary.workloads.find((own) => own.workload === workload),
+              ),
+            );
             return (
               <tr key={measure.title}>
                 <th scope="row">{measure.title}</th>
-                {[first, second].map((range, index) => <td key={index} data-number>{range ? measure.format(range.mean) : '–'}</td>)}
+                {[first, second].map((range, index) => (
+                  <td key={index} data-number>
+                    {range ? measure.format(range.mean) : '–'}
+                  </td>
+                ))}
                 <td data-number>{first && second && <Difference measure={measure} a={first} b={second} />}</td>
               </tr>
             );
           })}
         </tbody>
       </Table>
-      <Note>Means over {plural(b.runs, 'seed')}.{workload && ` Skew and Ready are those of ${nameOf(workload)}.`}</Note>
+      <Note>
+        Means over {plural(b.runs, 'seed')}.{workload && ` Skew and Ready are those of ${nameOf(workload)}.`}
+      </Note>
     </>
   );
 }
@@ -61,11 +84,27 @@ function Boards({ a, b }: { a: string; b: string }) {
     <>
       <div className={styles.row}>
         <PlaybackButtons />
-        <input type="range" aria-label="Playhead" min={0} max={duration / SECOND} value={time / SECOND} onChange={({ target }) => scrub(target.valueAsNumber * SECOND)} />
+        <input
+          type="range"
+          aria-label="Playhead"
+          min={0}
+          max={duration / SECOND}
+          value={time / SECOND}
+          onChange={({ target }) => scrub(target.valueAsNumber * SECOND)}
+        />
       </div>
       <div className={styles.pair}>
         {sketches.map((sketch, index) => (
-          <Section key={index} title={index === 0 ? 'A, pinned' : 'B, on the board'} aside={<Note>{plural(sketch.nodes, 'node')}{sketch.costPerHour > 0 && ` · ${perHour(sketch.costPerHour)}`}</Note>}>
+          <Section
+            key={index}
+            title={index === 0 ? 'A, pinned' : 'B, on the board'}
+            aside={
+              <Note>
+                {plural(sketch.nodes, 'node')}
+                {sketch.costPerHour > 0 && ` · ${perHour(sketch.costPerHour)}`}
+              </Note>
+            }
+          >
             <MiniBoard sketch={sketch} />
           </Section>
         ))}
@@ -87,12 +126,20 @@ function SideBySide({ a, b }: { a: string; b: string }) {
         <p>A and B on one playhead. The link holds both.</p>
         <WorkloadChoice />
         <SeedsChoice value={seeds} options={[1, 5, 20, 100]} onChange={setSeeds} />
-        <Button icon={ArrowLeftRight} onClick={swap}>Swap</Button>
-        <Button icon={PinOff} onClick={() => usePinned.setState({ text: null })}>Unpin A</Button>
+        <Button icon={ArrowLeftRight} onClick={swap}>
+          Swap
+        </Button>
+        <Button icon={PinOff} onClick={() => usePinned.setState({ text: null })}>
+          Unpin A
+        </Button>
       </div>
       <div className={styles.pair}>
-        <Section title="What it changes"><Answer of={analysis}>{(result) => <Differences result={result} />}</Answer></Section>
-        <Section title="From A’s text to B’s"><TextDiff a={a} b={b} /></Section>
+        <Section title="What it changes">
+          <Answer of={analysis}>{(result) => <Differences result={result} />}</Answer>
+        </Section>
+        <Section title="From A’s text to B’s">
+          <TextDiff a={a} b={b} />
+        </Section>
       </div>
       <Boards a={a} b={b} />
     </>
@@ -111,7 +158,9 @@ export function Compare() {
   return (
     <div className={styles.invitation}>
       <Lead>What does a change cost? Pin the scenario as it is, change anything, and see both side by side.</Lead>
-      <Button variant="primary" icon={Pin} onClick={pin}>Pin this as A</Button>
+      <Button variant="primary" icon={Pin} onClick={pin}>
+        Pin this as A
+      </Button>
     </div>
   );
 }

@@ -19,12 +19,20 @@ import { useAnalysis } from './useAnalysis.ts';
 const DRAWBACKS_SHOWN = 2;
 
 function costOf({ extraCostPerHour: cost, extraNodes: nodes }: Fix): string {
-  const size = nodes !== 0 && `${figure(Math.abs(nodes))} ${nodes > 0 ? 'more' : 'fewer'} ${Math.abs(nodes) === 1 ? 'node' : 'nodes'}`;
-  return [cost !== 0 && `${cost > 0 ? 'Costs' : 'Saves'} ${perHour(Math.abs(cost))}`, size].filter(Boolean).join(': ') || 'No more nodes';
+  const size =
+    nodes !== 0 &&
+    `${figure(Math.abs(nodes))} ${nodes > 0 ? 'more' : 'fewer'} ${Math.abs(nodes) === 1 ? 'node' : 'nodes'}`;
+  return (
+    [cost !== 0 && `${cost > 0 ? 'Costs' : 'Saves'} ${perHour(Math.abs(cost))}`, size].filter(Boolean).join(': ') ||
+    'No more nodes'
+  );
 }
 
 function describeDrawback({ workload, stress, before, after }: Drawback): string {
-  const harm = after.lowestReady < before.lowestReady ? `falls to ${after.lowestReady} Ready, not ${before.lowestReady}` : GRADE_WORDS[after.grade];
+  const harm =
+    after.lowestReady < before.lowestReady
+      ? `falls to ${after.lowestReady} Ready, not ${before.lowestReady}`
+      : GRADE_WORDS[after.grade];
   return `In ${describeStress(stress)}, ${nameOf(workload)} ${harm}.`;
 }
 
@@ -38,7 +46,10 @@ async function tryFix({ edit: change, title }: Fix, at: Millis, judgedAt: Millis
 }
 
 function copyPatch({ patch }: Fix): void {
-  navigator.clipboard.writeText(patch).then(() => notify('The patch is copied.'), () => notify('The browser refused the clipboard. Select the patch and copy it.', { tone: 'warn' }));
+  navigator.clipboard.writeText(patch).then(
+    () => notify('The patch is copied.'),
+    () => notify('The browser refused the clipboard. Select the patch and copy it.', { tone: 'warn' }),
+  );
 }
 
 export default function FixList({ options }: { options: FixOptions }) {
@@ -50,23 +61,36 @@ export default function FixList({ options }: { options: FixOptions }) {
           <ul className={styles.fixes} aria-label="Fixes">
             {fixes.map((fix) => (
               <li key={fix.title}>
-                <div><b>{fix.title}</b><Button small aria-label={`Try: ${fix.title}`} onClick={() => void tryFix(fix, options.at, judgedAt)}>Try</Button></div>
-                <Note>{costOf(fix)}.{fix.drawbacks.length === 0 && ' Survival is no worse.'}</Note>
+                <div>
+                  <b>{fix.title}</b>
+                  <Button small aria-label={`Try: ${fix.title}`} onClick={() => void tryFix(fix, options.at, judgedAt)}>
+                    Try
+                  </Button>
+                </div>
+                <Note>
+                  {costOf(fix)}.{fix.drawbacks.length === 0 && ' Survival is no worse.'}
+                </Note>
                 {fix.drawbacks.length > 0 && (
                   <p data-drawback>
                     {fix.drawbacks.slice(0, DRAWBACKS_SHOWN).map(describeDrawback).join(' ')}
-                    {fix.drawbacks.length > DRAWBACKS_SHOWN && ` Worse in ${plural(fix.drawbacks.length - DRAWBACKS_SHOWN, 'more case')}.`}
+                    {fix.drawbacks.length > DRAWBACKS_SHOWN &&
+                      ` Worse in ${plural(fix.drawbacks.length - DRAWBACKS_SHOWN, 'more case')}.`}
                   </p>
                 )}
                 <Section folded title="Patch">
                   <Code>{fix.patch}</Code>
-                  <Button small icon={Copy} onClick={() => copyPatch(fix)}>Copy the patch</Button>
+                  <Button small icon={Copy} onClick={() => copyPatch(fix)}>
+                    Copy the patch
+                  </Button>
                 </Section>
               </li>
             ))}
           </ul>
           <Note>
-            {fixes.length > 0 ? `Of ${plural(tried, 'change')} tried, ${fixes.length === 1 ? 'this works' : 'these work'}` : `None of ${plural(tried, 'small change')} works`} in all {plural(seeds, 'seed')} by {formatClock(judgedAt)}.
+            {fixes.length > 0
+              ? `Of ${plural(tried, 'change')} tried, ${fixes.length === 1 ? 'this works' : 'these work'}`
+              : `None of ${plural(tried, 'small change')} works`}{' '}
+            in all {plural(seeds, 'seed')} by {formatClock(judgedAt)}.
             {endsAt !== null && ` Left alone, it ends by itself at ${formatClock(endsAt)}.`}
           </Note>
         </>

@@ -11,8 +11,13 @@ import { useRun } from '../state/run.ts';
 
 const FixList = lazy(() => import('./FixList.tsx'));
 
-const TITLES: Record<Trouble['type'], string> = { pending: 'Changes that would place it', rollout: 'Changes that would finish the rollout', skew: 'Changes that would even it out',
-  drain: 'Changes that would finish the drain', kept: 'Changes that would let it go' };
+const TITLES: Record<Trouble['type'], string> = {
+  pending: 'Changes that would place it',
+  rollout: 'Changes that would finish the rollout',
+  skew: 'Changes that would even it out',
+  drain: 'Changes that would finish the drain',
+  kept: 'Changes that would let it go',
+};
 
 /** The search is many runs, so it waits to be asked, and holds to the moment and the text that it was asked about. */
 export function FixesSection({ selection }: SlotProps) {
@@ -28,7 +33,15 @@ export function FixesSection({ selection }: SlotProps) {
   };
   return (
     <Section title={TITLES[trouble.type]}>
-      <Suspense>{options ? <FixList options={options} /> : <Button icon={Wrench} onClick={search}>Find fixes</Button>}</Suspense>
+      <Suspense>
+        {options ? (
+          <FixList options={options} />
+        ) : (
+          <Button icon={Wrench} onClick={search}>
+            Find fixes
+          </Button>
+        )}
+      </Suspense>
     </Section>
   );
 }

@@ -10,16 +10,41 @@ import { openRun } from './openRun.ts';
 import styles from './questions.module.css';
 import { useAnalysis } from './useAnalysis.ts';
 
-function Row({ judgement: { expectation, failure, failedSeeds }, children }: { judgement: Judgement; children: ReactNode }) {
+function Row({
+  judgement: { expectation, failure, failedSeeds },
+  children,
+}: {
+  judgement: Judgement;
+  children: ReactNode;
+}) {
   const share = expectation.seeds > 1 ? `Fails for ${failedSeeds} of ${expectation.seeds} seeds. ` : '';
   return (
     <li>
       <Verdict ok={failure === null} />
       <div>
         {describeExpectation(expectation)}
-        {failure && <Note>{share}With seed {failure.seed} at {formatClock(failure.time)}, {failure.actual === null ? 'the workload does not exist' : `it is ${figure(failure.actual)}`}.</Note>}
+        {failure && (
+          <Note>
+            {share}With seed {failure.seed} at {formatClock(failure.time)},{' '}
+            {failure.actual === null ? 'the workload does not exist' : `it is ${figure(failure.actual)}`}.
+          </Note>
+        )}
       </div>
-      {failure && <Button small onClick={() => void openRun({ seed: failure.seed }, failure.time, expectation.workload, 'the moment at which the expectation fails')}>Show</Button>}
+      {failure && (
+        <Button
+          small
+          onClick={() =>
+            void openRun(
+              { seed: failure.seed },
+              failure.time,
+              expectation.workload,
+              'the moment at which the expectation fails',
+            )
+          }
+        >
+          Show
+        </Button>
+      )}
       {children}
     </li>
   );
@@ -30,7 +55,15 @@ export default function Judgements({ actions }: { actions?: (index: number) => R
   const analysis = useAnalysis('check', {});
   return (
     <Answer of={analysis}>
-      {(judgements) => <ul className={styles.judgements} aria-label="Expectations">{judgements.map((judgement, index) => <Row key={index} judgement={judgement}>{actions?.(index)}</Row>)}</ul>}
+      {(judgements) => (
+        <ul className={styles.judgements} aria-label="Expectations">
+          {judgements.map((judgement, index) => (
+            <Row key={index} judgement={judgement}>
+              {actions?.(index)}
+            </Row>
+          ))}
+        </ul>
+      )}
     </Answer>
   );
 }

@@ -11,12 +11,16 @@ import styles from './questions.module.css';
 import { useAnalysis } from './useAnalysis.ts';
 import { useChosenOf, WorkloadChoice } from './WorkloadChoice.tsx';
 
-const barsOf = (tallies: readonly Tally[], label: (value: number) => string): OddsBar[] => tallies.map((tally) => ({ ...tally, label: label(tally.value) }));
+const barsOf = (tallies: readonly Tally[], label: (value: number) => string): OddsBar[] =>
+  tallies.map((tally) => ({ ...tally, label: label(tally.value) }));
 
 function headline({ workload, key, maxSkew, skewedRuns, pending }: WorkloadOdds, runs: number): string {
   const waiting = pending.filter(({ value }) => value > 0).reduce((sum, tally) => sum + tally.runs, 0);
   const [name, beyond] = [nameOf(workload), `a skew above ${maxSkew} by ${domainNoun(key ?? '')}`];
-  const skew = skewedRuns > 0 ? `${percent(skewedRuns / runs)} of ${plural(runs, 'run')} end with ${name} skewed: ${beyond}.` : `None of ${plural(runs, 'run')} ends with ${name} at ${beyond}.`;
+  const skew =
+    skewedRuns > 0
+      ? `${percent(skewedRuns / runs)} of ${plural(runs, 'run')} end with ${name} skewed: ${beyond}.`
+      : `None of ${plural(runs, 'run')} ends with ${name} at ${beyond}.`;
   return waiting > 0 ? `${skew} ${percent(waiting / runs)} leave some of its pods Pending.` : skew;
 }
 
@@ -24,18 +28,37 @@ function Charts({ result: { runs, workloads, nodes, costPerHour } }: { result: R
   const own = useChosenOf(workloads);
   const end = useDuration();
   const chart = (title: string, bars: readonly OddsBar[]) => (
-    <OddsChart title={title} bars={bars} runs={runs} onOpen={({ seed, label }) => void openRun({ seed }, end, own?.workload ?? null, `a run that ends with ${label}`)} />
+    <OddsChart
+      title={title}
+      bars={bars}
+      runs={runs}
+      onOpen={({ seed, label }) => void openRun({ seed }, end, own?.workload ?? null, `a run that ends with ${label}`)}
+    />
   );
-  const endings = own?.endings.map((ending) => ({ ...ending, bad: ending.value > own.maxSkew,
-    label: `${ending.counts.slice(0, 8).join(' / ') || 'no domain'}${ending.counts.length > 8 ? ` … of ${ending.counts.length}, seed ${ending.seed}` : ''}, skew ${ending.value}` }));
+  const endings = own?.endings.map((ending) => ({
+    ...ending,
+    bad: ending.value > own.maxSkew,
+    label: `${ending.counts.slice(0, 8).join(' / ') || 'no domain'}${ending.counts.length > 8 ? ` … of ${ending.counts.length}, seed ${ending.seed}` : ''}, skew ${ending.value}`,
+  }));
   return (
     <>
       {own && <Lead>{headline(own, runs)}</Lead>}
       {own && endings && chart(`${nameOf(own.workload)} per ${domainNoun(own.key ?? '')} at the end`, endings)}
       <div className={styles.grid}>
-        {own && chart('Pending at the end', barsOf(own.pending, (count) => `${count} Pending`))}
-        {own && chart('Fewest Ready on the way', barsOf(own.lowestReady, (count) => `${count} Ready`))}
-        {chart('Nodes at the end', barsOf(nodes, (count) => plural(count, 'node')))}
+        {own &&
+          chart(
+            'Pending at the end',
+            barsOf(own.pending, (count) => `${count} Pending`),
+          )}
+        {own &&
+          chart(
+            'Fewest Ready on the way',
+            barsOf(own.lowestReady, (count) => `${count} Ready`),
+          )}
+        {chart(
+          'Nodes at the end',
+          barsOf(nodes, (count) => plural(count, 'node')),
+        )}
         {costPerHour.some(({ value }) => value > 0) && chart('Cost at the end', barsOf(costPerHour, perHour))}
       </div>
     </>
@@ -48,7 +71,9 @@ export function Odds() {
   return (
     <>
       <div className={styles.controls}>
-        <p>Kubernetes breaks ties at random, so one run proves little. Click a bar to open a seed that ends that way.</p>
+        <p>
+          Kubernetes breaks ties at random, so one run proves little. Click a bar to open a seed that ends that way.
+        </p>
         <WorkloadChoice />
         <SeedsChoice value={seeds} options={[20, 200, 1000, 5000]} onChange={setSeeds} />
       </div>

@@ -15,30 +15,64 @@ import { useAnalysis } from './useAnalysis.ts';
 import { closeWhatIf } from './whatIf.ts';
 import { useChosenOf, WorkloadChoice } from './WorkloadChoice.tsx';
 
-function Charts({ setting: { ref, path, label }, points }: { setting: SweepableSetting; points: readonly SweepPoint[] }) {
+function Charts({
+  setting: { ref, path, label },
+  points,
+}: {
+  setting: SweepableSetting;
+  points: readonly SweepPoint[];
+}) {
   const workload = useChosenOf(points[0]?.summary.workloads ?? [])?.workload;
-  const charts = MEASURES.map((measure) => ({ measure, series: points.flatMap(({ value, summary }) => {
-    const range = measure.of(summary, summary.workloads.find((own) => own.workload === workload));
-    return range ? [{ ...range, value: String(value) }] : [];
-  }) })).filter(({ series }) => series.length > 0);
-  const moved = charts.filter(({ series }) => series.some(({ mean }) => mean !== series[0]?.mean)).map(({ measure }) => `“${measure.title}”`);
+  const charts = MEASURES.map((measure) => ({
+    measure,
+    series: points.flatMap(({ value, summary }) => {
+      const range = measure.of(
+        summary,
+        summary.workloads.find((own) => own.workload === workload),
+      );
+      return range ? [{ ...range, value: String(value) }] : [];
+    }),
+  })).filter(({ series }) => series.length > 0);
+  const moved = charts
+    .filter(({ series }) => series.some(({ mean }) => mean !== series[0]?.mean))
+    .map(({ measure }) => `“${measure.title}”`);
   const take = async (value: SweepPoint['value']) => {
     closeWhatIf();
     if (await edit({ type: 'patch', ref, changes: [{ path, value }] })) notify(`${label} is now ${value}.`);
   };
   return (
     <>
-      <Lead>{moved.length > 0 ? `${label} moves ${listOf(moved)}.` : `Over these values, ${label} changes none of the outcomes.`}</Lead>
-      <div className={styles.grid}>{charts.map(({ measure, series }) => <SweepChart key={measure.title} measure={measure} setting={label} points={series} />)}</div>
+      <Lead>
+        {moved.length > 0
+          ? `${label} moves ${listOf(moved)}.`
+          : `Over these values, ${label} changes none of the outcomes.`}
+      </Lead>
+      <div className={styles.grid}>
+        {charts.map(({ measure, series }) => (
+          <SweepChart key={measure.title} measure={measure} setting={label} points={series} />
+        ))}
+      </div>
       <div className={styles.row}>
         Put a value on the board:
-        {points.map(({ value }, index) => <Button key={index} small aria-label={`Use ${value}`} onClick={() => void take(value)}>{String(value)}</Button>)}
+        {points.map(({ value }, index) => (
+          <Button key={index} small aria-label={`Use ${value}`} onClick={() => void take(value)}>
+            {String(value)}
+          </Button>
+        ))}
       </div>
     </>
   );
 }
 
-function SweepOf({ settings, setting, onChoose }: { settings: readonly SweepableSetting[]; setting: SweepableSetting; onChoose: (index: number) => void }) {
+function SweepOf({
+  settings,
+  setting,
+  onChoose,
+}: {
+  settings: readonly SweepableSetting[];
+  setting: SweepableSetting;
+  onChoose: (index: number) => void;
+}) {
   const [values, setValues] = useState(setting.values.join(', '));
   const [seeds, setSeeds] = useState(useRun(({ large }) => (large ? 1 : 20)));
   const analysis = useAnalysis('sweep', { setting: { ref: setting.ref, path: setting.path }, values, seeds });
@@ -46,8 +80,19 @@ function SweepOf({ settings, setting, onChoose }: { settings: readonly Sweepable
     <>
       <div className={styles.controls}>
         <p>Vary one setting. A dot is the mean over the seeds, and its band runs from the lowest to the highest.</p>
-        <Select aria-label="Setting" value={String(settings.indexOf(setting))} options={settings.map(({ label }, index) => ({ value: String(index), label }))} onChange={(index) => onChoose(Number(index))} />
-        <Input key={String(setting.values)} aria-label="Values" defaultValue={values} onBlur={({ target }) => setValues(target.value)} onKeyDown={({ key, currentTarget }) => key === 'Enter' && setValues(currentTarget.value)} />
+        <Select
+          aria-label="Setting"
+          value={String(settings.indexOf(setting))}
+          options={settings.map(({ label }, index) => ({ value: String(index), label }))}
+          onChange={(index) => onChoose(Number(index))}
+        />
+        <Input
+          key={String(setting.values)}
+          aria-label="Values"
+          defaultValue={values}
+          onBlur={({ target }) => setValues(target.value)}
+          onKeyDown={({ key, currentTarget }) => key === 'Enter' && setValues(currentTarget.value)}
+        />
         <WorkloadChoice />
         <SeedsChoice value={seeds} options={[1, 5, 20, 100]} onChange={setSeeds} />
       </div>
@@ -61,7 +106,9 @@ export function Sweep() {
   const offered = useAnalysis('sweepableSettings', {});
   return (
     <Answer of={offered}>
-      {(settings) => settings[chosen] && <SweepOf key={chosen} settings={settings} setting={settings[chosen]} onChoose={setChosen} />}
+      {(settings) =>
+        settings[chosen] && <SweepOf key={chosen} settings={settings} setting={settings[chosen]} onChoose={setChosen} />
+      }
     </Answer>
   );
 }

@@ -13,8 +13,14 @@ export function WhatIfButton() {
   const ready = useRun(({ scenario }) => scenario !== null);
   return (
     <>
-      {pinned && <Button icon={Columns2} disabled={!ready} onClick={() => askWhatIf('compare')}>Compare with A</Button>}
-      <Button icon={FlaskConical} disabled={!ready} onClick={() => useWhatIf.setState({ open: true })}>What if…</Button>
+      {pinned && (
+        <Button icon={Columns2} disabled={!ready} onClick={() => askWhatIf('compare')}>
+          Compare with A
+        </Button>
+      )}
+      <Button icon={FlaskConical} disabled={!ready} onClick={() => useWhatIf.setState({ open: true })}>
+        What if…
+      </Button>
       <Suspense>{open && <WhatIfDialog />}</Suspense>
     </>
   );

@@ -12,7 +12,13 @@ import { Sweep } from './Sweep.tsx';
 import { askWhatIf, closeWhatIf, useWhatIf } from './whatIf.ts';
 
 const PANELS = { survival: Survival, odds: Odds, sweep: Sweep, compare: Compare, expectations: Expectations };
-const TABS = [{ value: 'survival', label: 'Survival' }, { value: 'odds', label: 'Odds' }, { value: 'sweep', label: 'Sweep' }, { value: 'compare', label: 'Compare' }, { value: 'expectations', label: 'Expectations' }] as const;
+const TABS = [
+  { value: 'survival', label: 'Survival' },
+  { value: 'odds', label: 'Odds' },
+  { value: 'sweep', label: 'Sweep' },
+  { value: 'compare', label: 'Compare' },
+  { value: 'expectations', label: 'Expectations' },
+] as const;
 
 export default function WhatIfDialog() {
   const question = useWhatIf((state) => state.question);

@@ -8,7 +8,14 @@ export function WorkloadChoice() {
   const workloads = useRun((run) => run.workloads).filter(({ kind }) => kind !== 'Pod');
   const chosen = useView(({ workload }) => workload);
   if (workloads.length < 2) return null;
-  return <Select aria-label="Workload" value={chosen ?? ''} options={workloads.map(({ ref, name }) => ({ value: ref, label: name }))} onChange={(workload) => useView.setState({ workload })} />;
+  return (
+    <Select
+      aria-label="Workload"
+      value={chosen ?? ''}
+      options={workloads.map(({ ref, name }) => ({ value: ref, label: name }))}
+      onChange={(workload) => useView.setState({ workload })}
+    />
+  );
 }
 
 export function useChosenOf<Row extends { workload: Ref }>(rows: readonly Row[]): Row | undefined {

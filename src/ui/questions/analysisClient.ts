@@ -11,7 +11,9 @@ export interface AnalysisWorker {
 
 export function startAnalysisWorker(): AnalysisWorker {
   const worker = new Worker(new URL('../../worker/analysisWorker.ts', import.meta.url), { type: 'module' });
-  const crash = new Promise<never>((_, reject) => worker.addEventListener('error', () => reject(new Error('The worker stopped before it had an answer.'))));
+  const crash = new Promise<never>((_, reject) =>
+    worker.addEventListener('error', () => reject(new Error('The worker stopped before it had an answer.'))),
+  );
   crash.catch(() => {});
   return { api: wrap<AnalysisApi>(worker), crash, end: () => worker.terminate() };
 }
@@ -20,7 +22,10 @@ export function startAnalysisWorker(): AnalysisWorker {
 let spare: AnalysisWorker | null = null;
 
 /** An abort ends the worker, which stops even a run that would never return. */
-export async function withAnalysisWorker<Result>(work: (api: Remote<AnalysisApi>) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+export async function withAnalysisWorker<Result>(
+  work: (api: Remote<AnalysisApi>) => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
   const worker = spare ?? startAnalysisWorker();
   spare = null;
   const end = () => worker.end();
@@ -38,6 +43,14 @@ export async function withAnalysisWorker<Result>(work: (api: Remote<AnalysisApi>
   }
 }
 
-export function analyse<Name extends AnalysisName>(name: Name, text: string, options: AnalysisOptions<Name>, report: (progress: Progress) => void, signal: AbortSignal) {
-  return withAnalysisWorker((api) => api.analyse(name, text, options, proxy(report)), signal) as Promise<AnalysisResult<Name>>;
+export function analyse<Name extends AnalysisName>(
+  name: Name,
+  text: string,
+  options: AnalysisOptions<Name>,
+  report: (progress: Progress) => void,
+  signal: AbortSignal,
+) {
+  return withAnalysisWorker((api) => api.analyse(name, text, options, proxy(report)), signal) as Promise<
+    AnalysisResult<Name>
+  >;
 }

@@ -15,7 +15,11 @@ export const MEASURES: readonly Measure[] = [
   { title: 'Skew at the end', of: (_, own) => own?.skew, format: figure },
   { title: 'Fewest Ready', of: (_, own) => own?.lowestReady, format: figure, moreIsBetter: true },
   { title: 'Pending at the end', of: ({ pending }) => pending, format: figure },
-  { title: 'Pending time of all pods', of: ({ pendingSeconds }) => pendingSeconds, format: (seconds) => formatSpan(Math.round(seconds) * SECOND) },
+  {
+    title: 'Pending time of all pods',
+    of: ({ pendingSeconds }) => pendingSeconds,
+    format: (seconds) => formatSpan(Math.round(seconds) * SECOND),
+  },
   { title: 'Nodes at the end', of: ({ nodes }) => nodes, format: figure },
   { title: 'Cost at the end', of: ({ costPerHour }) => costPerHour, format: perHour },
 ];

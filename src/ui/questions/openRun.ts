@@ -20,7 +20,10 @@ export async function openRun(recipe: RunRecipe, time: Millis, workload: Ref | n
     await whenCurrent();
     seek(time);
     if (workload) useView.setState({ workload, selection: workload });
-    notify(`This is ${what}, with seed ${recipe.seed}.`, text === before ? {} : { action: { label: 'Undo', run: undo } });
+    notify(
+      `This is ${what}, with seed ${recipe.seed}.`,
+      text === before ? {} : { action: { label: 'Undo', run: undo } },
+    );
   } catch (error) {
     notify((error as Error).message, { tone: 'bad' });
   }

@@ -23,11 +23,16 @@ const STARTING = { status: 'running', progress: { done: 0, planned: null } } as 
 const answered = new Map<AnalysisName, Asked>();
 
 /** Puts a question to the last good text, and again whenever that or the options change. */
-export function useAnalysis<Name extends AnalysisName>(name: Name, wanted: AnalysisOptions<Name>): Analysis<AnalysisResult<Name>> {
+export function useAnalysis<Name extends AnalysisName>(
+  name: Name,
+  wanted: AnalysisOptions<Name>,
+): Analysis<AnalysisResult<Name>> {
   const text = useRun(({ goodText }) => goodText);
   const options = JSON.stringify(wanted);
   const [latest, setLatest] = useState<Asked | null>(null);
-  const { state } = [latest, answered.get(name)].find((asked) => asked?.text === text && asked.options === options) ?? { state: STARTING };
+  const { state } = [latest, answered.get(name)].find((asked) => asked?.text === text && asked.options === options) ?? {
+    state: STARTING,
+  };
   const running = state.status === 'running';
 
   useEffect(() => {
@@ -37,7 +42,13 @@ export function useAnalysis<Name extends AnalysisName>(name: Name, wanted: Analy
       if (next.status === 'done') answered.set(name, { text, options, state: next });
       if (!controller.signal.aborted) setLatest({ text, options, state: next });
     };
-    analyse(name, text, JSON.parse(options) as AnalysisOptions<Name>, (progress) => show({ status: 'running', progress }), controller.signal).then(
+    analyse(
+      name,
+      text,
+      JSON.parse(options) as AnalysisOptions<Name>,
+      (progress) => show({ status: 'running', progress }),
+      controller.signal,
+    ).then(
       (result) => {
         show({ status: 'done', result });
         // Progress comes by another channel, and a late report must not undo the answer.
@@ -48,7 +59,9 @@ export function useAnalysis<Name extends AnalysisName>(name: Name, wanted: Analy
     return () => controller.abort();
   }, [name, text, options, running]);
 
-  return { ...(state as Status<AnalysisResult<Name>>),
+  return {
+    ...(state as Status<AnalysisResult<Name>>),
     cancel: () => setLatest({ text, options, state: { status: 'stopped', message: 'Cancelled.' } }),
-    retry: () => setLatest({ text, options, state: STARTING }) };
+    retry: () => setLatest({ text, options, state: STARTING }),
+  };
 }

@@ -65,29 +65,29 @@ export function PlaybackButtons() {
   const speed = usePlayback((playback) => playback.speed) ?? speedFor(duration);
   const locked = useView(({ answersHidden }) => answersHidden);
   return (
-      <div className={styles.buttons} role="group" aria-label="Playback">
-        <Button
-          variant="primary"
-          className={styles.play}
-          icon={playing ? Pause : Play}
-          disabled={locked}
-          onClick={togglePlay}
-        >
-          {playing ? 'Pause' : 'Play'}
-        </Button>
-        <IconButton icon={SkipBack} label="Back to the start" disabled={locked} onClick={() => scrub(0)} />
-        <IconButton icon={StepBack} label="Previous event" disabled={locked} onClick={() => void step(-1)} />
-        <IconButton icon={StepForward} label="Next event" disabled={locked} onClick={() => void step(1)} />
-        <Select
-          small
-          aria-label="Speed"
-          value={String(speed)}
-          options={SPEEDS.map((value) => ({ value: String(value), label: `${value}×` }))}
-          onChange={(value) => usePlayback.setState({ speed: Number(value) })}
-        />
-        <TimeField />
-      </div>
-);
+    <div className={styles.buttons} role="group" aria-label="Playback">
+      <Button
+        variant="primary"
+        className={styles.play}
+        icon={playing ? Pause : Play}
+        disabled={locked}
+        onClick={togglePlay}
+      >
+        {playing ? 'Pause' : 'Play'}
+      </Button>
+      <IconButton icon={SkipBack} label="Back to the start" disabled={locked} onClick={() => scrub(0)} />
+      <IconButton icon={StepBack} label="Previous event" disabled={locked} onClick={() => void step(-1)} />
+      <IconButton icon={StepForward} label="Next event" disabled={locked} onClick={() => void step(1)} />
+      <Select
+        small
+        aria-label="Speed"
+        value={String(speed)}
+        options={SPEEDS.map((value) => ({ value: String(value), label: `${value}×` }))}
+        onChange={(value) => usePlayback.setState({ speed: Number(value) })}
+      />
+      <TimeField />
+    </div>
+  );
 }
 
 export function Transport({ children }: { children?: ReactNode }) {

@@ -1,6 +1,6 @@
 import { parseRef, refOf } from '../../kube/meta.ts';
 import { selects } from '../../kube/selector.ts';
-import { valueAt } from '../../scenario/edits/values.ts';
+import { valueAt } from '../../kube/written.ts';
 import { patch, when, type Move } from './move.ts';
 import type { Subject } from './podMoves.ts';
 

@@ -1,6 +1,6 @@
 import type { Ref } from '../../kube/meta.ts';
 import type { Edit } from '../../scenario/edits/edit.ts';
-import type { Path } from '../../scenario/edits/values.ts';
+import type { Path } from '../../kube/written.ts';
 
 /** A small change that might cure something. Moves know nothing of the case in hand: only a run tells if one works. */
 export interface Move {

@@ -4,7 +4,7 @@ import type { Edit } from '../../scenario/edits/edit.ts';
 import { SETTINGS } from '../../scenario/edits/events.ts';
 import { withChanges } from '../../scenario/edits/objects.ts';
 import { renderBlock } from '../../scenario/edits/render.ts';
-import { isMapping, mappingAt, sameValue, valueAt, type Written } from '../../scenario/edits/values.ts';
+import { isMapping, mappingAt, sameValue, valueAt, type Written } from '../../kube/written.ts';
 import { parseRef } from '../../kube/meta.ts';
 
 /** A JSON merge patch: a list is given whole, and null removes a field. */

@@ -5,7 +5,7 @@ import { parseRef, type Ref } from '../../kube/meta.ts';
 import type { PodSpec, SpreadConstraint } from '../../kube/pod.ts';
 import { selects } from '../../kube/selector.ts';
 import { describeTaint, tolerates } from '../../kube/taints.ts';
-import { listAt, mappingAt, valueAt, type Path, type Written } from '../../scenario/edits/values.ts';
+import { listAt, mappingAt, valueAt, type Path, type Written } from '../../kube/written.ts';
 import { spreadOf } from '../skew.ts';
 import { patch, shortKey, when, type Move } from './move.ts';
 

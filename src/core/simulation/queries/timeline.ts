@@ -46,14 +46,7 @@ export const timelineQueries = {
 
   /** As the scheduler counts them for the workload's rule on `key`; without such a rule, simply its pods. */
   domainsNow(context: TimelineContext, args: { workload: Ref; key: string }) {
-    const spread = (
-      schedulerQueries as {
-        spreadNow?(
-          context: QueryContext,
-          args: unknown,
-        ): { domains: readonly { name: string; count: number }[]; min: number; maxSkew: number; hard: boolean } | null;
-      }
-    ).spreadNow?.(context, args);
+    const spread = schedulerQueries.spreadNow(context, args);
     if (spread)
       return { domains: spread.domains, rule: { min: spread.min, maxSkew: spread.maxSkew, hard: spread.hard } };
     return { domains: podsByDomain(context.simulation.cluster, args.workload, args.key), rule: null };
