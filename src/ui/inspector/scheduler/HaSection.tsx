@@ -1,0 +1,49 @@
+import type { HaFigures } from '../../../core/scheduler/plugins/tidbScheduler.ts';
+import { Note, Section, Table, Verdict } from '../../kit/text.tsx';
+import { domainNoun, plural } from '../../wording/amounts.ts';
+
+function ruleInWords({ rule, component, key, replicas, cap, weight }: HaFigures): string {
+  if (rule === '2017')
+    return `While one or two members are placed, their nodes are removed. After that, a node loses ${weight} for each member on it, and the highest priority wins.`;
+  if (cap === null) return 'With fewer than 3 replicas, TiKV has no cap.';
+  const noun = domainNoun(key);
+  const why =
+    component === 'pd'
+      ? 'PD keeps each below a majority'
+      : `TiKV allows 1 until its members are in three ${noun}s, then a third of its replicas`;
+  return `With ${plural(replicas, 'replica')} the cap is ${cap} to a ${noun}: ${why}. Of those below the cap, only the least filled pass.`;
+}
+
+export function HaSection({ figures }: { figures: HaFigures }) {
+  const ranks = figures.rule === '2017';
+  const title = `TiDB's HA rule${ranks ? ' of 2017' : ''}`;
+  return (
+    <Section title={title}>
+      <Table label={title}>
+        <thead>
+          <tr>
+            <th scope="col">{domainNoun(figures.key)}</th>
+            {['members', ranks ? 'priority' : 'cap', 'passes'].map((heading) => (
+              <th key={heading} scope="col" data-number>
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {figures.domains.map(({ name, members, priority, passes }) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              <td data-number>{members}</td>
+              <td data-number>{ranks ? (priority ?? 'removed') : (figures.cap ?? 'none')}</td>
+              <td data-number>
+                <Verdict ok={passes} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+      <Note>{ruleInWords(figures)}</Note>
+    </Section>
+  );
+}

@@ -1,0 +1,45 @@
+import type { AttemptReport } from '../../../core/scheduler/explain/attemptReport.ts';
+import { ObjectLink } from '../../kit/ObjectLink.tsx';
+import { Section, Table } from '../../kit/text.tsx';
+import { plural } from '../../wording/amounts.ts';
+import { longCause } from '../../wording/causes.ts';
+import styles from './scheduler.module.css';
+
+/** Each node's first failing filter. */
+export function RefusalSection({
+  attempt: { refusals, nodeCount },
+  folded,
+}: {
+  attempt: AttemptReport;
+  folded: boolean;
+}) {
+  const refused = refusals.reduce((sum, { count }) => sum + count, 0);
+  if (refused === 0) return null;
+  return (
+    <Section title={`${refused.toLocaleString('en')} of ${plural(nodeCount, 'node')} ruled out`} folded={folded}>
+      <Table label="First failing filter of each node">
+        {refusals.map(({ plugin, count, nodes }, index) => (
+          <tbody key={index}>
+            <tr>
+              <th scope="rowgroup" colSpan={2}>
+                <strong>{plugin}</strong>, {plural(count, 'node')}
+                {count > nodes.length && ` (the first ${nodes.length})`}
+              </th>
+            </tr>
+            {nodes.map(({ name, cause, reserved }) => (
+              <tr key={name}>
+                <th scope="row" className={styles.node}>
+                  <ObjectLink to={`Node/${name}`} />
+                </th>
+                <td className={styles.reason}>
+                  {reserved && 'With the pods nominated for it: '}
+                  {longCause(cause)}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        ))}
+      </Table>
+    </Section>
+  );
+}
