@@ -1,3 +1,5 @@
+import type { Cluster, ClusterIndex } from '../../cluster/cluster.ts';
+import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import { addTaint, removeTaint } from '../../cluster/nodeOperations.ts';
 import { BETA_REGION, REGION, zoneOf } from '../../kube/labels.ts';
 import type { Node } from '../../kube/node.ts';
@@ -12,34 +14,56 @@ const LARGE_ZONE = 50;
 const UNHEALTHY_PERCENT = 55;
 const EXCLUDED = 'node.kubernetes.io/exclude-disruption';
 
-export interface ZoneHealth {
-  nodes: number;
-  down: number;
+interface ZoneHealth {
+  readonly nodes: number;
+  readonly down: number;
 }
 
+const NO_NODES: ZoneHealth = { nodes: 0, down: 0 };
+
 /** When a node that is not Ready gets its NoExecute taint. */
-export interface TaintTurn extends Readonly<ZoneHealth> {
+export interface TaintTurn extends ZoneHealth {
+  readonly zone: string;
   readonly at: Millis;
   /** Why that is `NEVER`. */
   readonly halted: 'zone' | 'cluster' | null;
 }
 
-const zoneKey = ({ labels }: Node) => `${labels.get(REGION) ?? labels.get(BETA_REGION) ?? ''}/${zoneOf(labels) ?? ''}`;
-
 const hasEvictingTaint = (node: Node) =>
   node.taints.some(({ key, effect }) => key === conditionTaintKey(node) && effect === 'NoExecute');
 
-function healthByZone({ cluster }: Plane): Map<string, ZoneHealth> {
-  const zones = new Map<string, ZoneHealth>();
-  for (const { node } of cluster.nodes) {
-    if (node.labels.has(EXCLUDED)) continue;
-    const key = zoneKey(node);
-    const health = zones.get(key) ?? { nodes: 0, down: 0 };
-    health.nodes++;
-    if (node.condition !== 'Ready') health.down++;
-    zones.set(key, health);
+/** Zones are told apart by region too. Nodes with no zone label share one. */
+class Zones implements ClusterIndex {
+  readonly health = new Map<string, ZoneHealth>();
+  readonly keyByNode = new Map<string, string>();
+
+  constructor(cluster: Cluster) {
+    for (const info of cluster.nodes) this.nodeAdded(info);
   }
-  return zones;
+
+  nodeAdded({ node }: NodeInfo): void {
+    this.#count(node, 1);
+  }
+
+  nodeRemoved({ node }: NodeInfo): void {
+    this.#count(node, -1);
+  }
+
+  nodeChanged({ node }: NodeInfo, before: Node): void {
+    if (node.labels === before.labels && node.condition === before.condition) return;
+    this.#count(before, -1);
+    this.#count(node, 1);
+  }
+
+  #count({ name, labels, condition }: Node, sign: 1 | -1): void {
+    const key = `${labels.get(REGION) ?? labels.get(BETA_REGION) ?? ''}/${zoneOf(labels) ?? ''}`;
+    if (sign > 0) this.keyByNode.set(name, key);
+    else this.keyByNode.delete(name);
+    if (labels.has(EXCLUDED)) return;
+    const { nodes, down } = this.health.get(key) ?? NO_NODES;
+    if (nodes + sign === 0) this.health.delete(key);
+    else this.health.set(key, { nodes: nodes + sign, down: down + (condition === 'Ready' ? 0 : sign) });
+  }
 }
 
 /** A zone that is mostly, but not wholly, down looks like a network fault, so eviction slows or stops there. */
@@ -53,29 +77,37 @@ export function taintTurns(plane: Plane): Map<string, TaintTurn> {
   const { cluster, state } = plane;
   const turns = new Map<string, TaintTurn>();
   if (state.down.size === 0) return turns;
-  const zones = healthByZone(plane);
+  const { health: zones, keyByNode } = cluster.index(Zones);
   const allDown = zones.size > 0 && [...zones.values()].every(({ nodes, down }) => nodes === down);
   const lastTurn = new Map(state.taintedAt);
   for (const name of state.down) {
     const node = cluster.node(name)?.node;
     if (!node || (hasEvictingTaint(node) && !allDown)) continue;
-    const zone = zoneKey(node);
-    const health = zones.get(zone) ?? { nodes: 0, down: 0 };
+    const zone = keyByNode.get(name) ?? '';
+    const health = zones.get(zone) ?? NO_NODES;
     const interval = allDown ? NEVER : intervalOf(health);
     const at = interval === NEVER ? NEVER : Math.max(cluster.now, (lastTurn.get(zone) ?? -interval) + interval);
     lastTurn.set(zone, at);
-    turns.set(name, { ...health, at, halted: allDown ? 'cluster' : at === NEVER ? 'zone' : null });
+    turns.set(name, {
+      nodes: health.nodes,
+      down: health.down,
+      zone,
+      at,
+      halted: allDown ? 'cluster' : at === NEVER ? 'zone' : null,
+    });
   }
   return turns;
 }
 
 export function syncZones(plane: Plane): void {
   const { cluster, state } = plane;
-  for (const [name, { at, halted }] of taintTurns(plane)) {
-    const node = cluster.node(name)?.node as Node;
-    if (halted === 'cluster') removeTaint(cluster, name, conditionTaintKey(node), 'NoExecute');
-    if (!isDue(plane, at, 'zones', '')) continue;
-    state.taintedAt.set(zoneKey(node), cluster.now);
-    addTaint(cluster, name, taintOf(conditionTaintKey(node), 'NoExecute'));
+  for (const [name, { zone, at, halted }] of taintTurns(plane)) {
+    if (halted !== 'cluster' && !isDue(plane, at, 'zones', '')) continue;
+    const key = conditionTaintKey(cluster.node(name)?.node as Node);
+    if (halted === 'cluster') removeTaint(cluster, name, key, 'NoExecute');
+    else {
+      state.taintedAt.set(zone, cluster.now);
+      addTaint(cluster, name, taintOf(key, 'NoExecute'));
+    }
   }
 }

@@ -242,6 +242,11 @@ describe('a live dump', () => {
   );
   const owned = live(set, { kind: 'Deployment', name: 'web' });
 
+  test('with a pod that cannot run is not taken for a stuck rollout', () => {
+    const run = follow(load(nodes('a1', { cpu: '1' }), live(deployment('web', 3)), owned, pods)).at(900);
+    expect([run.names().length, run.said('ProgressDeadlineExceeded')]).toEqual([3, []]);
+  });
+
   test.each([
     ['with its ReplicaSet', [live(deployment('web', 2)), owned]],
     ['whose ReplicaSet has another template', [live(deployment('web', 2, { cpu: '1' })), owned]],

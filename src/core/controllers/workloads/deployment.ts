@@ -44,13 +44,16 @@ function rolloutOf({ cluster, state }: Plane, deployment: Deployment): Rollout {
   let rollout = state.rollouts.get(refOf(deployment));
   if (rollout) return rollout;
   if (deployment.live && !deployment.paused) recogniseLiveSet(cluster, deployment);
+  const { current, old } = setsOf(cluster, deployment);
+  // A pod that ails in a dump is no sign of a rollout; old replicas are.
+  const settled = deployment.live && current !== undefined && old.every(({ replicas }) => replicas === 0);
   rollout = {
     replicas: deployment.replicas,
     ceiling: rolloutLimits(deployment).ceiling,
-    revision: 0,
+    revision: settled ? current.revision : 0,
     progress: { updated: 0, old: 0, ready: 0, available: 0 },
     progressAt: cluster.now,
-    stage: 'progressing',
+    stage: settled ? 'complete' : 'progressing',
   };
   state.rollouts.set(refOf(deployment), rollout);
   return rollout;

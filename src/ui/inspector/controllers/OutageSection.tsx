@@ -38,11 +38,19 @@ function Summary({ trouble }: { trouble: NodeTrouble }) {
 }
 
 /** `tolerance` is the selected pod's, while it is still to be evicted. */
-export function OutageSection({ trouble, tolerance }: { trouble: NodeTrouble; tolerance?: number }) {
+export function OutageSection({
+  trouble,
+  tolerance,
+  folded,
+}: {
+  trouble: NodeTrouble;
+  tolerance?: number;
+  folded?: boolean;
+}) {
   const { node, silentSince, condition, markedAt, backAt } = trouble;
   const moment = (time: number | null) => (time === null || time < 0 ? null : formatClock(time));
   return (
-    <Section title="Outage">
+    <Section title="Outage" folded={folded}>
       <Lead>
         <NodeLink node={node} /> <Summary trouble={trouble} />
       </Lead>

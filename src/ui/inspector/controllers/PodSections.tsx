@@ -63,7 +63,9 @@ export function PodSections({ story }: { story: PodStory }) {
       {victim && <ScaleInSection scaleIn={victim.scaleIn} victim={victim.row} />}
       {drain && <DrainSection drain={drain} />}
       <StateSection story={story} />
-      {trouble && <OutageSection trouble={trouble} tolerance={awaitsTaint ? tolerance : undefined} />}
+      {trouble && (
+        <OutageSection trouble={trouble} tolerance={awaitsTaint ? tolerance : undefined} folded={!awaitsTaint} />
+      )}
       {stranded.pods > 0 && <ReplacementSection story={story} />}
       {unboundClaims.map(({ claim, message }) => (
         <Section key={claim} title="Volume">

@@ -17,7 +17,7 @@ function LossRow({ noun, loss, up }: { noun: string; loss: WorstLoss; up: number
   return (
     <tr>
       <th scope="row">
-        {noun} {loss.domain ?? '(no label)'}
+        {loss.domain ?? 'unlabelled'} ({noun})
       </th>
       <td data-number>
         {up} − {loss.lost} = {up - loss.lost}
@@ -44,8 +44,8 @@ export function QuorumSection({ quorum, folded }: { quorum: Quorum; folded?: boo
             </tr>
           </thead>
           <tbody>
-            <LossRow noun="Node" loss={node} up={up} />
-            <LossRow noun="Zone" loss={zone} up={up} />
+            <LossRow noun="node" loss={node} up={up} />
+            <LossRow noun="zone" loss={zone} up={up} />
           </tbody>
         </Table>
       )}

@@ -2,6 +2,7 @@ import type { RankedPod, ScaleIn, VictimRule } from '../../../core/controllers/s
 import { formatClock, formatSpan } from '../../../core/kube/time.ts';
 import { Lead, Note, Section, Table } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
+import styles from './controllers.module.css';
 
 const nameOf = ({ pod }: RankedPod) => pod.slice(pod.indexOf('/') + 1);
 
@@ -23,7 +24,7 @@ const SHORT_REASONS: Record<VictimRule, string> = {
   notRunning: 'not started',
   notReady: 'not Ready',
   deletionCost: 'lower cost',
-  crowding: 'crowded node',
+  crowding: 'crowded',
   age: 'newer',
   chance: 'by chance',
 };
@@ -44,16 +45,20 @@ function Ranking({
           <th>Pod</th>
           <th>Node</th>
           <th data-number>Pods there</th>
-          <th>Outcome</th>
+          <th>Why it goes</th>
         </tr>
       </thead>
       <tbody>
         {rows.map((row) => (
           <tr key={row.pod} data-chosen={(own ? row.pod === own.pod : row.rank <= from - to) || undefined}>
-            <th scope="row">{nameOf(row)}</th>
-            <td title={row.zone ?? undefined}>{row.node ?? 'none'}</td>
+            <th scope="row" className={styles.whole}>
+              {nameOf(row)}
+            </th>
+            <td className={styles.whole} title={row.zone ?? undefined}>
+              {row.node ?? 'none'}
+            </td>
             <td data-number>{row.crowding || '–'}</td>
-            <td>{row.rank > from - to ? 'stays' : `goes${row.rule ? `: ${SHORT_REASONS[row.rule]}` : ''}`}</td>
+            <td>{row.rank > from - to ? 'stays' : row.rule && SHORT_REASONS[row.rule]}</td>
           </tr>
         ))}
       </tbody>
@@ -78,11 +83,13 @@ export function ScaleInSection({
   return (
     <Section title={victim ? 'Why this pod was chosen' : `Scale-in at ${formatClock(at)}`} folded={folded}>
       <Lead>
-        {replicaSet} went from {plural(from, 'pod')} to {to}
         {subject?.rule && spared
-          ? `. ${nameOf(subject)} was chosen because ${REASONS[subject.rule](subject, spared)}.`
-          : ', so every pod had to go.'}
+          ? `${nameOf(subject)} was chosen because ${REASONS[subject.rule](subject, spared)}.`
+          : 'Every pod had to go.'}
       </Lead>
+      <Note>
+        The ReplicaSet {replicaSet} went from {plural(from, 'pod')} to {to}.
+      </Note>
       {spared && (
         <>
           <Ranking scaleIn={scaleIn} rows={rows} own={victim} />
