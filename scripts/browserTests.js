@@ -1,19 +1,12 @@
 // Runs the Playwright tests in a Chromium that is already here, or else installs one. Arguments go to Playwright.
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { delimiter, join } from 'node:path';
 import { chromium } from '@playwright/test';
+import { findChromium } from './chromium.js';
 
 const PLAYWRIGHT = createRequire(import.meta.url).resolve('@playwright/test/cli');
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
 const succeeds = (command, args, options) => spawnSync(command, args, { stdio: 'inherit', ...options }).status === 0;
-
-function findChromium() {
-  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-  return [...onPath, chromium.executablePath()].find((path) => existsSync(path));
-}
 
 function downloadChromium() {
   console.log('No Chromium found. Trying Playwright’s download.');
@@ -32,7 +25,7 @@ function installDebianChromium() {
   return apt('update') && apt('install', '-y', '--no-install-recommends', 'chromium') ? findChromium() : undefined;
 }
 
-const path = process.env.CHROMIUM_PATH || findChromium() || downloadChromium() || installDebianChromium();
+const path = findChromium() || downloadChromium() || installDebianChromium();
 if (!path) console.error('Could not install Chromium. Install it yourself, and put it on PATH or in CHROMIUM_PATH.');
 const env = { ...process.env, CHROMIUM_PATH: path };
 const passed = path && succeeds(process.execPath, [PLAYWRIGHT, 'test', ...process.argv.slice(2)], { env });

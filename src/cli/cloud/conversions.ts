@@ -10,11 +10,11 @@ import { required } from './statuses.ts';
 
 const NANOS_PER_MILLI = 1e6;
 
-export const STATES = { creating: 'instanceCreating', running: 'instanceRunning', deleting: 'instanceDeleting' };
-export const ERROR_CLASSES = { OutOfResource: 1, Other: 99 };
+const STATES = { creating: 'instanceCreating', running: 'instanceRunning', deleting: 'instanceDeleting' };
+const ERROR_CLASSES = { OutOfResource: 1, Other: 99 };
 
 /** Each duration's flag, with its old and its new field. */
-export const DURATIONS = [
+const DURATIONS = [
   ['scale-down-unneeded-time', 'scaleDownUnneededTime', 'scaleDownUnneededDuration'],
   ['scale-down-unready-time', 'scaleDownUnreadyTime', 'scaleDownUnreadyDuration'],
   ['max-node-provision-time', 'MaxNodeProvisionTime', 'MaxNodeProvisionDuration'],
@@ -87,10 +87,5 @@ const containerOf = ({ resources, restartPolicy }: Container) => ({
 
 export function requestsOf({ spec: { containers = [], initContainers = [], overhead } = {} }: Pod): Resources {
   const pod = { containers: containers.map(containerOf), initContainers: initContainers.map(containerOf) };
-  return toResources(
-    sumResources([
-      containerRequests(pod as unknown as Parameters<typeof containerRequests>[0]),
-      thousandthsOf(overhead),
-    ]),
-  );
+  return toResources(sumResources([containerRequests(pod), thousandthsOf(overhead)]));
 }

@@ -19,7 +19,7 @@ export function required<Part>(part: Part | undefined, name: string): Part {
   return part;
 }
 
-export const STATUS_OF_REFUSAL: Record<CloudError['kind'], status> = {
+const STATUS_OF_REFUSAL: Record<CloudError['kind'], status> = {
   unknownGroup: status.UNKNOWN,
   invalid: status.INVALID_ARGUMENT,
   outOfBounds: status.OUT_OF_RANGE,
