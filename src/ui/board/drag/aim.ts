@@ -13,6 +13,10 @@ const DIRECTIONS = new Map<string, Point>([
   ['ArrowDown', { x: 0, y: 1 }],
 ]);
 
+/** A column and the nodes in it are equally near to whatever is within this many pixels of them. */
+const NEXT_DOOR = 48;
+const FAR = 1e5;
+
 const PLACES = '[data-board] [data-place]';
 
 /** Until the verdicts come, every place may take the load. */
@@ -47,8 +51,9 @@ export function placeToward(code: string, from: Element): HTMLElement | undefine
     const gap = Math.max(there.left - here.right, here.left - there.right);
     const down = there.top - here.top;
     const across = there.middle - here.middle;
-    if (direction.x !== 0) return gap >= 0 && across * direction.x > 0 ? 10 * gap + Math.abs(down) : Infinity;
-    return down * direction.y > 1 ? Math.abs(down) + (gap >= 0 ? 1e4 : 0) + Math.abs(across) / 100 : Infinity;
+    if (direction.x !== 0)
+      return gap >= 0 && across * direction.x > 0 ? Math.floor(gap / NEXT_DOOR) * FAR + Math.abs(down) : Infinity;
+    return down * direction.y > 1 ? Math.abs(down) + (gap >= 0 ? FAR : 0) + Math.abs(across) / 100 : Infinity;
   };
   return [...document.querySelectorAll<HTMLElement>(PLACES)]
     .filter(takesLoad)
