@@ -8,6 +8,8 @@ import { exampleIndex } from './build/exampleIndex.ts';
 const offline = VitePWA({
   injectRegister: 'script-defer',
   manifest: false,
+  // With nothing to cache the plugin throws, and so would hide the error of a build that failed.
+  includeAssets: ['icon.svg'],
   workbox: { globPatterns: ['**/*.{html,js,css,svg,yaml,json}'], clientsClaim: true, inlineWorkboxRuntime: true },
 });
 

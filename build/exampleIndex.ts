@@ -6,7 +6,7 @@ const FOLDER = 'public/examples';
 const MODULE = 'virtual:examples';
 
 function entryOf(file: string) {
-  const documents = loadAll(readFileSync(`${FOLDER}/${file}`, 'utf8')) as {
+  const documents = loadAll(readFileSync(`${FOLDER}/${file}`, 'utf8'), { filename: file }) as {
     kind?: string;
     spec: { title: string; notes: string };
   }[];
