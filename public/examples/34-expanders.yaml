@@ -2,7 +2,7 @@ apiVersion: skewlab/v1
 kind: Scenario
 metadata: { name: expanders }
 spec:
-  title: Three groups could help: which one grows?
+  title: Which of three groups grows?
   notes: >-
     Six memory-hungry pods arrive. least-waste picks the group whose new nodes would be left least idle. Select a
     Pending pod for the figures, then change the expander to least-nodes or price and see another group win.

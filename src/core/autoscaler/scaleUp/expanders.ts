@@ -43,12 +43,23 @@ function waste({ pods, nodes, template }: Option): Figure {
   return { expander: 'least-waste', value: idleCpu + idleMemory, idleCpu, idleMemory };
 }
 
-function priority({ group }: Option, { cluster }: Loop): Figure {
+/** Go writes its one common flag inside the pattern. */
+const compile = (pattern: string) =>
+  pattern.startsWith('(?i)') ? new RegExp(pattern.slice(4), 'i') : new RegExp(pattern);
+
+/** One bad pattern spoils the whole ConfigMap. */
+function prioritiesOf({ cluster }: Loop): { rank: number; patterns: RegExp[] }[] {
   const config = cluster.objects.get('ConfigMap', 'cluster-autoscaler-priority-expander', 'kube-system');
-  const matched = (config?.priorities ?? [])
-    .filter(({ patterns }) => patterns.some((pattern) => new RegExp(pattern).test(group.id)))
-    .map((entry) => entry.priority);
-  return { expander: 'priority', value: matched.length > 0 ? Math.max(...matched) : null };
+  try {
+    return (config?.priorities ?? []).map((entry) => ({ rank: entry.priority, patterns: entry.patterns.map(compile) }));
+  } catch {
+    return [];
+  }
+}
+
+function priority({ group }: Option, loop: Loop): Figure {
+  const matched = prioritiesOf(loop).filter(({ patterns }) => patterns.some((pattern) => pattern.test(group.id)));
+  return { expander: 'priority', value: matched.length > 0 ? Math.max(...matched.map(({ rank }) => rank)) : null };
 }
 
 const STABILISING_POD = new Map([
