@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig, type Plugin } from 'vite';
 import manifest from './package.json' with { type: 'json' };
+import { scenarioJsonSchema } from './src/core/scenario/jsonSchema.ts';
 
 const dataFiles: Plugin = {
   name: 'data-files',
   generateBundle() {
     const emit = (fileName: string, source: string) => this.emitFile({ type: 'asset', fileName, source });
     emit('cloudProvider.proto', readFileSync('src/cli/cloud/cloudProvider.proto', 'utf8'));
+    emit('scenario.schema.json', JSON.stringify(scenarioJsonSchema(), null, 2));
   },
 };
 

@@ -27,6 +27,11 @@ describe('docs/commands.md', () => {
     const words = program === 'skewlab' ? [SKEWLAB, ...args] : args;
     expect(execFileSync(process.execPath, words, { cwd: readersFolder(page), encoding: 'utf8' })).toBe(output);
   });
+
+  it('names the JSON Schema that the build ships', () => {
+    const schema = JSON.parse(readFileSync(join(readersFolder(page), /\$schema=(.*)/.exec(page)[1]), 'utf8'));
+    expect(schema.oneOf.map(({ title }) => title)).toEqual(['Scenario', 'NodeGroup', 'InstanceType']);
+  });
 });
 
 describe('docs/cloud.md', () => {
