@@ -5,7 +5,7 @@ import { refOf } from '../../kube/meta.ts';
 import { expressionsOf, selectorOf } from '../../kube/selector.ts';
 import type { Deployment, ReplicaSet } from '../../kube/workloads.ts';
 import { podCounts } from './podCounts.ts';
-import { renumberPods, templateHash } from './revisions.ts';
+import { renumberPods, revisionHash } from './revisions.ts';
 
 const REVISION_HISTORY = 10;
 
@@ -34,9 +34,9 @@ const templateWithHash = ({ template }: Deployment, hash: string) => ({
 
 function newSet(cluster: Cluster, deployment: Deployment, revision: number): ReplicaSet {
   const { name, namespace, annotations, selector, minReady } = deployment;
-  let hash = templateHash(deployment.template);
+  let hash = revisionHash(refOf(deployment), revision);
   while (cluster.objects.get('ReplicaSet', `${name}-${hash}`, namespace))
-    hash = templateHash(deployment.template, hash);
+    hash = revisionHash(refOf(deployment), revision, hash);
   const template = templateWithHash(deployment, hash);
   return {
     kind: 'ReplicaSet',
