@@ -34,6 +34,8 @@ export interface PlacedItem {
   readonly file: string;
   /** The first line of its document. */
   readonly line: number;
+  /** Nothing follows it in its file. */
+  readonly last: boolean;
 }
 
 /** An item, where it stands, and what it was read as. */
@@ -97,7 +99,7 @@ export class EntryReader {
           ? `The input is over the limit of ${LIMITS.inputSize / 2 ** 20} MB.`
           : encodingFault(text);
       if (refusal) errors.push({ file, line: 1, path: '', message: refusal });
-      for (const { text: source, line } of refusal ? [] : splitDocuments(text)) {
+      for (const { text: source, line, offset } of refusal ? [] : splitDocuments(text)) {
         const parsed =
           documents.get(source) ??
           this.#documents.get(source) ??
@@ -105,7 +107,14 @@ export class EntryReader {
         documents.set(source, parsed);
         if ('fault' in parsed)
           errors.push({ file, line: line + parsed.fault.line - 1, path: '', message: parsed.fault.message });
-        else for (const item of parsed.items) items.push({ item, file, line });
+        else
+          for (const item of parsed.items)
+            items.push({
+              item,
+              file,
+              line,
+              last: item === parsed.items.at(-1) && offset + source.length === text.length,
+            });
         done += source.length;
         onProgress?.(done / size);
       }

@@ -1,6 +1,6 @@
 import type { Note, PlacedItem } from './entries.ts';
 import type { Problem, Warning } from './loadResult.ts';
-import { formatPath, type Path } from './values.ts';
+import { formatPath, valueAt, type Path } from './values.ts';
 
 const MOST_ERRORS = 100;
 const MOST_WARNINGS_A_CATEGORY = 200;
@@ -18,6 +18,15 @@ const problemOf = ({ place: { file, line, item }, note: { path, message } }: Fin
   message,
 });
 
+/** A text that stops early can still be valid YAML, and lack only the bulk of its last object. */
+function withCutOffHint({ place, note }: Finding): Finding {
+  const written = valueAt(place.item.value, ...note.path);
+  const lacking =
+    /^(spec|selector|template|containers|image)$/.test(String(note.path.at(-1))) && typeof written !== 'object';
+  const hint = place.last && lacking ? ' If the text was cut off, copy all of it again.' : '';
+  return { place, note: { ...note, message: note.message + hint } };
+}
+
 /** Gathers errors and warnings, and keeps a dump that repeats itself from drowning the reader. */
 export class Findings {
   readonly #errors: Finding[] = [];
@@ -34,7 +43,7 @@ export class Findings {
   }
 
   errors(): Problem[] {
-    return this.#errors.slice(0, MOST_ERRORS).map(problemOf);
+    return this.#errors.slice(0, MOST_ERRORS).map((finding) => problemOf(withCutOffHint(finding)));
   }
 
   /** The slips in objects that failed, since a misspelt field often explains a missing one. */

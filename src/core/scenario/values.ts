@@ -19,6 +19,10 @@ export function textAt(value: unknown, ...path: Path): string {
   return typeof found === 'string' ? found : '';
 }
 
+/** Empty for anything but text, a number or a boolean. */
+export const scalarText = (value: unknown): string =>
+  typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
+
 export function listAt(value: unknown, ...path: Path): unknown[] {
   const found = valueAt(value, ...path);
   return Array.isArray(found) ? found : [];

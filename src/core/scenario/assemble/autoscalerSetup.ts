@@ -4,7 +4,7 @@ import { isAutoscalerStatus } from '../convert/converters.ts';
 import { parseDocument } from '../documents.ts';
 import { flagsOf, OTHER_AUTOSCALER_FLAGS } from '../schema/flags.ts';
 import { review, sentenceAbout } from '../schema/review.ts';
-import { listAt, plainAt, textAt, type Path } from '../values.ts';
+import { scalarText, listAt, plainAt, textAt, type Path } from '../values.ts';
 import type { Draft } from './draft.ts';
 
 const SIMULATED_VERSIONS = { Kubernetes: '1.34', 'Cluster Autoscaler': '1.36' };
@@ -33,7 +33,7 @@ function boundsInStatus(status: string): GroupBounds[] {
   const parsed = parseDocument(status);
   const structured = listAt(parsed.ok && parsed.value, 'nodeGroups').map((group) => {
     const { minSize = 0, maxSize = 0 } = plainAt(group, 'health');
-    return { name: textAt(group, 'name'), minSize: Number(minSize), maxSize: Number(maxSize) };
+    return { name: textAt(group, 'name'), minSize: Number(scalarText(minSize)), maxSize: Number(scalarText(maxSize)) };
   });
   const reported = Array.from(
     status.matchAll(/Name: +(\S+)\n.*minSize=(\d+), maxSize=(\d+)/g),

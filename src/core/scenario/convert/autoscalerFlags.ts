@@ -1,7 +1,9 @@
-import { listAt, textAt, type Plain } from '../values.ts';
+import { scalarText, listAt, textAt, type Plain } from '../values.ts';
 
 const wordsOf = (container: unknown) =>
-  [...listAt(container, 'command'), ...listAt(container, 'args')].flatMap((word) => String(word).trim().split(/\s+/));
+  [...listAt(container, 'command'), ...listAt(container, 'args')].flatMap((word) =>
+    scalarText(word).trim().split(/\s+/),
+  );
 
 export const isAutoscalerContainer = (container: unknown): boolean =>
   /(^|\/)cluster-autoscaler(-a[mr][dm]64)?([:@]|$)/.test(textAt(container, 'image')) ||

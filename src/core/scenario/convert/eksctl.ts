@@ -1,6 +1,6 @@
 import { INSTANCE_TYPE, REGION, ZONE } from '../../kube/labels.ts';
 import { within, type Reading } from '../kinds/reader.ts';
-import { listAt, plainAt, textAt, valueAt, type Plain } from '../values.ts';
+import { scalarText, listAt, plainAt, textAt, valueAt, type Plain } from '../values.ts';
 import { estimateMachine } from './ec2.ts';
 
 /** A cloud's name for a group, as an object's name. */
@@ -14,7 +14,7 @@ export const asObjectName = (name: string): string =>
 /** Written as a list, or as a map of `key: value:Effect`. */
 function taintsOf(group: Plain): unknown[] {
   const fromMap = Object.entries(plainAt(group, 'taints')).map(([key, written]) => {
-    const [effect, value] = String(written).split(':').reverse();
+    const [effect, value] = scalarText(written).split(':').reverse();
     return { key, value, effect };
   });
   return [...listAt(group, 'taints'), ...fromMap];
@@ -33,8 +33,11 @@ function nodeGroupOf(group: Plain, managed: boolean, cluster: Plain, { warn }: R
     ...listAt(group, 'instancesDistribution', 'instanceTypes'),
   ];
   const type = types.find((each): each is string => typeof each === 'string' && each !== 'mixed') ?? 'm5.large';
-  const { arch, pricePerHour, ...status } = estimateMachine(type, Number(group.maxPodsPerNode) || undefined);
-  const size = group.desiredCapacity ?? group.minSize ?? Math.min(2, Number(group.maxSize ?? 2));
+  const { arch, pricePerHour, ...status } = estimateMachine(
+    type,
+    Number(scalarText(group.maxPodsPerNode)) || undefined,
+  );
+  const size = group.desiredCapacity ?? group.minSize ?? Math.min(2, Number(scalarText(group.maxSize ?? 2)));
   const spot =
     group.spot === true || valueAt(group, 'instancesDistribution', 'onDemandPercentageAboveBaseCapacity') === 0;
   warn('assumed', `The size and price of ${type} are estimated from its name.`);
@@ -50,7 +53,7 @@ function nodeGroupOf(group: Plain, managed: boolean, cluster: Plain, { warn }: R
       'eks.amazonaws.com/nodegroup': name,
       'eks.amazonaws.com/capacityType': spot ? 'SPOT' : 'ON_DEMAND',
     }),
-    ...Object.fromEntries(Object.entries(plainAt(group, 'labels')).map(([key, value]) => [key, String(value)])),
+    ...Object.fromEntries(Object.entries(plainAt(group, 'labels')).map(([key, value]) => [key, scalarText(value)])),
   };
   return {
     apiVersion: 'skewlab/v1',

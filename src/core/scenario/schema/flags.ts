@@ -1,6 +1,6 @@
 import type { Flag } from '../../kube/flags.ts';
 import { didYouMean } from '../suggest.ts';
-import { isPlain, shown } from '../values.ts';
+import { isPlain, scalarText, shown } from '../values.ts';
 import { readDuration, scalar, section, withTraits, type Fail, type Warn } from './fields.ts';
 
 type Table = Record<string, Flag>;
@@ -36,8 +36,6 @@ export const OTHER_KARPENTER_FLAGS: OtherFlags = {
   harmless:
     /^(log-.*|cluster-.*|kube-.*|.*-port|.*leader-election.*|interruption-queue|memory-limit|enable-profiling)$/,
 };
-
-const scalarText = (value: unknown) => (typeof value === 'object' ? '' : String(value as string));
 
 function readChoice({ choices }: Flag, value: string, fail: Fail): string {
   if (!choices || choices.includes(value)) return value;

@@ -1,7 +1,7 @@
 import { amountFrom, parseThousandths } from '../../kube/quantity.ts';
 import type { Resources } from '../../kube/resources.ts';
 import { didYouMean } from '../suggest.ts';
-import { isPlain, shown } from '../values.ts';
+import { scalarText, isPlain, shown } from '../values.ts';
 import { fields, into, notSimulated, scalar, section, withTraits, type Fail, type Warn } from './fields.ts';
 import { labelKeyFault } from './names.ts';
 
@@ -17,7 +17,7 @@ export const thousandthsOf = (written: unknown): number | null =>
 function adviseOnUnits(written: unknown, warn: Warn): void {
   for (const [name, value] of Object.entries(isPlain(written) ? written : {})) {
     const size = thousandthsOf(value) ?? 0;
-    const quantity = String(value);
+    const quantity = scalarText(value);
     if (/memory|storage/.test(name) && size > 0 && size < 100_000_000 && /[\dm]$/.test(quantity)) {
       const meant = `${quantity.replace(/m$/, '')}Mi`;
       warn('slip', `${name} ${quantity} is only ${size / 1000} bytes. Did you mean ${meant}?`, name);
