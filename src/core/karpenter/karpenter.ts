@@ -1,8 +1,25 @@
+import type { Launcher } from '../cloud/launcher.ts';
 import type { Actor } from '../cluster/actor.ts';
 import type { Cluster } from '../cluster/cluster.ts';
-import { NEVER, type Millis } from '../kube/time.ts';
-import type { Launcher } from '../cloud/launcher.ts';
-import type { Labels } from '../kube/labels.ts';
+import { nextTimer, takeDue } from '../cluster/timers.ts';
+import { ZONE, type Labels } from '../kube/labels.ts';
+import { compareText } from '../kube/order.ts';
+import type { Millis } from '../kube/time.ts';
+import { followNode, initialize } from './claims/claims.ts';
+import { forgetUnavailable, giveUpRegistration, launchClaim } from './claims/launch.ts';
+import { advanceDrains, deleteClaim, heedInterruptions } from './claims/termination.ts';
+import { advanceReplacements } from './disruption/execution.ts';
+import { disrupt, nextTurn } from './disruption/loop.ts';
+import { isProvisionable } from './pods.ts';
+import { batchIsDue, nextBatchWake, trigger } from './provisioning/batching.ts';
+import type { Acting } from './provisioning/orders.ts';
+import { provision } from './provisioning/provision.ts';
+import { allows, ANY } from './requirements/requirement.ts';
+import { newState, type DisruptionStatus, type KarpenterState, type Timer } from './state.ts';
+import { cachedSupply } from './supply.ts';
+import { watcherOf } from './watch.ts';
+
+export type { DisruptionStatus };
 
 /** A claim that has no Node yet. */
 export interface PlannedNode {
@@ -16,33 +33,76 @@ export interface PlannedNode {
   readonly launched: { readonly labels: Labels; readonly at: Millis; readonly readyAt: Millis } | null;
 }
 
-/** What the board shows on a pool's node: a few words, and the deadline that goes with them. */
-export interface DisruptionStatus {
-  readonly stage: 'kept' | 'candidate' | 'draining';
-  readonly reason: string;
-  readonly until: Millis | null;
-}
+/** Launches nodes for the pods that the scheduler cannot place, and removes those that are not worth their price. */
+export class Karpenter implements Actor<KarpenterState> {
+  readonly state: KarpenterState;
+  /** For explanations, which may read it and set its `onSolve`. */
+  readonly context: Acting;
 
-export class Karpenter implements Actor {
-  readonly state: unknown;
-
-  constructor(_cluster: Cluster, _cloud: Launcher, saved?: unknown) {
-    this.state = saved;
+  constructor(cluster: Cluster, cloud: Launcher, saved?: KarpenterState) {
+    const state = saved ?? newState();
+    this.state = state;
+    this.context = { cluster, cloud, state, supply: cachedSupply(cluster, cloud, state), onSolve: null };
+    cluster.watch(watcherOf(this.context));
   }
 
-  fireTimers(): void {}
-
-  reconcile(): void {}
+  reconcile(): void {
+    const { context, state } = this;
+    if (state.poolsChanged) this.#followPools();
+    for (const name of state.changedNodes) {
+      followNode(context, name);
+      state.changedNodes.delete(name);
+    }
+    for (const timer of takeDue(state.timers, context.cluster.now)) this.#fire(timer);
+    heedInterruptions(context);
+    if (batchIsDue(context)) provision(context);
+    disrupt(context);
+    advanceReplacements(context);
+    advanceDrains(context);
+  }
 
   nextWake(): Millis {
-    return NEVER;
+    const { context, state } = this;
+    let wake = Math.min(nextTimer(state.timers), state.drainWake, nextBatchWake(context), nextTurn(context));
+    for (const { deadline } of state.replacements) wake = Math.min(wake, deadline);
+    return wake;
   }
 
   plannedNodes(): readonly PlannedNode[] {
-    return [];
+    return [...this.state.claims.values()].flatMap(({ name, pool, order, joined, launch }) => {
+      if (joined || !order) return [];
+      const template = this.context.supply().templates.find((each) => each.pool.name === pool);
+      const open = order.requirements.get(ZONE) ?? ANY;
+      const zones = (template?.domains.get(ZONE) ?? []).filter((zone) => allows(open, zone)).sort(compareText);
+      const launched = launch && { labels: launch.labels, at: launch.at, readyAt: launch.readyAt };
+      return [{ name, pool, zones, instanceTypes: order.instanceTypes, pods: order.pods, launched }];
+    });
   }
 
-  disruptionStatus(_node: string): DisruptionStatus | null {
-    return null;
+  disruptionStatus(node: string): DisruptionStatus | null {
+    return this.state.claims.get(node)?.status ?? null;
+  }
+
+  /** A pool owns its claims, so they go when it does. */
+  #followPools(): void {
+    const { context, state } = this;
+    const { cluster } = context;
+    state.poolsChanged = false;
+    for (const { name } of cluster.nodes) state.changedNodes.add(name);
+    for (const claim of state.claims.values())
+      if (!cluster.objects.get('NodePool', claim.pool)) deleteClaim(context, claim, 'PoolDeleted');
+    for (const pod of cluster.pendingPods()) if (isProvisionable(pod)) trigger(context, pod.key);
+  }
+
+  #fire(timer: Timer): void {
+    const { context, state } = this;
+    if (timer.type === 'offering') return forgetUnavailable(context, timer.key);
+    const claim = state.claims.get(timer.claim);
+    if (!claim) return;
+    if (timer.type === 'launch') launchClaim(context, claim, timer.waited);
+    else if (timer.type === 'initialize') initialize(context, claim);
+    else if (timer.type === 'register' && !claim.joined) giveUpRegistration(context, claim);
+    else if (timer.type === 'expire' && context.cluster.now >= claim.createdAt + claim.expireAfter)
+      deleteClaim(context, claim, 'Expired');
   }
 }

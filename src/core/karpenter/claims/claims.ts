@@ -1,0 +1,100 @@
+import type { NodeInfo } from '../../cluster/nodeInfo.ts';
+import { removeTaint } from '../../cluster/nodeOperations.ts';
+import { isDaemon } from '../../cluster/pod.ts';
+import { setTimer } from '../../cluster/timers.ts';
+import type { NodePool } from '../../kube/capacity.ts';
+import { NODE_GROUP, NODE_POOL } from '../../kube/labels.ts';
+import type { Millis } from '../../kube/time.ts';
+import { noteChange, type Context } from '../context.ts';
+import { claimRef, nodeRef } from '../events.ts';
+import type { Claim, Order } from '../state.ts';
+import { checkDrift, templateDigest } from './drift.ts';
+
+function addClaim(context: Context, name: string, pool: NodePool, createdAt: Millis, order: Order | null): Claim {
+  const { cluster, state } = context;
+  const { taints, startupTaints, expireAfter, terminationGracePeriod } = pool;
+  const claim: Claim = {
+    name,
+    pool: pool.name,
+    createdAt,
+    order,
+    taints,
+    startupTaints,
+    templateDigest: templateDigest(pool),
+    expireAfter,
+    terminationGracePeriod,
+    launch: null,
+    joined: false,
+    initialized: false,
+    lastPodEvent: createdAt,
+    nominatedUntil: -1,
+    driftedSince: null,
+    leaving: null,
+    verdict: null,
+    status: null,
+  };
+  state.claims.set(name, claim);
+  state.revision++;
+  setTimer(state.timers, Math.max(cluster.now, createdAt + expireAfter), { type: 'expire', claim: name });
+  return claim;
+}
+
+export function openClaim(context: Context, order: Order): Claim {
+  const { cluster, state } = context;
+  const name = cluster.nextName('node', order.pool, (taken) => state.claims.has(taken) || Boolean(cluster.node(taken)));
+  state.unlaunched.add(name);
+  return addClaim(context, name, cluster.objects.get('NodePool', order.pool) as NodePool, cluster.now, order);
+}
+
+export function forgetClaim(context: Context, name: string): void {
+  const { state } = context;
+  state.claims.delete(name);
+  state.unlaunched.delete(name);
+  state.draining.delete(name);
+  state.muted.delete(nodeRef(name));
+  state.muted.delete(claimRef(name));
+  state.revision++;
+  noteChange(context);
+}
+
+export function terminateClaim(context: Context, name: string): void {
+  context.cloud.terminate(name);
+  forgetClaim(context, name);
+}
+
+/** Its startup taints are lifted, as the agents that they wait for would lift them. */
+export function initialize(context: Context, claim: Claim): void {
+  const { cluster, state } = context;
+  for (const { key, effect } of claim.startupTaints) removeTaint(cluster, claim.name, key, effect);
+  claim.initialized = true;
+  claim.lastPodEvent = cluster.now;
+  state.revision++;
+  noteChange(context);
+}
+
+function join(context: Context, claim: Claim): void {
+  const { cluster, state } = context;
+  claim.joined = true;
+  claim.launch = null;
+  if (claim.startupTaints.length === 0) initialize(context, claim);
+  else setTimer(state.timers, cluster.now + cluster.settings.podStartup, { type: 'initialize', claim: claim.name });
+}
+
+function adopt(context: Context, { node, pods }: NodeInfo): Claim | undefined {
+  const pool = context.cluster.objects.get('NodePool', node.labels.get(NODE_POOL) ?? '');
+  if (!pool || node.labels.has(NODE_GROUP)) return undefined;
+  const claim = addClaim(context, node.name, pool, node.createdAt, null);
+  claim.joined = claim.initialized = true;
+  for (const pod of pods) if (!isDaemon(pod)) claim.lastPodEvent = Math.max(claim.lastPodEvent, pod.boundAt ?? 0);
+  return claim;
+}
+
+/** Brings a node's claim into line with the node: it may have joined, gone, changed, or be a written-out one. */
+export function followNode(context: Context, name: string): void {
+  const info = context.cluster.node(name);
+  const claim = context.state.claims.get(name) ?? (info && adopt(context, info));
+  if (!claim) return;
+  if (info && !claim.joined) join(context, claim);
+  if (info) checkDrift(context, claim, info.node.labels);
+  else if (claim.joined) forgetClaim(context, name);
+}

@@ -1,0 +1,30 @@
+import type { NodePool } from '../../kube/capacity.ts';
+import { labelsId, type Labels } from '../../kube/labels.ts';
+import { compareText } from '../../kube/order.ts';
+import { describeTaint } from '../../kube/taints.ts';
+import type { Context } from '../context.ts';
+import { requirementsOf, unmetKey, withCurrentKeys } from '../requirements/requirements.ts';
+import type { Claim } from '../state.ts';
+
+/** The parts of a pool whose change drifts its nodes. Requirements are compared with each node instead. */
+export const templateDigest = (pool: NodePool): string =>
+  [
+    labelsId(pool.nodeLabels),
+    labelsId(pool.nodeAnnotations),
+    ...[pool.taints, pool.startupTaints].map((taints) => taints.map(describeTaint).sort(compareText).join()),
+    pool.expireAfter,
+    pool.terminationGracePeriod,
+  ].join('|');
+
+/** A written-out node seldom lists every label that it would really have, so only those it has can drift it. */
+function meetsRequirements(pool: NodePool, claim: Claim, nodeLabels: Labels): boolean {
+  const labels = withCurrentKeys(nodeLabels);
+  const wanted = [...requirementsOf(pool.requirements)].filter(([key]) => claim.order !== null || labels.has(key));
+  return unmetKey(labels, new Map(wanted)) === undefined;
+}
+
+export function checkDrift({ cluster }: Context, claim: Claim, labels: Labels): void {
+  const pool = cluster.objects.get('NodePool', claim.pool);
+  const drifted = pool && (templateDigest(pool) !== claim.templateDigest || !meetsRequirements(pool, claim, labels));
+  claim.driftedSince = drifted ? (claim.driftedSince ?? cluster.now) : null;
+}

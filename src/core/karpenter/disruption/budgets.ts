@@ -1,0 +1,54 @@
+import { Cron } from 'croner';
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { DisruptionReason, NodePool, PoolBudget } from '../../kube/capacity.ts';
+import { resolveShare } from '../../kube/meta.ts';
+import { NEVER, type Millis } from '../../kube/time.ts';
+import type { Context } from '../context.ts';
+
+export interface Allowance {
+  /** What the tightest active budget permits; infinite when none applies. */
+  readonly limit: number;
+  /** The limit less the nodes that are not Ready or already going. */
+  readonly left: number;
+  readonly nodes: number;
+}
+
+const schedules = new WeakMap<PoolBudget, Cron>();
+
+/** Whether the budget is active, and when that may next change. */
+export function windowOf({ now, settings }: Cluster, budget: PoolBudget): { active: boolean; until: Millis } {
+  if (!budget.window) return { active: true, until: NEVER };
+  const { schedule, duration } = budget.window;
+  let cron = schedules.get(budget);
+  if (!cron) schedules.set(budget, (cron = new Cron(schedule, { utcOffset: 0 })));
+  const hit = (cron.nextRun(new Date(settings.startTime + now - duration))?.getTime() ?? NEVER) - settings.startTime;
+  return hit <= now ? { active: true, until: hit + duration } : { active: false, until: hit };
+}
+
+export function allowanceOf({ cluster, state }: Context, pool: NodePool, reason: DisruptionReason): Allowance {
+  let [nodes, disrupted] = [0, 0];
+  for (const claim of state.claims.values()) {
+    if (claim.pool !== pool.name || !claim.initialized) continue;
+    nodes++;
+    if (claim.leaving || cluster.node(claim.name)?.node.condition !== 'Ready') disrupted++;
+  }
+  const limits = pool.budgets
+    .filter((budget) => (budget.reasons.length === 0 || budget.reasons.includes(reason)) && windowOf(cluster, budget).active)
+    .map((budget) => resolveShare(budget.nodes, nodes, Math.ceil));
+  const limit = Math.min(...limits);
+  return { limit, left: Math.max(0, limit - disrupted), nodes };
+}
+
+/** Those of the candidates, taken in order, that the pools' budgets leave room for together. */
+export function withinBudgets<Item extends { pool: NodePool }>(
+  context: Context,
+  candidates: readonly Item[],
+  reason: DisruptionReason,
+): Item[] {
+  const left = new Map<NodePool, number>();
+  return candidates.filter(({ pool }) => {
+    const room = left.get(pool) ?? allowanceOf(context, pool, reason).left;
+    left.set(pool, room - 1);
+    return room > 0;
+  });
+}

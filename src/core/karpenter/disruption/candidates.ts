@@ -1,0 +1,104 @@
+import { budgetsOf, budgetStatus } from '../../cluster/budgets.ts';
+import { isReady, type Pod } from '../../cluster/pod.ts';
+import type { NodePool } from '../../kube/capacity.ts';
+import type { Labels } from '../../kube/labels.ts';
+import type { PodDisruptionBudget } from '../../kube/objects.ts';
+import { tieBreak } from '../../kube/order.ts';
+import { NEVER, type Millis } from '../../kube/time.ts';
+import type { Context } from '../context.ts';
+import { DO_NOT_DISRUPT, isDrained, mustMove, protectedUntil } from '../pods.ts';
+import { nominatedUntil } from '../provisioning/batching.ts';
+import type { Claim } from '../state.ts';
+
+export type Blocker =
+  | { readonly type: 'uninitialized' | 'annotation' }
+  | { readonly type: 'nominated'; readonly until: Millis }
+  | { readonly type: 'pod'; readonly pod: string; readonly until: Millis }
+  | { readonly type: 'budget'; readonly pod: string; readonly budgets: readonly string[] };
+
+/** A pool's node that is not already going. */
+export interface Candidate {
+  readonly name: string;
+  readonly claim: Claim;
+  readonly pool: NodePool;
+  readonly labels: Labels;
+  /** Those that would have to move. */
+  readonly pods: readonly Pod[];
+  readonly price: number | null;
+  readonly cost: number;
+  readonly blocker: Blocker | null;
+  /** When `consolidateAfter` has passed. */
+  readonly settledAt: Millis;
+}
+
+export function describeBlocker(blocker: Blocker): string {
+  switch (blocker.type) {
+    case 'uninitialized':
+      return "Node isn't initialized";
+    case 'nominated':
+      return 'Node is nominated for a pending pod';
+    case 'annotation':
+      return `Disruption is blocked through the "${DO_NOT_DISRUPT}" annotation`;
+    case 'pod':
+      return `Pod has "${DO_NOT_DISRUPT}" annotation (Pod=${blocker.pod})`;
+    case 'budget':
+      return blocker.budgets.length > 1
+        ? `Eviction does not support multiple PDBs (PodDisruptionBudget(s)=[${blocker.budgets.join(' ')}])`
+        : `Pdb prevents pod evictions (PodDisruptionBudget=[${blocker.budgets.join(' ')}])`;
+  }
+}
+
+function evictionCost({ annotations, spec }: Pod): number {
+  const deletionCost = Number(annotations.get('controller.kubernetes.io/pod-deletion-cost')) || 0;
+  return Math.max(-10, Math.min(10, 1 + deletionCost / 2 ** 27 + spec.priority / 2 ** 25));
+}
+
+function podBlocker({ cluster }: Context, pods: readonly Pod[], allowed: Map<PodDisruptionBudget, number>): Blocker | null {
+  const guarded = pods.find((pod) => protectedUntil(pod) > cluster.now);
+  if (guarded) return { type: 'pod', pod: guarded.key, until: protectedUntil(guarded) };
+  if (cluster.objects.count('PodDisruptionBudget') === 0) return null;
+  const refuses = (budget: PodDisruptionBudget, pod: Pod) => {
+    if (!allowed.has(budget)) allowed.set(budget, budgetStatus(cluster, budget).allowed);
+    return allowed.get(budget) === 0 && (isReady(pod) || budget.unhealthyPodEvictionPolicy !== 'AlwaysAllow');
+  };
+  for (const pod of pods) {
+    const budgets = pod.deletedAt === null && isDrained(pod) ? budgetsOf(cluster, pod) : [];
+    if (budgets.length > 1 || budgets.some((budget) => refuses(budget, pod)))
+      return { type: 'budget', pod: pod.key, budgets: budgets.map(({ namespace, name }) => `${namespace}/${name}`) };
+  }
+  return null;
+}
+
+function nodeBlocker(context: Context, claim: Claim, annotations: Labels): Blocker | null {
+  const until = nominatedUntil(context, claim);
+  if (!claim.initialized) return { type: 'uninitialized' };
+  if (until > context.cluster.now) return { type: 'nominated', until };
+  return annotations.get(DO_NOT_DISRUPT) === 'true' ? { type: 'annotation' } : null;
+}
+
+/** By rising cost of disruption. */
+export function candidatesOf(context: Context): Candidate[] {
+  const { cluster, cloud, state } = context;
+  const allowed = new Map<PodDisruptionBudget, number>();
+  const candidates: (Candidate & { lot: number })[] = [];
+  for (const claim of state.claims.values()) {
+    const { name, expireAfter, createdAt } = claim;
+    const info = cluster.node(name);
+    const pool = cluster.objects.get('NodePool', claim.pool);
+    if (!info || !pool || claim.leaving) continue;
+    const lifeLeft = expireAfter === NEVER ? 1 : Math.max(0, 1 - (cluster.now - createdAt) / expireAfter);
+    candidates.push({
+      name,
+      claim,
+      pool,
+      labels: info.node.labels,
+      pods: info.pods.filter(mustMove),
+      price: cloud.pricePerHour(name),
+      cost: info.pods.reduce((sum, pod) => sum + evictionCost(pod), 0) * lifeLeft,
+      blocker: nodeBlocker(context, claim, info.node.annotations) ?? podBlocker(context, info.pods, allowed),
+      settledAt: claim.lastPodEvent + pool.consolidateAfter,
+      lot: tieBreak(cluster.settings.seed, name),
+    });
+  }
+  return candidates.sort((a, b) => a.cost - b.cost || a.lot - b.lot);
+}

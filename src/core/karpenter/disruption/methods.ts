@@ -1,0 +1,130 @@
+import type { DisruptionReason, NodePool } from '../../kube/capacity.ts';
+import type { Millis } from '../../kube/time.ts';
+import { sayOfNode } from '../events.ts';
+import { enrol, nominationsOf, orderOf, type Acting } from '../provisioning/orders.ts';
+import type { Command, Method } from '../state.ts';
+import { allowanceOf, withinBudgets } from './budgets.ts';
+import type { Candidate } from './candidates.ts';
+import { consolidate, doWithout, savingOf, type Objection, type Outlook, type Proposal } from './consolidation.ts';
+
+export const METHODS: readonly Method[] = ['emptiness', 'drift', 'multiNode', 'singleNode'];
+
+export const REASONS: Record<Method, DisruptionReason> = {
+  emptiness: 'Empty',
+  drift: 'Drifted',
+  multiNode: 'Underutilized',
+  singleNode: 'Underutilized',
+};
+
+const VERDICTS: Record<Objection['why'], string> = {
+  stranded: 'its pods fit nowhere else',
+  severalNodes: 'would take several nodes',
+  notCheaper: 'nothing cheaper',
+  spotToSpot: 'spot to spot is off',
+  fewSpotTypes: 'too few cheaper spot types',
+  minValues: 'too few cheaper types',
+};
+
+const MOST_AT_ONCE = 100;
+
+export function qualifies(method: Method, { claim, pool, pods, price, blocker, settledAt }: Candidate, now: Millis): boolean {
+  if (method === 'drift') {
+    const overruled = claim.terminationGracePeriod !== null && (blocker?.type === 'pod' || blocker?.type === 'budget');
+    return claim.driftedSince !== null && (!blocker || overruled);
+  }
+  if (blocker || settledAt > now) return false;
+  if (method === 'emptiness') return pods.length === 0;
+  return pods.length > 0 && price !== null && pool.consolidationPolicy === 'WhenEmptyOrUnderutilized';
+}
+
+/** One method's search, among the candidates that qualify for it. */
+export interface Search {
+  readonly context: Acting;
+  readonly method: Method;
+  readonly candidates: readonly Candidate[];
+  outlook(): Outlook;
+}
+
+function commandOf({ context, method }: Search, candidates: readonly Candidate[], proposal: Proposal | null): Command {
+  const id = proposal && enrol(context, proposal.problem);
+  return {
+    method,
+    nodes: candidates.map(({ name }) => name),
+    replacements: proposal && id ? proposal.replacements.map((draft) => orderOf(draft, id)) : [],
+    nominations: proposal ? nominationsOf(proposal.plan) : new Map(),
+    savingPerHour: savingOf(candidates, proposal?.replacements ?? []),
+  };
+}
+
+/** The candidates of each pool whose budget has room for one node. */
+function affordableByPool({ context, method, candidates }: Search): Candidate[][] {
+  const pools = new Set<NodePool>(candidates.map(({ pool }) => pool));
+  return [...pools]
+    .filter((pool) => allowanceOf(context, pool, REASONS[method]).left > 0)
+    .map((pool) => candidates.filter((candidate) => candidate.pool === pool));
+}
+
+function emptiness(search: Search): Command | null {
+  const empty = withinBudgets(search.context, search.candidates, 'Empty');
+  return empty.length > 0 ? commandOf(search, empty, null) : null;
+}
+
+function drift(search: Search): Command | null {
+  const occupied = ({ pods }: Candidate) => Number(pods.length > 0);
+  const ordered = affordableByPool(search)
+    .flat()
+    .sort((a, b) => occupied(a) - occupied(b) || (a.claim.driftedSince ?? 0) - (b.claim.driftedSince ?? 0));
+  for (const candidate of ordered) {
+    const result = doWithout(search.outlook(), [candidate]);
+    if (!('why' in result)) return commandOf(search, [candidate], result);
+    sayOfNode(search.context, candidate.name, 'DisruptionBlocked', () => result.message());
+  }
+  return null;
+}
+
+/** Halves its way to the longest run of the cheapest candidates that can go together. */
+function multiNode(search: Search): Command | null {
+  const candidates = withinBudgets(search.context, search.candidates, 'Underutilized');
+  let best: [Candidate[], Proposal] | undefined;
+  for (let low = 2, high = Math.min(candidates.length, MOST_AT_ONCE); low <= high; ) {
+    const count = Math.floor((low + high) / 2);
+    const prefix = candidates.slice(0, count);
+    const result = consolidate(search.outlook(), prefix);
+    if ('why' in result) high = count - 1;
+    else [best, low] = [[prefix, result], count + 1];
+  }
+  return best ? commandOf(search, ...best) : null;
+}
+
+function singleNode(search: Search): Command | null {
+  const alternating = affordableByPool(search)
+    .flatMap((ofPool) => ofPool.map((candidate, turn) => ({ candidate, turn })))
+    .sort((a, b) => a.turn - b.turn);
+  for (const { candidate } of alternating) {
+    const result = consolidate(search.outlook(), [candidate]);
+    if (!('why' in result)) return commandOf(search, [candidate], result);
+    candidate.claim.verdict = VERDICTS[result.why];
+    sayOfNode(search.context, candidate.name, 'Unconsolidatable', () => result.message());
+  }
+  return null;
+}
+
+export const findCommand = (search: Search): Command | null =>
+  ({ emptiness, drift, multiNode, singleNode })[search.method](search);
+
+/** The command as it stands after its wait, or why it no longer does. */
+export function validate(search: Search, command: Command): Command | 'churn' | 'budget' | 'scheduling' {
+  const still = search.candidates.filter(({ name }) => command.nodes.includes(name));
+  const affordable = withinBudgets(search.context, still, REASONS[command.method]);
+  if (command.method === 'emptiness' && affordable.length > 0) return commandOf(search, affordable, null);
+  if (still.length < command.nodes.length) return 'churn';
+  if (affordable.length < still.length) return 'budget';
+  const trial = doWithout(search.outlook(), still);
+  if ('why' in trial || trial.replacements.length !== command.replacements.length) return 'scheduling';
+  const possible = new Set(trial.replacements[0]?.shape.machines.map(({ name }) => name));
+  const holds = command.replacements.every(
+    ({ pool, instanceTypes }) =>
+      search.context.cluster.objects.get('NodePool', pool) && instanceTypes.every((name) => possible.has(name)),
+  );
+  return holds ? command : 'scheduling';
+}

@@ -1,0 +1,46 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import { isDaemon, isMirror, type Pod } from '../cluster/pod.ts';
+import { NODE_POOL } from '../kube/labels.ts';
+import { taintOf, tolerates } from '../kube/taints.ts';
+import { NEVER, parseDuration, type Millis } from '../kube/time.ts';
+import type { Context } from './context.ts';
+import { unusableClaim } from './solver/volumes.ts';
+
+export const DO_NOT_DISRUPT = 'karpenter.sh/do-not-disrupt';
+export const DISRUPTED = taintOf('karpenter.sh/disrupted', 'NoSchedule');
+
+export const isProvisionable = (pod: Pod): boolean =>
+  pod.node === null && pod.unschedulable !== null && pod.nominatedNode === null && !isDaemon(pod) && !isMirror(pod);
+
+/** It needs another place if its node goes. A StatefulSet's pod comes back only after it has gone, so it counts until then. */
+export const mustMove = (pod: Pod): boolean =>
+  (pod.deletedAt === null || pod.owner?.kind === 'StatefulSet') && !isDaemon(pod) && !isMirror(pod);
+
+/** A drain waits for it. One that tolerates the taint would only come back. */
+export const isDrained = (pod: Pod): boolean => !isMirror(pod) && !tolerates(pod.spec.tolerations, DISRUPTED);
+
+/** Until when its do-not-disrupt annotation holds: `true`, or a duration from its start. */
+export function protectedUntil({ annotations, startedAt, deletedAt }: Pod): Millis {
+  const value = annotations.get(DO_NOT_DISRUPT);
+  if (value === undefined || deletedAt !== null) return -NEVER;
+  if (value === 'true') return NEVER;
+  const span = parseDuration(value) ?? 0;
+  return span > 0 ? (startedAt ?? NEVER) + span : -NEVER;
+}
+
+/** Why Karpenter does not plan for such a pod at all, or null. */
+export function whyIgnored(cluster: Cluster, pod: Pod): string | null {
+  const terms = pod.spec.requiredNodeAffinity ?? [];
+  if (terms.some(({ fields }) => fields.length > 0)) return 'its node affinity uses matchFields';
+  if (terms[0]?.expressions.some(({ key, operator }) => key === NODE_POOL && operator === 'DoesNotExist'))
+    return 'it asks for a node outside every pool';
+  const claim = pod.spec.volumes.length > 0 ? unusableClaim(cluster, pod) : undefined;
+  return claim === undefined ? null : `its volume claim ${claim} is missing, or waits for a volume`;
+}
+
+/** What every solve takes: the unschedulable pods, and those that must move off nodes being deleted. */
+export function waitingPods({ cluster, state }: Context): Pod[] {
+  const pending = cluster.pendingPods().filter((pod) => isProvisionable(pod) && !whyIgnored(cluster, pod));
+  const leaving = new Set([...state.draining, ...state.replacements.flatMap(({ nodes }) => nodes)]);
+  return [...pending, ...[...leaving].flatMap((name) => cluster.node(name)?.pods.filter(mustMove) ?? [])];
+}

@@ -1,0 +1,38 @@
+import { HOSTNAME } from '../../kube/labels.ts';
+import type { Context } from '../context.ts';
+import { cheapestFirst } from '../solver/machines.ts';
+import type { Draft } from '../solver/placement.ts';
+import type { Plan } from '../solver/plan.ts';
+import type { Problem } from '../solver/solve.ts';
+import type { Order, SolveId } from '../state.ts';
+
+const MAX_TYPES = 600;
+
+/** A context that can show the solves which it acts on to a replay. */
+export interface Acting extends Context {
+  onSolve: ((problem: Problem, id: SolveId) => void) | null;
+}
+
+/** Gives a solve its number, before anything is changed on its account. */
+export function enrol(context: Acting, problem: Problem): SolveId {
+  const id = { at: context.cluster.now, number: ++context.state.solves };
+  context.onSolve?.(problem, id);
+  return id;
+}
+
+export function orderOf({ template, pods, shape }: Draft, solve: SolveId): Order {
+  const requirements = new Map(shape.requirements);
+  requirements.delete(HOSTNAME);
+  return {
+    pool: template.pool.name,
+    requirements,
+    instanceTypes: cheapestFirst(shape.machines, requirements)
+      .slice(0, MAX_TYPES)
+      .map(({ name }) => name),
+    pods: pods.map(({ key }) => key),
+    solve,
+  };
+}
+
+export const nominationsOf = ({ nominations }: Plan): Map<string, string[]> =>
+  new Map([...nominations].map(([node, pods]) => [node, pods.map(({ key }) => key)]));

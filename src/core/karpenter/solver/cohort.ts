@@ -1,0 +1,63 @@
+import type { Pod } from '../../cluster/pod.ts';
+import type { Labels } from '../../kube/labels.ts';
+import { ANY, type Requirement } from '../requirements/requirement.ts';
+import { narrowed, NO_REQUIREMENTS, type Requirements } from '../requirements/requirements.ts';
+import { ask, type Question } from '../topology/answers.ts';
+import type { Era } from '../topology/rules.ts';
+import type { Membership, Topology } from '../topology/topology.ts';
+import type { Demand } from './demand.ts';
+import type { Draft } from './placement.ts';
+import type { PoolRefusal } from './refusal.ts';
+import { ANYWHERE } from './volumes.ts';
+
+/**
+ * Pods that the solver cannot tell apart. A place that has refused one of them for good is not offered to the next,
+ * which keeps a solve of thousands of replicas linear.
+ */
+export class Cohort {
+  readonly demand: Demand;
+  readonly volumes: readonly Requirements[];
+  readonly membership: Membership;
+  /** Of the sites and drafts seen so far, those that may still take such a pod. */
+  readonly hopefulSites: number[] = [];
+  sitesSeen = 0;
+  hopefulDrafts: Draft[] = [];
+  draftsSeen = 0;
+  /** A failure that owed nothing to chance holds until some pod is placed. */
+  failure: { readonly placed: number; readonly refusals: readonly PoolRefusal[] } | null = null;
+  readonly #podDomains: Requirements;
+
+  constructor(demand: Demand, volumes: readonly Requirements[], membership: Membership, era: Era) {
+    this.demand = demand;
+    this.volumes = volumes;
+    this.membership = membership;
+    // In 2023 a preference or a volume's zone hid the other domains from the minimum.
+    this.#podDomains = era === 'current' ? demand.strict : narrowed(demand.requirements, volumes[0] ?? NO_REQUIREMENTS);
+  }
+
+  questions(): Question[] {
+    const domains = (key: string): Requirement => this.#podDomains.get(key) ?? ANY;
+    return this.membership.constraints.map(({ group, selected }) => ask(group, domains(group.rule.key), selected));
+  }
+}
+
+export class Cohorts {
+  readonly #topology: Topology;
+  readonly #era: Era;
+  readonly #shared = new Map<Demand, Map<Labels, Cohort>>();
+
+  constructor(topology: Topology, era: Era) {
+    this.#topology = topology;
+    this.#era = era;
+  }
+
+  of(pod: Pod, demand: Demand, volumes: readonly Requirements[]): Cohort {
+    const fresh = () => new Cohort(demand, volumes, this.#topology.membershipOf(pod, demand), this.#era);
+    if (volumes !== ANYWHERE) return fresh();
+    let byLabels = this.#shared.get(demand);
+    if (!byLabels) this.#shared.set(demand, (byLabels = new Map()));
+    let cohort = byLabels.get(pod.labels);
+    if (!cohort) byLabels.set(pod.labels, (cohort = fresh()));
+    return cohort;
+  }
+}

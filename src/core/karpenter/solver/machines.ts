@@ -1,0 +1,82 @@
+import type { InstanceType, Offering } from '../../kube/capacity.ts';
+import { CAPACITY_TYPE, INSTANCE_TYPE, NODE_POOL, REGION, ZONE } from '../../kube/labels.ts';
+import { compareText } from '../../kube/order.ts';
+import { allows, ANY, oneOf } from '../requirements/requirement.ts';
+import { ARCH, labelRequirements, OS, type Requirements } from '../requirements/requirements.ts';
+import { loadOf, type Load } from './load.ts';
+
+/** An instance type as the solver sees it. */
+export interface Machine {
+  readonly name: string;
+  readonly type: InstanceType;
+  readonly requirements: Requirements;
+  readonly room: Load;
+  /** Those that are available, cheapest first. */
+  readonly offerings: readonly Offering[];
+}
+
+export interface Catalogue {
+  readonly machines: readonly Machine[];
+  /** The keys that a new claim may leave undefined. */
+  readonly wellKnown: ReadonlySet<string>;
+}
+
+const STANDARD_KEYS = [ZONE, REGION, INSTANCE_TYPE, ARCH, OS, CAPACITY_TYPE, NODE_POOL];
+
+export function catalogueOf(
+  types: readonly InstanceType[],
+  isAvailable: (type: InstanceType, offering: Offering) => boolean,
+): Catalogue {
+  const carried = new Set(types.flatMap(({ nodeLabels }) => [...labelRequirements(nodeLabels).keys()]));
+  // A provider declares each of its labels on every type, as DoesNotExist where it does not apply.
+  const absent = [...carried].filter((key) => !STANDARD_KEYS.includes(key)).map((key) => [key, oneOf([])] as const);
+  const machines = types.map((type) => ({
+    name: type.name,
+    type,
+    requirements: new Map([
+      ...absent,
+      ...labelRequirements(type.nodeLabels),
+      [INSTANCE_TYPE, oneOf([type.name])],
+      [ZONE, oneOf(type.offerings.map(({ zone }) => zone))],
+      [CAPACITY_TYPE, oneOf(type.offerings.map(({ capacityType }) => capacityType))],
+    ]),
+    room: loadOf(type.allocatable),
+    offerings: type.offerings.filter((each) => isAvailable(type, each)).sort((a, b) => a.pricePerHour - b.pricePerHour),
+  }));
+  return { machines, wellKnown: new Set([...STANDARD_KEYS, ...carried]) };
+}
+
+export function offeringTest(requirements: Requirements): (offering: Offering) => boolean {
+  const zones = requirements.get(ZONE) ?? ANY;
+  const capacityTypes = requirements.get(CAPACITY_TYPE) ?? ANY;
+  return ({ zone, capacityType }) => allows(zones, zone) && allows(capacityTypes, capacityType);
+}
+
+export const cheapestPrice = ({ offerings }: Machine, requirements: Requirements): number =>
+  offerings.find(offeringTest(requirements))?.pricePerHour ?? Infinity;
+
+export function cheapestFirst(machines: readonly Machine[], requirements: Requirements): Machine[] {
+  const allowed = offeringTest(requirements);
+  return machines
+    .map((machine) => ({ machine, price: machine.offerings.find(allowed)?.pricePerHour ?? Infinity }))
+    .sort((a, b) => a.price - b.price || compareText(a.machine.name, b.machine.name))
+    .map(({ machine }) => machine);
+}
+
+const varietyOf = (machines: readonly Machine[], key: string) =>
+  new Set(machines.flatMap(({ requirements }) => [...(requirements.get(key)?.values ?? [])])).size;
+
+/** The first key whose `minValues` these types do not reach. */
+export function keyBelowMinValues(machines: readonly Machine[], requirements: Requirements): string | undefined {
+  for (const [key, { minValues }] of requirements) if (minValues > 0 && varietyOf(machines, key) < minValues) return key;
+  return undefined;
+}
+
+export function withReachableMinValues(requirements: Requirements, machines: readonly Machine[]): Requirements {
+  return new Map(
+    [...requirements].map(([key, held]) => [
+      key,
+      { ...held, minValues: held.minValues && Math.min(held.minValues, varietyOf(machines, key)) },
+    ]),
+  );
+}

@@ -1,0 +1,160 @@
+import type { Pod } from '../../cluster/pod.ts';
+import { CAPACITY_TYPE, HOSTNAME, ZONE } from '../../kube/labels.ts';
+import type { HostPort } from '../../kube/pod.ts';
+import { untolerated } from '../requirements/podRequirements.ts';
+import { ANY, oneOf } from '../requirements/requirement.ts';
+import {
+  claimConflict,
+  intersects,
+  narrowed,
+  nodeConflict,
+  NO_REQUIREMENTS,
+  unmetKey,
+  type Requirements,
+} from '../requirements/requirements.ts';
+import { answer, isValid, type Pick, type Question } from '../topology/answers.ts';
+import type { Demand } from './demand.ts';
+import { fitsIn, plus, type Load } from './load.ts';
+import { keyBelowMinValues, offeringTest, withReachableMinValues, type Machine } from './machines.ts';
+import type { PoolTemplate } from './poolTemplate.ts';
+import type { Refusal } from './refusal.ts';
+import type { Site } from './site.ts';
+import type { Survey } from './survey.ts';
+
+/** One pod's search for a place, at one stage of relaxation. */
+export interface Attempt {
+  readonly pod: Pod;
+  readonly demand: Demand;
+  readonly volumes: readonly Requirements[];
+  readonly questions: readonly Question[];
+  pickFor(place: string): Pick;
+}
+
+/** What a claim is narrowed to by the pods that are on it. */
+export interface Shape {
+  readonly requirements: Requirements;
+  readonly machines: readonly Machine[];
+  readonly load: Load;
+  readonly ports: readonly HostPort[];
+}
+
+/** A claim that a solve has opened, or is about to try. */
+export interface Draft {
+  readonly hostname: string;
+  readonly template: PoolTemplate;
+  readonly pods: Pod[];
+  shape: Shape;
+  /** Orders drafts with equally many pods. */
+  rank: number;
+}
+
+export function newDraft(template: PoolTemplate, machines: readonly Machine[], number: number): Draft {
+  const hostname = `hostname-placeholder-${String(number).padStart(4, '0')}`;
+  const requirements = new Map(template.requirements).set(HOSTNAME, oneOf([hostname]));
+  const shape = { requirements, machines, load: template.overhead, ports: template.ports };
+  return { hostname, template, pods: [], shape, rank: number };
+}
+
+const NO_ROOM: Refusal = { type: 'room' };
+const PORT_TAKEN: Refusal = { type: 'ports' };
+const EVERY_ADDRESS = ['0.0.0.0', '::'];
+
+function portsClash(wanted: readonly HostPort[], held: readonly HostPort[]): boolean {
+  const clash = (a: HostPort, b: HostPort) =>
+    a.port === b.port &&
+    a.protocol === b.protocol &&
+    (a.ip === b.ip || EVERY_ADDRESS.includes(a.ip) || EVERY_ADDRESS.includes(b.ip));
+  return wanted.length > 0 && wanted.some((a) => held.some((b) => clash(a, b)));
+}
+
+/** The first group that keeps the pod off an existing node. A node without the key is in no domain. */
+export function objection({ questions }: Attempt, { labels }: Site): Question | undefined {
+  for (const question of questions) {
+    const domain = labels.get(question.group.rule.key);
+    if (domain === undefined || !isValid(question, domain)) return question;
+  }
+  return undefined;
+}
+
+/** All that keeps the pod off an existing node but topology. None of it can lift during a solve. */
+export function siteRefusal({ demand, volumes }: Attempt, site: Site): Refusal | null {
+  const taint = untolerated(demand.spec.tolerations, site.taints);
+  if (taint) return { type: 'taint', taint };
+  if (!fitsIn(demand.load, site.free)) return NO_ROOM;
+  if (portsClash(demand.spec.hostPorts, site.ports)) return PORT_TAKEN;
+  const conflict = nodeConflict(site.labels, demand.requirements);
+  if (conflict) return { type: 'requirements', conflict };
+  for (const choice of volumes) if (unmetKey(site.labels, choice) === undefined) return null;
+  const unreachable = nodeConflict(site.labels, volumes[0] ?? NO_REQUIREMENTS);
+  return unreachable && { type: 'volume', conflict: unreachable };
+}
+
+/** The groups answer independently of each other, and their answers are then intersected. */
+function withAnswers(survey: Survey, attempt: Attempt, draft: Draft, held: Requirements): Requirements | Refusal {
+  let answers = NO_REQUIREMENTS;
+  for (const question of attempt.questions) {
+    const { key } = question.group.rule;
+    const nodeDomains = held.get(key) ?? ANY;
+    const domains = answer(question, nodeDomains, survey.cluster.settings.topologyRule, attempt.pickFor(draft.hostname));
+    if (domains.length === 0) return { type: 'topology', question, nodeDomains };
+    if (!question.group.byHost) answers = narrowed(answers, [[key, oneOf(domains)]]);
+  }
+  for (const [key, wanted] of answers)
+    if (wanted.values.size === 0) return { type: 'answer', conflict: { key, wanted, held: held.get(key) ?? ANY } };
+  const conflict = claimConflict(held, answers, survey.wellKnown);
+  return conflict ? { type: 'answer', conflict } : narrowed(held, answers);
+}
+
+/** The shape's types already suit its own requirements, so only the keys that changed are tested. */
+function remainingMachines(shape: Shape, requirements: Requirements, load: Load): Machine[] {
+  const changed =
+    requirements === shape.requirements
+      ? []
+      : [...requirements].filter(([key, requirement]) => shape.requirements.get(key) !== requirement);
+  const allowed = changed.some(([key]) => key === ZONE || key === CAPACITY_TYPE) && offeringTest(requirements);
+  return shape.machines.filter(
+    (machine) =>
+      fitsIn(load, machine.room) &&
+      (changed.length === 0 || intersects(machine.requirements, changed)) &&
+      (!allowed || machine.offerings.some(allowed)),
+  );
+}
+
+function shapeWithin(survey: Survey, attempt: Attempt, draft: Draft, held: Requirements): Shape | Refusal {
+  const { shape } = draft;
+  const requirements = withAnswers(survey, attempt, draft, held);
+  if ('type' in requirements) return requirements;
+  const load = plus(shape.load, attempt.demand.load);
+  const machines = remainingMachines(shape, requirements, load);
+  if (machines.length === 0) return { type: 'machines', machines: shape.machines, requirements, load };
+  const { hostPorts } = attempt.demand.spec;
+  const ports = hostPorts.length > 0 ? [...shape.ports, ...hostPorts] : shape.ports;
+  const key = keyBelowMinValues(machines, requirements);
+  if (key === undefined) return { requirements, machines, load, ports };
+  // BestEffort lowers the bar only for a claim's first pod: an open claim must keep the variety that it has.
+  const lenient = survey.cluster.settings.karpenter['min-values-policy'] === 'BestEffort' && draft.pods.length === 0;
+  return lenient
+    ? { requirements: withReachableMinValues(requirements, machines), machines, load, ports }
+    : { type: 'minValues', key };
+}
+
+/** The draft's shape with the pod on it. */
+export function shapeWith(survey: Survey, attempt: Attempt, draft: Draft): Shape | Refusal {
+  const { demand, volumes } = attempt;
+  const { shape, template } = draft;
+  const taint = untolerated(demand.spec.tolerations, template.pool.taints);
+  if (taint) return { type: 'taint', taint };
+  if (portsClash(demand.spec.hostPorts, shape.ports)) return PORT_TAKEN;
+  const conflict = claimConflict(shape.requirements, demand.requirements, survey.wellKnown);
+  if (conflict) return { type: 'requirements', conflict };
+  const held = narrowed(shape.requirements, demand.requirements);
+  let result: Shape | Refusal = NO_ROOM;
+  for (const choice of volumes) {
+    const unreachable = claimConflict(held, choice, survey.wellKnown);
+    result = unreachable
+      ? { type: 'volume', conflict: unreachable }
+      : shapeWithin(survey, attempt, draft, narrowed(held, choice));
+    if (!('type' in result)) break;
+  }
+  return result;
+}

@@ -1,0 +1,133 @@
+import type { Pod } from '../../cluster/pod.ts';
+import type { Resources } from '../../kube/resources.ts';
+import { isValid, refusesForGood } from '../topology/answers.ts';
+import type { Topology } from '../topology/topology.ts';
+import type { Cohort } from './cohort.ts';
+import { limitsUsed, withinLimits, withLargest } from './limits.ts';
+import { fitsIn, minus } from './load.ts';
+import { newDraft, objection, shapeWith, siteRefusal, type Attempt, type Draft, type Shape } from './placement.ts';
+import type { PoolTemplate } from './poolTemplate.ts';
+import type { PoolRefusal, Refusal } from './refusal.ts';
+import type { Site } from './site.ts';
+import type { Survey } from './survey.ts';
+
+export type Place = Site | Draft;
+
+export const fewestPodsFirst = (a: Draft, b: Draft): number => a.pods.length - b.pods.length || a.rank - b.rank;
+
+/** Where a solve has put its pods so far. Nothing in it is ever undone. */
+export class Plan {
+  readonly survey: Survey;
+  /** With what is left of them. */
+  readonly sites: Site[];
+  readonly drafts: Draft[] = [];
+  /** The pods that go to existing nodes, by node. */
+  readonly nominations = new Map<string, Pod[]>();
+  placed = 0;
+  readonly #topology: Topology;
+  readonly #limitsUsed = new Map<PoolTemplate, Resources>();
+
+  constructor(survey: Survey, topology: Topology, removed: ReadonlySet<Site>) {
+    this.survey = survey;
+    this.sites = survey.sites.filter((site) => !removed.has(site));
+    this.#topology = topology;
+  }
+
+  /** Puts the pod in the first place that accepts it, or returns why no pool would open a claim for it. */
+  place(attempt: Attempt, cohort: Cohort): Place | PoolRefusal[] {
+    return this.#onSite(attempt, cohort) ?? this.#onOpenDraft(attempt, cohort) ?? this.#onNewDraft(attempt, cohort);
+  }
+
+  /** The claim that the pool would open next. */
+  blankDraft(template: PoolTemplate): Draft | Refusal {
+    if (template.machines.length === 0) return { type: 'emptyPool' };
+    const machines = withinLimits(template.machines, template.pool.limits, this.#used(template));
+    return machines.length > 0 ? newDraft(template, machines, this.drafts.length + 1) : { type: 'limits' };
+  }
+
+  #used(template: PoolTemplate): Resources {
+    let used = this.#limitsUsed.get(template);
+    if (!used) this.#limitsUsed.set(template, (used = limitsUsed(template.pool, this.sites)));
+    return used;
+  }
+
+  #onSite(attempt: Attempt, cohort: Cohort): Site | undefined {
+    const hopeful = cohort.hopefulSites;
+    for (let at = 0; at < hopeful.length || cohort.sitesSeen < this.sites.length; ) {
+      const known = at < hopeful.length;
+      const index = known ? (hopeful[at] as number) : cohort.sitesSeen++;
+      const site = this.sites[index] as Site;
+      const full = !fitsIn(attempt.demand.load, site.free);
+      const question = full ? undefined : objection(attempt, site);
+      if (full || (question ? refusesForGood(question) : siteRefusal(attempt, site))) {
+        if (known) hopeful.splice(at, 1);
+        continue;
+      }
+      hopeful[at++] = index;
+      if (!question) return this.#addToSite(attempt, cohort, index, site);
+    }
+    return undefined;
+  }
+
+  #addToSite({ pod, demand }: Attempt, { membership }: Cohort, index: number, site: Site): Site {
+    this.sites[index] = { ...site, free: minus(site.free, demand.load), ports: [...site.ports, ...demand.spec.hostPorts] };
+    const nominated = this.nominations.get(site.name);
+    if (nominated) nominated.push(pod);
+    else this.nominations.set(site.name, [pod]);
+    this.#topology.recordOnNode(pod, membership, site);
+    this.placed++;
+    return site;
+  }
+
+  #onOpenDraft(attempt: Attempt, cohort: Cohort): Draft | undefined {
+    const hopeful = cohort.hopefulDrafts;
+    while (cohort.draftsSeen < this.drafts.length) hopeful.push(this.drafts[cohort.draftsSeen++] as Draft);
+    hopeful.sort(fewestPodsFirst);
+    for (let at = 0; at < hopeful.length; ) {
+      const draft = hopeful[at] as Draft;
+      const shape = hostIsClosed(attempt, draft) ? null : shapeWith(this.survey, attempt, draft);
+      if (shape && !('type' in shape)) {
+        // A stable sort leaves a claim that has just grown ahead of those that already had as many pods.
+        draft.rank = -this.placed;
+        return this.#addToDraft(attempt, cohort, draft, shape);
+      }
+      if (!shape || isLasting(shape)) hopeful.splice(at, 1);
+      else at++;
+    }
+    return undefined;
+  }
+
+  #onNewDraft(attempt: Attempt, cohort: Cohort): Draft | PoolRefusal[] {
+    const refusals: PoolRefusal[] = [];
+    for (const template of this.survey.templates) {
+      const draft = this.blankDraft(template);
+      const shape = 'type' in draft ? draft : shapeWith(this.survey, attempt, draft);
+      if ('type' in shape) refusals.push({ pool: template.pool.name, refusal: shape });
+      else if (!('type' in draft)) {
+        this.drafts.push(draft);
+        this.#limitsUsed.set(template, withLargest(this.#used(template), shape.machines));
+        return this.#addToDraft(attempt, cohort, draft, shape);
+      }
+    }
+    return refusals;
+  }
+
+  #addToDraft({ pod }: Attempt, { membership }: Cohort, draft: Draft, shape: Shape): Draft {
+    draft.shape = shape;
+    draft.pods.push(pod);
+    this.#topology.recordOnClaim(pod, membership, shape.requirements, draft.template.pool.taints, this.survey.wellKnown);
+    this.placed++;
+    return draft;
+  }
+}
+
+function hostIsClosed({ questions }: Attempt, { hostname }: Draft): boolean {
+  return questions.some((question) => question.group.byHost && refusesForGood(question) && !isValid(question, hostname));
+}
+
+/** A claim only narrows and fills, so these hold for the rest of the solve. */
+function isLasting(refusal: Refusal): boolean {
+  if (refusal.type === 'machines') return !refusal.machines.some(({ room }) => fitsIn(refusal.load, room));
+  if (refusal.type === 'requirements') return refusal.conflict.held !== undefined;
+  return refusal.type === 'taint' || refusal.type === 'ports';
+}

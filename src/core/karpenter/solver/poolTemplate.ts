@@ -1,0 +1,89 @@
+import { daemonSpec } from '../../cluster/daemons.ts';
+import type { NodePool } from '../../kube/capacity.ts';
+import { NODE_POOL } from '../../kube/labels.ts';
+import { compareText } from '../../kube/order.ts';
+import type { HostPort, PodSpec } from '../../kube/pod.ts';
+import { blockingTaint } from '../../kube/taints.ts';
+import type { DaemonSet } from '../../kube/workloads.ts';
+import { requiredAlternatives } from '../requirements/podRequirements.ts';
+import { allows, ANY, oneOf } from '../requirements/requirement.ts';
+import {
+  claimConflict,
+  intersects,
+  labelRequirements,
+  narrowed,
+  requirementsOf,
+  type Requirements,
+} from '../requirements/requirements.ts';
+import type { Era } from '../topology/rules.ts';
+import { loadOf, NO_LOAD, plus, type Load } from './load.ts';
+import { offeringTest, type Catalogue, type Machine } from './machines.ts';
+
+export interface Daemon {
+  readonly spec: PodSpec;
+  readonly alternatives: readonly Requirements[];
+  readonly load: Load;
+}
+
+/** A pool's new claim, before any pod is on it. */
+export interface PoolTemplate {
+  readonly pool: NodePool;
+  readonly requirements: Requirements;
+  readonly machines: readonly Machine[];
+  /** Of the DaemonSets that could run in the pool. */
+  readonly overhead: Load;
+  readonly ports: readonly HostPort[];
+  /** For each key, the values that the pool could produce, available or not. */
+  readonly domains: ReadonlyMap<string, readonly string[]>;
+}
+
+export function daemonOf(daemonSet: DaemonSet): Daemon {
+  const spec = daemonSpec(daemonSet);
+  return { spec, alternatives: requiredAlternatives(spec), load: loadOf(spec.requests, 1) };
+}
+
+function domainsOf(requirements: Requirements, machines: readonly Machine[]): Map<string, string[]> {
+  const domains = new Map<string, Set<string>>();
+  for (const source of [requirements, ...machines.map((machine) => machine.requirements)]) {
+    for (const [key, { complement, values }] of source) {
+      const known = domains.get(key) ?? new Set();
+      for (const value of complement ? [] : values) if (allows(requirements.get(key) ?? ANY, value)) known.add(value);
+      domains.set(key, known);
+    }
+  }
+  return new Map([...domains].map(([key, values]) => [key, [...values]]));
+}
+
+function templateOf(pool: NodePool, catalogue: Catalogue, daemons: readonly Daemon[], era: Era): PoolTemplate {
+  const written = requirementsOf(pool.requirements);
+  const labelled = narrowed(written, labelRequirements(pool.nodeLabels));
+  const requirements = narrowed(labelled, [[NODE_POOL, oneOf([pool.name])]]);
+  const allowed = offeringTest(requirements);
+  const running = daemons.filter(
+    ({ spec, alternatives }) =>
+      !blockingTaint(spec.tolerations, pool.taints) &&
+      alternatives.some((wanted) => !claimConflict(requirements, wanted, catalogue.wellKnown)),
+  );
+  return {
+    pool,
+    requirements,
+    machines: catalogue.machines.filter(
+      (machine) => intersects(machine.requirements, requirements) && machine.offerings.some(allowed),
+    ),
+    overhead: running.reduce((sum, { load }) => plus(sum, load), NO_LOAD),
+    ports: running.flatMap(({ spec }) => spec.hostPorts),
+    domains: domainsOf(era === 'current' ? labelled : written, catalogue.machines),
+  };
+}
+
+/** In the order in which they are tried. */
+export function templatesOf(
+  pools: readonly NodePool[],
+  catalogue: Catalogue,
+  daemons: readonly Daemon[],
+  era: Era,
+): PoolTemplate[] {
+  return pools
+    .toSorted((a, b) => b.weight - a.weight || compareText(b.name, a.name))
+    .map((pool) => templateOf(pool, catalogue, daemons, era));
+}

@@ -1,0 +1,87 @@
+import type { NodeInfo } from '../../cluster/nodeInfo.ts';
+import { isDaemon } from '../../cluster/pod.ts';
+import { HOSTNAME, NODE_POOL, type Labels } from '../../kube/labels.ts';
+import type { HostPort } from '../../kube/pod.ts';
+import type { Resources } from '../../kube/resources.ts';
+import { NOT_READY, UNREACHABLE, type Taint } from '../../kube/taints.ts';
+import { untolerated } from '../requirements/podRequirements.ts';
+import { unmetKey, withCurrentKeys } from '../requirements/requirements.ts';
+import type { Claim, Launch } from '../state.ts';
+import type { Demands } from './demand.ts';
+import { loadOf, minus, NO_LOAD, plus, type Load } from './load.ts';
+import type { Daemon } from './poolTemplate.ts';
+
+/** A node, or a launched claim that is still booting, as a solve finds it. */
+export interface Site {
+  readonly name: string;
+  readonly pool: string | undefined;
+  readonly labels: Labels;
+  readonly taints: readonly Taint[];
+  readonly capacity: Resources;
+  /** Less the room kept for DaemonSet pods that have yet to arrive. */
+  readonly free: Load;
+  readonly ports: readonly HostPort[];
+  readonly joined: boolean;
+  readonly initialized: boolean;
+  readonly leaving: boolean;
+}
+
+function daemonLoad(daemons: readonly Daemon[], labels: Labels, taints: readonly Taint[]): Load {
+  let total = NO_LOAD;
+  for (const { spec, alternatives, load } of daemons) {
+    const runs = alternatives.some((wanted) => unmetKey(labels, wanted) === undefined);
+    if (runs && !untolerated(spec.tolerations, taints)) total = plus(total, load);
+  }
+  return total;
+}
+
+function lastingTaints(taints: readonly Taint[], claim: Claim | undefined): readonly Taint[] {
+  if (!claim || claim.initialized) return taints;
+  const passing = [NOT_READY, UNREACHABLE, ...claim.startupTaints.map(({ key }) => key)];
+  return taints.filter(({ key }) => !passing.includes(key));
+}
+
+export function nodeSite(info: NodeInfo, claim: Claim | undefined, daemons: readonly Daemon[], demands: Demands): Site {
+  const { name, node, pods } = info;
+  const renamed = withCurrentKeys(node.labels);
+  const labels = renamed.has(HOSTNAME) ? renamed : new Map(renamed).set(HOSTNAME, name);
+  const taints = lastingTaints(node.taints, claim);
+  const ports: HostPort[] = [];
+  let [used, arrived] = [NO_LOAD, NO_LOAD];
+  for (const pod of pods) {
+    const { load } = demands.of(pod);
+    used = plus(used, load);
+    if (isDaemon(pod)) arrived = plus(arrived, load);
+    if (pod.spec.hostPorts.length > 0) ports.push(...pod.spec.hostPorts);
+  }
+  const awaited = minus(daemonLoad(daemons, labels, taints), arrived);
+  return {
+    name,
+    pool: labels.get(NODE_POOL),
+    labels,
+    taints,
+    capacity: node.capacity,
+    free: minus(loadOf(node.allocatable), plus(used, awaited)),
+    ports,
+    joined: true,
+    initialized: claim?.initialized ?? true,
+    leaving: Boolean(claim?.leaving),
+  };
+}
+
+export function bootingSite(claim: Claim, launch: Launch, daemons: readonly Daemon[]): Site {
+  const { name, pool, taints } = claim;
+  const { labels, capacity, allocatable } = launch;
+  return {
+    name,
+    pool,
+    labels,
+    taints,
+    capacity,
+    free: minus(loadOf(allocatable), daemonLoad(daemons, labels, taints)),
+    ports: [],
+    joined: false,
+    initialized: false,
+    leaving: claim.leaving !== null,
+  };
+}

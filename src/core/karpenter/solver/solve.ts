@@ -1,0 +1,149 @@
+import type { Pod } from '../../cluster/pod.ts';
+import { hashText, mixHash, tieBreak } from '../../kube/order.ts';
+import type { Requirements } from '../requirements/requirements.ts';
+import type { Pick } from '../topology/answers.ts';
+import { Topology } from '../topology/topology.ts';
+import { Cohorts } from './cohort.ts';
+import { Demands, type Demand } from './demand.ts';
+import type { Attempt } from './placement.ts';
+import { Plan, type Place } from './plan.ts';
+import type { PoolRefusal } from './refusal.ts';
+import type { Dropped } from './relaxation.ts';
+import type { Site } from './site.ts';
+import type { Survey } from './survey.ts';
+import { volumeChoices } from './volumes.ts';
+
+export interface Problem {
+  readonly survey: Survey;
+  readonly pods: readonly Pod[];
+  /** Nodes to do without. */
+  readonly without: readonly string[];
+}
+
+export interface Solution {
+  readonly plan: Plan;
+  readonly failures: ReadonlyMap<Pod, readonly PoolRefusal[]>;
+  /** A pod failed after a random pick, so the same problem may go better another time. */
+  readonly unlucky: boolean;
+}
+
+/** Sees each attempt before it changes the plan, and then its end. */
+export interface SolveObserver {
+  attempting(attempt: Attempt, plan: Plan): void;
+  placed(place: Place): void;
+  failed(dropped: Dropped | null): void;
+}
+
+interface Entry {
+  readonly pod: Pod;
+  readonly volumes: readonly Requirements[];
+  /** Stands in for its UID. */
+  readonly lot: number;
+  demand: Demand;
+  refusals: readonly PoolRefusal[];
+  unlucky: boolean;
+}
+
+const largestFirst = (a: Entry, b: Entry) =>
+  b.demand.load.cpu - a.demand.load.cpu ||
+  b.demand.load.memory - a.demand.load.memory ||
+  a.pod.createdAt - b.pod.createdAt ||
+  a.lot - b.lot;
+
+class Solver {
+  readonly #survey: Survey;
+  readonly #observer: SolveObserver | undefined;
+  readonly #entries: Entry[];
+  readonly #plan: Plan;
+  readonly #cohorts: Cohorts;
+  #attempts = 0;
+  #picks = 0;
+
+  constructor({ survey, pods, without }: Problem, observer?: SolveObserver) {
+    const { cluster, census, sitesByName } = survey;
+    const demands = cluster.index(Demands);
+    this.#survey = survey;
+    this.#observer = observer;
+    this.#entries = pods.map((pod) => ({
+      pod,
+      volumes: volumeChoices(cluster, pod),
+      lot: tieBreak(cluster.settings.seed, pod.key),
+      demand: demands.of(pod),
+      refusals: [],
+      unlucky: false,
+    }));
+    const nodes = new Set(without.map((name) => sitesByName.get(name) as Site));
+    const removal = { pods: pods.filter(({ node }) => node !== null), nodes };
+    const topology = new Topology(cluster, census, removal, new Set(this.#entries.map(({ demand }) => demand)));
+    this.#plan = new Plan(survey, topology, nodes);
+    this.#cohorts = new Cohorts(topology, cluster.settings.topologyRule);
+  }
+
+  solve(): Solution {
+    const queue = this.#entries.sort(largestFirst);
+    let next = 0;
+    for (let fruitless = 0; fruitless < queue.length - next; ) {
+      const entry = queue[next++] as Entry;
+      const outcome = this.#takeTurn(entry);
+      fruitless = outcome === 'failed' ? fruitless + 1 : 0;
+      if (outcome !== 'placed') queue.push(entry);
+    }
+    const failed = queue.slice(next);
+    return {
+      plan: this.#plan,
+      failures: new Map(failed.map(({ pod, refusals }) => [pod, refusals])),
+      unlucky: failed.some(({ unlucky }) => unlucky),
+    };
+  }
+
+  #takeTurn(entry: Entry): 'placed' | 'relaxed' | 'failed' {
+    for (let { demand } = entry; ; ) {
+      if (this.#attempt(entry, demand)) return 'placed';
+      const next = this.#relax(demand);
+      this.#observer?.failed(next && next.dropped);
+      if (!next) return 'failed';
+      ({ demand } = next);
+      if (this.#survey.cluster.settings.topologyRule === '2023') {
+        entry.demand = demand;
+        return 'relaxed';
+      }
+    }
+  }
+
+  #relax(demand: Demand): ReturnType<Demand['relaxed']> {
+    const next = demand.relaxed();
+    if (next?.dropped.kind !== 'preferNoSchedule') return next;
+    const useful = this.#survey.templates.some(({ pool }) => pool.taints.some(({ effect }) => effect === 'PreferNoSchedule'));
+    return useful ? next : null;
+  }
+
+  #attempt(entry: Entry, demand: Demand): boolean {
+    const { pod, volumes } = entry;
+    const cohort = this.#cohorts.of(pod, demand, volumes);
+    const draw = mixHash(mixHash(entry.lot, this.#survey.cluster.now), ++this.#attempts);
+    const attempt = { pod, demand, volumes, questions: cohort.questions(), pickFor: (place: string) => this.#picker(draw, place) };
+    this.#observer?.attempting(attempt, this.#plan);
+    const { placed } = this.#plan;
+    const picks = this.#picks;
+    const result = cohort.failure?.placed === placed ? cohort.failure.refusals : this.#plan.place(attempt, cohort);
+    if (!('length' in result)) {
+      this.#observer?.placed(result);
+      return true;
+    }
+    entry.refusals = result;
+    if (this.#picks > picks) entry.unlucky = true;
+    else cohort.failure = { placed, refusals: result };
+    return false;
+  }
+
+  #picker(draw: number, place: string): Pick {
+    return (domains, purpose) => {
+      this.#picks++;
+      const salt = tieBreak(draw, place, purpose);
+      return domains.reduce((a, b) => (mixHash(salt, hashText(a)) <= mixHash(salt, hashText(b)) ? a : b));
+    };
+  }
+}
+
+/** Changes nothing in the cluster, and gives the same answer when asked again at the same time. */
+export const solve = (problem: Problem, observer?: SolveObserver): Solution => new Solver(problem, observer).solve();

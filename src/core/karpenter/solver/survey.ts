@@ -1,0 +1,32 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import { compareText } from '../../kube/order.ts';
+import type { Context } from '../context.ts';
+import type { Supply } from '../supply.ts';
+import { Census } from '../topology/census.ts';
+import { Demands } from './demand.ts';
+import { bootingSite, nodeSite, type Site } from './site.ts';
+
+/** The cluster as Karpenter sees it at one moment. Any number of solves can start from it, until something changes. */
+export interface Survey extends Supply {
+  readonly cluster: Cluster;
+  /** Those that can take pods, in the order in which they are tried. */
+  readonly sites: readonly Site[];
+  readonly sitesByName: ReadonlyMap<string, Site>;
+  readonly census: Census;
+}
+
+export function surveyOf(context: Context): Survey {
+  const { cluster, state } = context;
+  const supply = context.supply();
+  const demands = cluster.index(Demands);
+  const sitesByName = new Map<string, Site>();
+  for (const info of cluster.nodes)
+    sitesByName.set(info.name, nodeSite(info, state.claims.get(info.name), supply.daemons, demands));
+  for (const claim of state.claims.values())
+    if (claim.launch && !sitesByName.has(claim.name))
+      sitesByName.set(claim.name, bootingSite(claim, claim.launch, supply.daemons));
+  const sites = [...sitesByName.values()]
+    .filter(({ leaving }) => !leaving)
+    .sort((a, b) => Number(b.initialized) - Number(a.initialized) || compareText(a.name, b.name));
+  return { ...supply, cluster, sites, sitesByName, census: new Census(cluster, supply.templates, sitesByName) };
+}

@@ -1,0 +1,162 @@
+import { newTimers, type Timers } from '../cluster/timers.ts';
+import type { DisruptionReason } from '../kube/capacity.ts';
+import type { Labels } from '../kube/labels.ts';
+import type { Ref } from '../kube/meta.ts';
+import type { Resources } from '../kube/resources.ts';
+import type { Taint } from '../kube/taints.ts';
+import { NEVER, type Millis } from '../kube/time.ts';
+import type { Requirements } from './requirements/requirements.ts';
+
+/** Enough to find a solve again in a replay. */
+export interface SolveId {
+  readonly at: Millis;
+  readonly number: number;
+}
+
+/** What a solve asks the cloud for. */
+export interface Order {
+  readonly pool: string;
+  readonly requirements: Requirements;
+  /** Cheapest first. */
+  readonly instanceTypes: readonly string[];
+  readonly pods: readonly string[];
+  readonly solve: SolveId;
+}
+
+export interface Launch {
+  readonly labels: Labels;
+  readonly capacity: Resources;
+  readonly allocatable: Resources;
+  readonly at: Millis;
+  readonly readyAt: Millis;
+}
+
+export type Cause = DisruptionReason | 'Expired' | 'Interrupted' | 'PoolDeleted';
+
+/** What the board shows on a pool's node: a few words, and the deadline that goes with them. */
+export interface DisruptionStatus {
+  readonly stage: 'kept' | 'candidate' | 'draining';
+  readonly reason: string;
+  readonly until: Millis | null;
+}
+
+/** A NodeClaim. It has the name of its node. */
+export interface Claim {
+  readonly name: string;
+  readonly pool: string;
+  readonly createdAt: Millis;
+  /** Null for a written-out node. */
+  readonly order: Order | null;
+  readonly taints: readonly Taint[];
+  readonly startupTaints: readonly Taint[];
+  /** Of the pool's template when the claim was made. */
+  readonly templateDigest: string;
+  readonly expireAfter: Millis;
+  readonly terminationGracePeriod: Millis | null;
+  /** Kept until its node joins. */
+  launch: Launch | null;
+  joined: boolean;
+  initialized: boolean;
+  lastPodEvent: Millis;
+  nominatedUntil: Millis;
+  driftedSince: Millis | null;
+  /** `drainingSince` is null while it waits for its replacement. */
+  leaving: { readonly cause: Cause; readonly drainingSince: Millis | null } | null;
+  /** What the last single-node consolidation found, in a few words. */
+  verdict: string | null;
+  status: DisruptionStatus | null;
+}
+
+export type Method = 'emptiness' | 'drift' | 'multiNode' | 'singleNode';
+
+export interface Command {
+  readonly method: Method;
+  readonly nodes: readonly string[];
+  readonly replacements: readonly Order[];
+  /** For each existing node, the pods that it is to take. */
+  readonly nominations: ReadonlyMap<string, readonly string[]>;
+  readonly savingPerHour: number;
+}
+
+export interface Replacement {
+  readonly nodes: readonly string[];
+  readonly claims: readonly string[];
+  readonly deadline: Millis;
+}
+
+export interface UnavailableOffering {
+  readonly instanceType: string;
+  readonly zone: string;
+  readonly capacityType: string;
+  readonly until: Millis;
+}
+
+export type Timer =
+  | { readonly type: 'launch'; readonly claim: string; readonly waited: Millis }
+  | { readonly type: 'register' | 'initialize' | 'expire'; readonly claim: string }
+  | { readonly type: 'offering'; readonly key: string };
+
+export interface Batching {
+  window: { readonly openedAt: Millis; lastPodAt: Millis; readonly pods: Set<string> } | null;
+  /** When the waiting pods next trigger a batch by themselves. */
+  retryAt: Millis;
+  /** Set while another solve could only repeat the last, whose nominations then stand. */
+  rest: { readonly stamp: number; readonly nominated: ReadonlySet<string> } | null;
+  /** Solves in a row that failed after a random pick, with nothing changed between them. */
+  redraws: { readonly stamp: number; readonly count: number };
+}
+
+export interface DisruptionLoop {
+  /** The loop runs every ten seconds from here, but only the turns that may find something are played. */
+  nextTurn: Millis;
+  /** When time alone next changes what it would see. */
+  recheckAt: Millis;
+  seenStamp: number;
+  validating: { readonly command: Command; readonly until: Millis } | null;
+  /** Counts the changes that end a method's rest. */
+  changes: number;
+  changedAt: Millis;
+  readonly rests: Map<Method, { readonly changes: number; readonly until: Millis; readonly inputs: string }>;
+}
+
+export interface KarpenterState {
+  readonly claims: Map<string, Claim>;
+  readonly unlaunched: Set<string>;
+  readonly draining: Set<string>;
+  /** When a drain next needs a look though nothing changes, and the stamp at the last look. */
+  drainWake: Millis;
+  drainStamp: number;
+  replacements: readonly Replacement[];
+  readonly changedNodes: Set<string>;
+  poolsChanged: boolean;
+  readonly unavailable: Map<string, UnavailableOffering>;
+  readonly timers: Timers<Timer>;
+  /** Counts the changes to claims and offerings, which the cluster's version does not see. */
+  revision: number;
+  solves: number;
+  /** For each pod, the solve that opened a claim for it, or else the last that had it. */
+  readonly solveOfPod: Map<string, SolveId>;
+  readonly batching: Batching;
+  readonly loop: DisruptionLoop;
+  /** By object and reason. */
+  readonly muted: Map<Ref, Map<string, { readonly until: Millis; readonly message: string }>>;
+}
+
+export const newState = (): KarpenterState => ({
+  claims: new Map(),
+  unlaunched: new Set(),
+  draining: new Set(),
+  drainWake: NEVER,
+  drainStamp: -1,
+  replacements: [],
+  changedNodes: new Set(),
+  poolsChanged: false,
+  unavailable: new Map(),
+  timers: newTimers(),
+  revision: 0,
+  solves: 0,
+  solveOfPod: new Map(),
+  batching: { window: null, retryAt: NEVER, rest: null, redraws: { stamp: -1, count: 0 } },
+  loop: { nextTurn: 0, recheckAt: NEVER, seenStamp: -1, validating: null, changes: 0, changedAt: 0, rests: new Map() },
+  muted: new Map(),
+});

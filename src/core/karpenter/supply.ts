@@ -1,0 +1,44 @@
+import type { Launcher } from '../cloud/launcher.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import type { InstanceType, Offering } from '../kube/capacity.ts';
+import type { Settings } from '../kube/scenario.ts';
+import { catalogueOf, type Catalogue } from './solver/machines.ts';
+import { daemonOf, templatesOf, type Daemon, type PoolTemplate } from './solver/poolTemplate.ts';
+import type { KarpenterState, UnavailableOffering } from './state.ts';
+
+/** What the pools could launch now. */
+export interface Supply extends Catalogue {
+  readonly templates: readonly PoolTemplate[];
+  readonly daemons: readonly Daemon[];
+}
+
+const GATE_DEFAULTS = { ReservedCapacity: true, SpotToSpotConsolidation: false };
+
+export function gateIsOn({ karpenter }: Settings, gate: keyof typeof GATE_DEFAULTS): boolean {
+  const written = karpenter['feature-gates'].map((item) => item.split('=')).findLast(([name]) => name?.trim() === gate);
+  return written ? /^(true|t|1)$/i.test(written[1]?.trim() ?? '') : GATE_DEFAULTS[gate];
+}
+
+export const offeringKey = ({ instanceType, zone, capacityType }: Omit<UnavailableOffering, 'until'>): string =>
+  `${instanceType} ${zone} ${capacityType}`;
+
+function supplyOf(cluster: Cluster, types: readonly InstanceType[], { unavailable }: KarpenterState): Supply {
+  const { objects, settings } = cluster;
+  const reserves = gateIsOn(settings, 'ReservedCapacity');
+  const isAvailable = ({ name }: InstanceType, offering: Offering) =>
+    (reserves || offering.capacityType !== 'reserved') && !unavailable.has(offeringKey({ instanceType: name, ...offering }));
+  const catalogue = catalogueOf(types, isAvailable);
+  const daemons = objects.all('DaemonSet').map(daemonOf);
+  return { ...catalogue, daemons, templates: templatesOf(objects.all('NodePool'), catalogue, daemons, settings.topologyRule) };
+}
+
+/** Works the supply out again only when something that it is made of has changed. */
+export function cachedSupply(cluster: Cluster, cloud: Launcher, state: KarpenterState): () => Supply {
+  let kept: { types: readonly InstanceType[]; key: string; supply: Supply } | undefined;
+  return () => {
+    const types = cloud.instanceTypes();
+    const key = [cluster.objects.epoch('NodePool'), cluster.objects.epoch('DaemonSet'), ...state.unavailable.keys()].join();
+    if (kept?.types !== types || kept.key !== key) kept = { types, key, supply: supplyOf(cluster, types, state) };
+    return kept.supply;
+  };
+}

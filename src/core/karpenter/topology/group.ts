@@ -1,0 +1,52 @@
+import { HOSTNAME } from '../../kube/labels.ts';
+import type { Rule } from './rules.ts';
+
+/** A count of pods for each domain of one key, shared by all the pods that carry its rule. It lasts one solve. */
+export class TopologyGroup {
+  readonly rule: Rule;
+  /** Every host is a domain, listed or not. */
+  readonly byHost: boolean;
+  readonly #start: ReadonlyMap<string, number>;
+  /** Kept apart from `#start`, which the many solves of one disruption loop share. */
+  readonly #changed = new Map<string, number>();
+  readonly #domains: Set<string>;
+
+  constructor(rule: Rule, domains: Iterable<string>, start: ReadonlyMap<string, number>) {
+    this.rule = rule;
+    this.byHost = rule.key === HOSTNAME;
+    this.#domains = new Set(domains);
+    this.#start = start;
+  }
+
+  count(domain: string): number {
+    return this.#changed.get(domain) ?? this.#start.get(domain) ?? 0;
+  }
+
+  knows(domain: string): boolean {
+    return this.byHost || this.#domains.has(domain);
+  }
+
+  /** For hostname, only the hosts that have or had a pod. */
+  domains(): Iterable<string> {
+    return this.byHost ? this.#hosts() : this.#domains;
+  }
+
+  register(domain: string): void {
+    if (!this.byHost) this.#domains.add(domain);
+  }
+
+  record(domain: string): void {
+    this.register(domain);
+    this.#changed.set(domain, this.count(domain) + 1);
+  }
+
+  /** For a bound pod that the solve is to move. */
+  discount(domain: string): void {
+    this.#changed.set(domain, this.count(domain) - 1);
+  }
+
+  *#hosts(): Iterable<string> {
+    yield* this.#start.keys();
+    for (const host of this.#changed.keys()) if (!this.#start.has(host)) yield host;
+  }
+}

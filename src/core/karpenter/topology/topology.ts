@@ -1,0 +1,99 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import type { Taint } from '../../kube/taints.ts';
+import { allows, ANY, onlyValue } from '../requirements/requirement.ts';
+import type { Requirements } from '../requirements/requirements.ts';
+import type { Demand } from '../solver/demand.ts';
+import type { Site } from '../solver/site.ts';
+import type { Census, Removal } from './census.ts';
+import type { TopologyGroup } from './group.ts';
+import { claimPasses, nodePasses } from './nodeFilter.ts';
+import { ruleSelects, type Rule } from './rules.ts';
+
+/** How the groups bear on pods of one kind. */
+export interface Membership {
+  /** The groups that the pods own, and the inverse ones that select them. */
+  readonly constraints: readonly { readonly group: TopologyGroup; readonly selected: boolean }[];
+  readonly countedBy: TopologyGroup[];
+  /** How many of the solve's groups `countedBy` has considered. */
+  considered: number;
+}
+
+/** The groups of one solve. */
+export class Topology {
+  readonly #cluster: Cluster;
+  readonly #census: Census;
+  readonly #removal: Removal;
+  readonly #byIdentity = new Map<string, TopologyGroup>();
+  /** All but the inverse groups, in order of making. */
+  readonly #groups: TopologyGroup[] = [];
+  readonly #inverseRules = new Map<string, Rule>();
+
+  constructor(cluster: Cluster, census: Census, removal: Removal, demands: Iterable<Demand>) {
+    this.#cluster = cluster;
+    this.#census = census;
+    this.#removal = removal;
+    for (const rule of census.inverseRules) this.#inverseRules.set(rule.identity, rule);
+    for (const { rules, inverseRules } of demands) {
+      for (const rule of rules) this.#groupOf(rule);
+      for (const rule of inverseRules)
+        if (!this.#inverseRules.has(rule.identity)) this.#inverseRules.set(rule.identity, rule);
+    }
+  }
+
+  membershipOf(pod: Pod, { rules, inverseRules }: Demand): Membership {
+    const selected = (rule: Rule) => ruleSelects(this.#cluster, rule, pod);
+    const groupsOf = (some: readonly Rule[]) => [...new Set(some.map((rule) => this.#groupOf(rule)))];
+    const constraining = groupsOf([...rules, ...[...this.#inverseRules.values()].filter(selected)]);
+    return {
+      constraints: constraining.map((group) => ({ group, selected: selected(group.rule) })),
+      countedBy: groupsOf(inverseRules),
+      considered: 0,
+    };
+  }
+
+  recordOnNode(pod: Pod, membership: Membership, site: Site): void {
+    for (const group of this.#counting(pod, membership)) {
+      const domain = site.labels.get(group.rule.key);
+      if (domain !== undefined && nodePasses(group.rule.filter, site)) group.record(domain);
+    }
+  }
+
+  recordOnClaim(
+    pod: Pod,
+    membership: Membership,
+    requirements: Requirements,
+    taints: readonly Taint[],
+    wellKnown: ReadonlySet<string>,
+  ): void {
+    for (const group of this.#counting(pod, membership)) {
+      const { type, key, filter } = group.rule;
+      const possible = requirements.get(key) ?? ANY;
+      if (type === 'antiAffinity' || type === 'inverse') {
+        for (const domain of possible.complement ? group.domains() : possible.values)
+          if (allows(possible, domain)) group.record(domain);
+      } else {
+        const domain = onlyValue(possible);
+        if (domain !== undefined && claimPasses(filter, requirements, taints, wellKnown)) group.record(domain);
+      }
+    }
+  }
+
+  /** Relaxing a pod can make a new group in the middle of a solve. */
+  #counting(pod: Pod, membership: Membership): readonly TopologyGroup[] {
+    for (; membership.considered < this.#groups.length; membership.considered++) {
+      const group = this.#groups[membership.considered] as TopologyGroup;
+      if (ruleSelects(this.#cluster, group.rule, pod)) membership.countedBy.push(group);
+    }
+    return membership.countedBy;
+  }
+
+  #groupOf(rule: Rule): TopologyGroup {
+    let group = this.#byIdentity.get(rule.identity);
+    if (group) return group;
+    group = this.#census.groupFor(this.#inverseRules.get(rule.identity) ?? rule, this.#removal);
+    this.#byIdentity.set(rule.identity, group);
+    if (rule.type !== 'inverse') this.#groups.push(group);
+    return group;
+  }
+}

@@ -1,0 +1,44 @@
+import type { Watcher } from '../cluster/cluster.ts';
+import { isDaemon, podRef, type Pod } from '../cluster/pod.ts';
+import { NODE_POOL } from '../kube/labels.ts';
+import { noteChange, type Context } from './context.ts';
+import { isProvisionable } from './pods.ts';
+import { trigger } from './provisioning/batching.ts';
+
+/** A pod that is bound, ends or begins to terminate restarts its node's `consolidateAfter`. */
+function notePodEvent({ cluster, state }: Context, before: Pod | undefined, after: Pod | undefined): void {
+  const liveOn = (pod: Pod | undefined) => (pod && pod.deletedAt === null && !isDaemon(pod) ? pod.node : null);
+  if (liveOn(before) === liveOn(after)) return;
+  for (const name of [liveOn(before), liveOn(after)]) {
+    const claim = name !== null && state.claims.get(name);
+    if (claim) claim.lastPodEvent = cluster.now;
+  }
+}
+
+export function watcherOf(context: Context): Watcher {
+  const { cluster, state } = context;
+  const idle = () => state.claims.size === 0 && cluster.objects.count('NodePool') === 0;
+  return {
+    pod(before, after) {
+      if (before && !after) {
+        state.solveOfPod.delete(before.key);
+        if (state.muted.size > 0) state.muted.delete(podRef(before));
+      }
+      if (idle()) return;
+      if (after && isProvisionable(after)) trigger(context, after.key);
+      if (!after || (before?.node ?? null) !== after.node) noteChange(context);
+      notePodEvent(context, before, after);
+    },
+    node(before, after) {
+      const node = after ?? before;
+      if (!node || idle()) return;
+      if (!before || !after || before.labels !== after.labels) noteChange(context);
+      if (node.labels.has(NODE_POOL) || state.claims.has(node.name)) state.changedNodes.add(node.name);
+    },
+    object(before, after) {
+      const kind = (after ?? before)?.kind;
+      if (kind === 'NodePool') state.poolsChanged = true;
+      if (kind === 'NodePool' || kind === 'InstanceType') noteChange(context);
+    },
+  };
+}
