@@ -26,10 +26,15 @@ function supplyOf(cluster: Cluster, types: readonly InstanceType[], { unavailabl
   const { objects, settings } = cluster;
   const reserves = gateIsOn(settings, 'ReservedCapacity');
   const isAvailable = ({ name }: InstanceType, offering: Offering) =>
-    (reserves || offering.capacityType !== 'reserved') && !unavailable.has(offeringKey({ instanceType: name, ...offering }));
+    (reserves || offering.capacityType !== 'reserved') &&
+    !unavailable.has(offeringKey({ instanceType: name, ...offering }));
   const catalogue = catalogueOf(types, isAvailable);
   const daemons = objects.all('DaemonSet').map(daemonOf);
-  return { ...catalogue, daemons, templates: templatesOf(objects.all('NodePool'), catalogue, daemons, settings.topologyRule) };
+  return {
+    ...catalogue,
+    daemons,
+    templates: templatesOf(objects.all('NodePool'), catalogue, daemons, settings.topologyRule),
+  };
 }
 
 /** Works the supply out again only when something that it is made of has changed. */
@@ -37,7 +42,11 @@ export function cachedSupply(cluster: Cluster, cloud: Launcher, state: Karpenter
   let kept: { types: readonly InstanceType[]; key: string; supply: Supply } | undefined;
   return () => {
     const types = cloud.instanceTypes();
-    const key = [cluster.objects.epoch('NodePool'), cluster.objects.epoch('DaemonSet'), ...state.unavailable.keys()].join();
+    const key = [
+      cluster.objects.epoch('NodePool'),
+      cluster.objects.epoch('DaemonSet'),
+      ...state.unavailable.keys(),
+    ].join();
     if (kept?.types !== types || kept.key !== key) kept = { types, key, supply: supplyOf(cluster, types, state) };
     return kept.supply;
   };

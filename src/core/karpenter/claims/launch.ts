@@ -38,9 +38,11 @@ export function launchOptions({ machines }: Supply, order: Omit<Order, 'solve'>,
   const names = new Set(order.instanceTypes.slice(0, TYPES_PER_REQUEST));
   const options: LaunchOption[] = [];
   for (const { name, type, offerings } of machines)
-    if (names.has(name)) for (const offering of offerings) if (allowed(offering)) options.push({ instanceType: type, offering });
+    if (names.has(name))
+      for (const offering of offerings) if (allowed(offering)) options.push({ instanceType: type, offering });
   options.sort(
-    ({ offering: a }, { offering: b }) => a.pricePerHour - b.pricePerHour || tieBreak(draw, a.zone) - tieBreak(draw, b.zone),
+    ({ offering: a }, { offering: b }) =>
+      a.pricePerHour - b.pricePerHour || tieBreak(draw, a.zone) - tieBreak(draw, b.zone),
   );
   const first = options.find(({ offering }) => offering.capacityType === 'reserved') ?? options[0];
   return options.filter(({ offering }) => offering.capacityType === first?.offering.capacityType);
@@ -65,7 +67,8 @@ function retryLater(context: Context, claim: Claim, waited: Millis): void {
   const deadline = claim.createdAt + LAUNCH_TIMEOUT;
   const wait = Math.min(Math.max(SECOND, 2 * waited), MINUTE);
   if (cluster.now >= deadline) forgetClaim(context, claim.name);
-  else setTimer(state.timers, Math.min(cluster.now + wait, deadline), { type: 'launch', claim: claim.name, waited: wait });
+  else
+    setTimer(state.timers, Math.min(cluster.now + wait, deadline), { type: 'launch', claim: claim.name, waited: wait });
 }
 
 export function launchClaim(context: Context, claim: Claim, waited: Millis): void {
@@ -78,7 +81,11 @@ export function launchClaim(context: Context, claim: Claim, waited: Millis): voi
     pool,
     name,
     options: launchOptions(supply, order, draw),
-    labels: openLabels(order, supply.machines.find((machine) => machine.name === order.instanceTypes[0]), draw),
+    labels: openLabels(
+      order,
+      supply.machines.find((machine) => machine.name === order.instanceTypes[0]),
+      draw,
+    ),
     annotations: cluster.objects.get('NodePool', pool)?.nodeAnnotations ?? NO_LABELS,
     taints: [...claim.taints, ...claim.startupTaints],
   });
@@ -88,7 +95,11 @@ export function launchClaim(context: Context, claim: Claim, waited: Millis): voi
     return;
   }
   for (const { instanceType, offering } of result.soldOut)
-    markUnavailable(context, { instanceType: instanceType.name, zone: offering.zone, capacityType: offering.capacityType });
+    markUnavailable(context, {
+      instanceType: instanceType.name,
+      zone: offering.zone,
+      capacityType: offering.capacityType,
+    });
   if (result.outcome === 'soldOut') {
     say(context, claimRef(name), 'InsufficientCapacityError', `NodeClaim ${name} event: ${result.message}`);
     noteFailure(context, claim, 'OutOfResource', 'InsufficientCapacityError', result.message);

@@ -12,7 +12,13 @@ export const CAUSE_WORDS: Record<Cause, string> = {
 };
 
 /** Tells the charts too, when something has changed. */
-export function setStatus({ cluster }: Context, claim: Claim, stage: NodeStage, reason: string, until: number | null = null): void {
+export function setStatus(
+  { cluster }: Context,
+  claim: Claim,
+  stage: NodeStage,
+  reason: string,
+  until: number | null = null,
+): void {
   const shown: DisruptionStatus['stage'] = stage === 'draining' ? stage : stage === 'unneeded' ? 'candidate' : 'kept';
   const { status } = claim;
   if (status?.stage === shown && status.reason === reason && status.until === until) return;

@@ -34,7 +34,10 @@ export function deleteClaim(context: Context, claim: Claim, cause: Cause): void 
   if (!claim.joined) return terminateClaim(context, claim.name);
   markLeaving(context, claim, { cause, drainingSince: cluster.now });
   state.draining.add(claim.name);
-  const deadline = Math.min(cluster.now + (claim.terminationGracePeriod ?? NEVER), cloud.interruptions().get(claim.name) ?? NEVER);
+  const deadline = Math.min(
+    cluster.now + (claim.terminationGracePeriod ?? NEVER),
+    cloud.interruptions().get(claim.name) ?? NEVER,
+  );
   setStatus(context, claim, 'draining', CAUSE_WORDS[cause], deadline === NEVER ? null : deadline);
 }
 
@@ -45,7 +48,11 @@ export function heedInterruptions(context: Context): void {
     if (!claim || state.draining.has(name)) continue;
     const label = (key: string) => (claim.launch ?? cluster.node(name)?.node)?.labels.get(key) ?? '';
     sayOfNode(context, name, 'SpotInterrupted', 'Spot interruption warning was triggered');
-    markUnavailable(context, { instanceType: label(INSTANCE_TYPE), zone: label(ZONE), capacityType: label(CAPACITY_TYPE) });
+    markUnavailable(context, {
+      instanceType: label(INSTANCE_TYPE),
+      zone: label(ZONE),
+      capacityType: label(CAPACITY_TYPE),
+    });
     deleteClaim(context, claim, 'Interrupted');
   }
 }
@@ -75,8 +82,17 @@ function drain(context: Context, claim: Claim, cause: Cause, since: Millis): Mil
     else say(context, podRef(pod), 'Evicted', `Evicted pod: ${VOLUNTARY.has(cause) ? cause : 'Forceful Termination'}`);
   }
   if (held > 0)
-    say(context, nodeRef(claim.name), 'FailedDraining', `Failed to drain node, ${waiting.length} pods are waiting to be evicted`);
-  return [since + SHORTEST_DRAIN, deadline, ...waiting.flatMap((pod) => [stuckAt(pod), lastCall(pod), protectedUntil(pod)])];
+    say(
+      context,
+      nodeRef(claim.name),
+      'FailedDraining',
+      `Failed to drain node, ${waiting.length} pods are waiting to be evicted`,
+    );
+  return [
+    since + SHORTEST_DRAIN,
+    deadline,
+    ...waiting.flatMap((pod) => [stuckAt(pod), lastCall(pod), protectedUntil(pod)]),
+  ];
 }
 
 export function advanceDrains(context: Context): void {

@@ -33,7 +33,9 @@ export function allowanceOf({ cluster, state }: Context, pool: NodePool, reason:
     if (claim.leaving || cluster.node(claim.name)?.node.condition !== 'Ready') disrupted++;
   }
   const limits = pool.budgets
-    .filter((budget) => (budget.reasons.length === 0 || budget.reasons.includes(reason)) && windowOf(cluster, budget).active)
+    .filter(
+      (budget) => (budget.reasons.length === 0 || budget.reasons.includes(reason)) && windowOf(cluster, budget).active,
+    )
     .map((budget) => resolveShare(budget.nodes, nodes, Math.ceil));
   const limit = Math.min(...limits);
   return { limit, left: Math.max(0, limit - disrupted), nodes };

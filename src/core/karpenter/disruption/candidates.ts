@@ -53,7 +53,11 @@ function evictionCost({ annotations, spec }: Pod): number {
   return Math.max(-10, Math.min(10, 1 + deletionCost / 2 ** 27 + spec.priority / 2 ** 25));
 }
 
-function podBlocker({ cluster }: Context, pods: readonly Pod[], allowed: Map<PodDisruptionBudget, number>): Blocker | null {
+function podBlocker(
+  { cluster }: Context,
+  pods: readonly Pod[],
+  allowed: Map<PodDisruptionBudget, number>,
+): Blocker | null {
   const guarded = pods.find((pod) => protectedUntil(pod) > cluster.now);
   if (guarded) return { type: 'pod', pod: guarded.key, until: protectedUntil(guarded) };
   if (cluster.objects.count('PodDisruptionBudget') === 0) return null;

@@ -42,15 +42,24 @@ export function doWithout(outlook: Outlook, candidates: readonly Candidate[]): P
   const problem = problemWithout(outlook, candidates);
   const { plan, failures } = solve(problem);
   const errors: (() => string)[] = [];
-  for (const [pod, refusals] of failures) if (pod.node !== null) errors.push(() => `${pod.key} => ${describeFailure(refusals)}`);
+  for (const [pod, refusals] of failures)
+    if (pod.node !== null) errors.push(() => `${pod.key} => ${describeFailure(refusals)}`);
   for (const [name, pods] of plan.nominations) {
     if (outlook.survey.sitesByName.get(name)?.initialized) continue;
     for (const { key, node } of pods)
-      if (node !== null && problem.without.includes(node)) errors.push(() => `${key} => would schedule against uninitialized nodeclaim/${name}`);
+      if (node !== null && problem.without.includes(node))
+        errors.push(() => `${key} => would schedule against uninitialized nodeclaim/${name}`);
   }
   if (errors.length === 0) return { problem, plan, replacements: plan.drafts };
   const more = errors.length > 5 ? ` and ${errors.length - 5} other(s)` : '';
-  return { why: 'stranded', message: () => `Not all pods would schedule, ${errors.slice(0, 5).map((error) => error()).join(' ')}${more}` };
+  return {
+    why: 'stranded',
+    message: () =>
+      `Not all pods would schedule, ${errors
+        .slice(0, 5)
+        .map((error) => error())
+        .join(' ')}${more}`,
+  };
 }
 
 /** The dearest that a launch could cost, in the capacity type that it would try first. */
@@ -89,13 +98,17 @@ function cheaperThan(candidates: readonly Candidate[], draft: Draft, { cluster }
     return objection('spotToSpot', "SpotToSpotConsolidation is disabled, can't replace a spot node with a spot node");
   const pinned = narrowed(shape.requirements, [[CAPACITY_TYPE, oneOf(['spot'])]]);
   const priced = spotToSpot ? pinned : shape.requirements;
-  const below = (machines: readonly Machine[], price: number) => machines.filter((each) => worstPrice(each, priced) < price);
+  const below = (machines: readonly Machine[], price: number) =>
+    machines.filter((each) => worstPrice(each, priced) < price);
   let machines: readonly Machine[] = below(shape.machines, totalPrice(candidates));
   if (candidates.length > 1) machines = below(machines, priceToBeat(candidates, machines));
   if (machines.length === 0) return objection('notCheaper', "Can't replace with a cheaper node");
   const short = keyBelowMinValues(machines, priced);
   if (short !== undefined)
-    return objection('minValues', `Filtering by price: minValues requirement is not met for label(s) (label(s)=[${short}])`);
+    return objection(
+      'minValues',
+      `Filtering by price: minValues requirement is not met for label(s) (label(s)=[${short}])`,
+    );
   if (spotToSpot && candidates.length === 1) {
     if (machines.length < FEWEST_SPOT_TYPES)
       return objection(

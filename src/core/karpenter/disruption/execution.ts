@@ -20,11 +20,13 @@ export function execute(context: Context, command: Command): void {
   const deadline = cluster.now + REPLACEMENT_TIMEOUT;
   for (const claim of claimsNamed(context, command.nodes)) {
     markLeaving(context, claim, { cause, drainingSince: null });
-    if (command.replacements.length > 0) setStatus(context, claim, 'unneeded', `${CAUSE_WORDS[cause]}, replacement booting`);
+    if (command.replacements.length > 0)
+      setStatus(context, claim, 'unneeded', `${CAUSE_WORDS[cause]}, replacement booting`);
   }
   nominate(context, command.nominations);
   const claims = placeOrders(context, command.replacements);
-  for (const { name } of claimsNamed(context, claims)) say(context, claimRef(name), 'DisruptionLaunching', `Launching NodeClaim: ${cause}`);
+  for (const { name } of claimsNamed(context, claims))
+    say(context, claimRef(name), 'DisruptionLaunching', `Launching NodeClaim: ${cause}`);
   state.replacements = [...state.replacements, { nodes: command.nodes, claims, deadline }];
 }
 

@@ -56,7 +56,8 @@ class Turn {
     let command: Command | null = null;
     for (const method of METHODS.slice(waited ? METHODS.indexOf(waited.method) + 1 : 0)) command ??= this.#try(method);
     for (const candidate of this.#candidates)
-      if (!command?.nodes.includes(candidate.name)) showStanding(this.#context, candidate, this.#overBudget.has(candidate));
+      if (!command?.nodes.includes(candidate.name))
+        showStanding(this.#context, candidate, this.#overBudget.has(candidate));
     if (command?.method === 'drift') this.#execute(command);
     else if (command) this.#propose(command);
   }
@@ -90,7 +91,8 @@ class Turn {
       return null;
     }
     const command = findCommand(search);
-    if (!command && !constrained) rests.set(method, { changes, inputs, until: onBeat(changedAt + REST, REST, cluster.now + 1) });
+    if (!command && !constrained)
+      rests.set(method, { changes, inputs, until: onBeat(changedAt + REST, REST, cluster.now + 1) });
     return command;
   }
 
@@ -101,7 +103,12 @@ class Turn {
     for (const pool of context.cluster.objects.all('NodePool')) {
       const { limit, left, nodes } = allowanceOf(context, pool, reason);
       if (limit === 0 && nodes > 0)
-        say(context, refOf(pool), 'DisruptionBlocked', `No allowed disruptions for disruption reason ${reason} due to blocking budget`);
+        say(
+          context,
+          refOf(pool),
+          'DisruptionBlocked',
+          `No allowed disruptions for disruption reason ${reason} due to blocking budget`,
+        );
       for (const candidate of left === 0 ? candidates : []) {
         if (candidate.pool !== pool) continue;
         this.#overBudget.add(candidate);
@@ -129,7 +136,8 @@ class Turn {
       return true;
     }
     const message = `Consolidation rejected: ${describeCommand(command)}, reason: ${result} ${describeSaving(command)}`;
-    for (const { name } of claimsNamed(this.#context, command.nodes)) sayOfNode(this.#context, name, 'ConsolidationRejected', message);
+    for (const { name } of claimsNamed(this.#context, command.nodes))
+      sayOfNode(this.#context, name, 'ConsolidationRejected', message);
     return false;
   }
 

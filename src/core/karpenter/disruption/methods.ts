@@ -27,7 +27,11 @@ const VERDICTS: Record<Objection['why'], string> = {
 
 const MOST_AT_ONCE = 100;
 
-export function qualifies(method: Method, { claim, pool, pods, price, blocker, settledAt }: Candidate, now: Millis): boolean {
+export function qualifies(
+  method: Method,
+  { claim, pool, pods, price, blocker, settledAt }: Candidate,
+  now: Millis,
+): boolean {
   if (method === 'drift') {
     const overruled = claim.terminationGracePeriod !== null && (blocker?.type === 'pod' || blocker?.type === 'budget');
     return claim.driftedSince !== null && (!blocker || overruled);
@@ -86,7 +90,7 @@ function drift(search: Search): Command | null {
 function multiNode(search: Search): Command | null {
   const candidates = withinBudgets(search.context, search.candidates, 'Underutilized');
   let best: [Candidate[], Proposal] | undefined;
-  for (let low = 2, high = Math.min(candidates.length, MOST_AT_ONCE); low <= high; ) {
+  for (let low = 2, high = Math.min(candidates.length, MOST_AT_ONCE); low <= high;) {
     const count = Math.floor((low + high) / 2);
     const prefix = candidates.slice(0, count);
     const result = consolidate(search.outlook(), prefix);

@@ -27,8 +27,14 @@ export function exemptionOf({ pool, pods, price }: Candidate): Exemption | null 
 
 const EXEMPTIONS: Record<Exemption, { words: string; message(candidate: Candidate): string }> = {
   never: { words: 'consolidation is off', message: ({ pool }) => `NodePool "${pool.name}" has consolidation disabled` },
-  whenEmpty: { words: 'not empty', message: ({ pool }) => `NodePool "${pool.name}" has non-empty consolidation disabled` },
-  unpriced: { words: 'price unknown', message: ({ labels }) => `Instance Type "${labels.get(INSTANCE_TYPE) ?? ''}" not found` },
+  whenEmpty: {
+    words: 'not empty',
+    message: ({ pool }) => `NodePool "${pool.name}" has non-empty consolidation disabled`,
+  },
+  unpriced: {
+    words: 'price unknown',
+    message: ({ labels }) => `Instance Type "${labels.get(INSTANCE_TYPE) ?? ''}" not found`,
+  },
 };
 
 /** Says what keeps a node, and returns the times at which that could change or be said anew. */
@@ -47,14 +53,20 @@ export function announce(context: Context, candidate: Candidate): Millis[] {
 function standingOf(candidate: Candidate, now: Millis, overBudget: boolean): [NodeStage, string, Millis?] {
   const { blocker, settledAt, pods, claim } = candidate;
   const exemption = exemptionOf(candidate);
-  if (overBudget && (pods.length === 0 || !claim.verdict || claim.driftedSince !== null)) return ['unremovable', 'pool budget'];
+  if (overBudget && (pods.length === 0 || !claim.verdict || claim.driftedSince !== null))
+    return ['unremovable', 'pool budget'];
   if (qualifies('drift', candidate, now)) return ['unremovable', 'drifted, its pods fit nowhere else'];
   if (exemption && claim.driftedSince === null) return ['needed', EXEMPTIONS[exemption].words];
   if (blocker) {
     const passing = blocker.type === 'nominated' || blocker.type === 'uninitialized';
-    return [passing ? 'needed' : 'unremovable', BLOCKER_WORDS[blocker.type], blocker.type === 'pod' ? blocker.until : NEVER];
+    return [
+      passing ? 'needed' : 'unremovable',
+      BLOCKER_WORDS[blocker.type],
+      blocker.type === 'pod' ? blocker.until : NEVER,
+    ];
   }
-  if (settledAt > now) return pods.length === 0 ? ['unneeded', 'empty', settledAt] : ['needed', 'pods changed lately', settledAt];
+  if (settledAt > now)
+    return pods.length === 0 ? ['unneeded', 'empty', settledAt] : ['needed', 'pods changed lately', settledAt];
   return ['needed', claim.verdict ?? 'in use'];
 }
 

@@ -11,7 +11,10 @@ export const withTerm = (held: Requirements, term: NodeSelectorTerm | undefined)
   term ? narrowed(held, requirementsOf(term.expressions)) : held;
 
 /** The node selector with each required term in turn. A pod's strict requirements are the first. */
-export function requiredAlternatives({ nodeSelector, requiredNodeAffinity }: PodSpec): [Requirements, ...Requirements[]] {
+export function requiredAlternatives({
+  nodeSelector,
+  requiredNodeAffinity,
+}: PodSpec): [Requirements, ...Requirements[]] {
   const selected = labelRequirements(nodeSelector);
   const [first = selected, ...others] = (requiredNodeAffinity ?? []).map((term) => withTerm(selected, term));
   return [first, ...others];

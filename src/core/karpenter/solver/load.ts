@@ -42,6 +42,7 @@ export function minus(a: Load, b: Load): Load {
 
 export function fitsIn(load: Load, room: Load): boolean {
   if (load.cpu > room.cpu || load.memory > room.memory || load.pods > room.pods) return false;
-  if (load.other.size > 0) for (const [name, amount] of load.other) if (amount > amountOf(room.other, name)) return false;
+  if (load.other.size > 0)
+    for (const [name, amount] of load.other) if (amount > amountOf(room.other, name)) return false;
   return true;
 }

@@ -68,7 +68,8 @@ const varietyOf = (machines: readonly Machine[], key: string) =>
 
 /** The first key whose `minValues` these types do not reach. */
 export function keyBelowMinValues(machines: readonly Machine[], requirements: Requirements): string | undefined {
-  for (const [key, { minValues }] of requirements) if (minValues > 0 && varietyOf(machines, key) < minValues) return key;
+  for (const [key, { minValues }] of requirements)
+    if (minValues > 0 && varietyOf(machines, key) < minValues) return key;
   return undefined;
 }
 

@@ -95,7 +95,12 @@ function withAnswers(survey: Survey, attempt: Attempt, draft: Draft, held: Requi
   for (const question of attempt.questions) {
     const { key } = question.group.rule;
     const nodeDomains = held.get(key) ?? ANY;
-    const domains = answer(question, nodeDomains, survey.cluster.settings.topologyRule, attempt.pickFor(draft.hostname));
+    const domains = answer(
+      question,
+      nodeDomains,
+      survey.cluster.settings.topologyRule,
+      attempt.pickFor(draft.hostname),
+    );
     if (domains.length === 0) return { type: 'topology', question, nodeDomains };
     if (!question.group.byHost) answers = narrowed(answers, [[key, oneOf(domains)]]);
   }

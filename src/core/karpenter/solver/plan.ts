@@ -53,7 +53,7 @@ export class Plan {
 
   #onSite(attempt: Attempt, cohort: Cohort): Site | undefined {
     const hopeful = cohort.hopefulSites;
-    for (let at = 0; at < hopeful.length || cohort.sitesSeen < this.sites.length; ) {
+    for (let at = 0; at < hopeful.length || cohort.sitesSeen < this.sites.length;) {
       const known = at < hopeful.length;
       const index = known ? (hopeful[at] as number) : cohort.sitesSeen++;
       const site = this.sites[index] as Site;
@@ -70,7 +70,11 @@ export class Plan {
   }
 
   #addToSite({ pod, demand }: Attempt, { membership }: Cohort, index: number, site: Site): Site {
-    this.sites[index] = { ...site, free: minus(site.free, demand.load), ports: [...site.ports, ...demand.spec.hostPorts] };
+    this.sites[index] = {
+      ...site,
+      free: minus(site.free, demand.load),
+      ports: [...site.ports, ...demand.spec.hostPorts],
+    };
     const nominated = this.nominations.get(site.name);
     if (nominated) nominated.push(pod);
     else this.nominations.set(site.name, [pod]);
@@ -83,7 +87,7 @@ export class Plan {
     const hopeful = cohort.hopefulDrafts;
     while (cohort.draftsSeen < this.drafts.length) hopeful.push(this.drafts[cohort.draftsSeen++] as Draft);
     hopeful.sort(fewestPodsFirst);
-    for (let at = 0; at < hopeful.length; ) {
+    for (let at = 0; at < hopeful.length;) {
       const draft = hopeful[at] as Draft;
       const shape = hostIsClosed(attempt, draft) ? null : shapeWith(this.survey, attempt, draft);
       if (shape && !('type' in shape)) {
@@ -115,14 +119,22 @@ export class Plan {
   #addToDraft({ pod }: Attempt, { membership }: Cohort, draft: Draft, shape: Shape): Draft {
     draft.shape = shape;
     draft.pods.push(pod);
-    this.#topology.recordOnClaim(pod, membership, shape.requirements, draft.template.pool.taints, this.survey.wellKnown);
+    this.#topology.recordOnClaim(
+      pod,
+      membership,
+      shape.requirements,
+      draft.template.pool.taints,
+      this.survey.wellKnown,
+    );
     this.placed++;
     return draft;
   }
 }
 
 function hostIsClosed({ questions }: Attempt, { hostname }: Draft): boolean {
-  return questions.some((question) => question.group.byHost && refusesForGood(question) && !isValid(question, hostname));
+  return questions.some(
+    (question) => question.group.byHost && refusesForGood(question) && !isValid(question, hostname),
+  );
 }
 
 /** A claim only narrows and fills, so these hold for the rest of the solve. */

@@ -82,7 +82,7 @@ class Solver {
   solve(): Solution {
     const queue = this.#entries.sort(largestFirst);
     let next = 0;
-    for (let fruitless = 0; fruitless < queue.length - next; ) {
+    for (let fruitless = 0; fruitless < queue.length - next;) {
       const entry = queue[next++] as Entry;
       const outcome = this.#takeTurn(entry);
       fruitless = outcome === 'failed' ? fruitless + 1 : 0;
@@ -97,7 +97,7 @@ class Solver {
   }
 
   #takeTurn(entry: Entry): 'placed' | 'relaxed' | 'failed' {
-    for (let { demand } = entry; ; ) {
+    for (let { demand } = entry; ;) {
       if (this.#attempt(entry, demand)) return 'placed';
       const next = this.#relax(demand);
       this.#observer?.failed(next && next.dropped);
@@ -113,7 +113,9 @@ class Solver {
   #relax(demand: Demand): ReturnType<Demand['relaxed']> {
     const next = demand.relaxed();
     if (next?.dropped.kind !== 'preferNoSchedule') return next;
-    const useful = this.#survey.templates.some(({ pool }) => pool.taints.some(({ effect }) => effect === 'PreferNoSchedule'));
+    const useful = this.#survey.templates.some(({ pool }) =>
+      pool.taints.some(({ effect }) => effect === 'PreferNoSchedule'),
+    );
     return useful ? next : null;
   }
 
@@ -121,7 +123,13 @@ class Solver {
     const { pod, volumes } = entry;
     const cohort = this.#cohorts.of(pod, demand, volumes);
     const draw = mixHash(mixHash(entry.lot, this.#survey.cluster.now), ++this.#attempts);
-    const attempt = { pod, demand, volumes, questions: cohort.questions(), pickFor: (place: string) => this.#picker(draw, place) };
+    const attempt = {
+      pod,
+      demand,
+      volumes,
+      questions: cohort.questions(),
+      pickFor: (place: string) => this.#picker(draw, place),
+    };
     this.#observer?.attempting(attempt, this.#plan);
     const { placed } = this.#plan;
     const picks = this.#picks;

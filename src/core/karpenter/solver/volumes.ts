@@ -4,7 +4,13 @@ import { storageClassOf, volumeOf } from '../../cluster/volumes.ts';
 import { HOSTNAME } from '../../kube/labels.ts';
 import { claimNamesOf } from '../../kube/pod.ts';
 import type { NodeSelectorTerm } from '../../kube/selector.ts';
-import { intersects, narrowed, NO_REQUIREMENTS, requirementsOf, type Requirements } from '../requirements/requirements.ts';
+import {
+  intersects,
+  narrowed,
+  NO_REQUIREMENTS,
+  requirementsOf,
+  type Requirements,
+} from '../requirements/requirements.ts';
 
 export const ANYWHERE: readonly Requirements[] = [NO_REQUIREMENTS];
 

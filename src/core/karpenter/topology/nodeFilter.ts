@@ -7,7 +7,10 @@ import type { NodeFilter } from './rules.ts';
 const toleratesAll = ({ tolerations }: NodeFilter, taints: readonly Taint[]) =>
   !tolerations || !untolerated(tolerations, taints);
 
-export function nodePasses(filter: NodeFilter, { labels, taints }: { labels: Labels; taints: readonly Taint[] }): boolean {
+export function nodePasses(
+  filter: NodeFilter,
+  { labels, taints }: { labels: Labels; taints: readonly Taint[] },
+): boolean {
   return (
     (filter.alternatives?.some((wanted) => unmetKey(labels, wanted) === undefined) ?? true) &&
     toleratesAll(filter, taints)
