@@ -46,7 +46,9 @@ export function catalogueOf(
   return { machines, wellKnown: new Set([...STANDARD_KEYS, ...carried]) };
 }
 
-export function offeringTest(requirements: Requirements): (offering: Offering) => boolean {
+export function offeringTest(
+  requirements: Requirements,
+): (offering: { zone: string; capacityType: string }) => boolean {
   const zones = requirements.get(ZONE) ?? ANY;
   const capacityTypes = requirements.get(CAPACITY_TYPE) ?? ANY;
   return ({ zone, capacityType }) => allows(zones, zone) && allows(capacityTypes, capacityType);

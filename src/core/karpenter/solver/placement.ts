@@ -40,6 +40,8 @@ export interface Shape {
 
 /** A claim that a solve has opened, or is about to try. */
 export interface Draft {
+  /** From 1, in order of opening. */
+  readonly number: number;
   readonly hostname: string;
   readonly template: PoolTemplate;
   readonly pods: Pod[];
@@ -52,7 +54,7 @@ export function newDraft(template: PoolTemplate, machines: readonly Machine[], n
   const hostname = `hostname-placeholder-${String(number).padStart(4, '0')}`;
   const requirements = new Map(template.requirements).set(HOSTNAME, oneOf([hostname]));
   const shape = { requirements, machines, load: template.overhead, ports: template.ports };
-  return { hostname, template, pods: [], shape, rank: number };
+  return { number, hostname, template, pods: [], shape, rank: number };
 }
 
 const NO_ROOM: Refusal = { type: 'room' };
@@ -64,7 +66,7 @@ function portsClash(wanted: readonly HostPort[], held: readonly HostPort[]): boo
     a.port === b.port &&
     a.protocol === b.protocol &&
     (a.ip === b.ip || EVERY_ADDRESS.includes(a.ip) || EVERY_ADDRESS.includes(b.ip));
-  return wanted.length > 0 && wanted.some((a) => held.some((b) => clash(a, b)));
+  return wanted.some((a) => held.some((b) => clash(a, b)));
 }
 
 /** The first group that keeps the pod off an existing node. A node without the key is in no domain. */

@@ -11,7 +11,7 @@ import type { PoolRefusal, Refusal } from './refusal.ts';
 import type { Site } from './site.ts';
 import type { Survey } from './survey.ts';
 
-export type Place = Site | Draft;
+type Place = Site | Draft;
 
 export const fewestPodsFirst = (a: Draft, b: Draft): number => a.pods.length - b.pods.length || a.rank - b.rank;
 

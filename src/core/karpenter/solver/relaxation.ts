@@ -55,3 +55,7 @@ export const withoutPreferences = (spec: PodSpec): PodSpec => ({
   antiAffinity: { required: spec.antiAffinity.required, preferred: [] },
   spread: spec.spread.filter(({ whenUnsatisfiable }) => whenUnsatisfiable === 'DoNotSchedule'),
 });
+
+export const hasPreferences = ({ preferredNodeAffinity, affinity, antiAffinity, spread }: PodSpec): boolean =>
+  preferredNodeAffinity.length + affinity.preferred.length + antiAffinity.preferred.length > 0 ||
+  spread.some(({ whenUnsatisfiable }) => whenUnsatisfiable === 'ScheduleAnyway');

@@ -6,7 +6,7 @@ import { Topology } from '../topology/topology.ts';
 import { Cohorts } from './cohort.ts';
 import { Demands, type Demand } from './demand.ts';
 import type { Attempt } from './placement.ts';
-import { Plan, type Place } from './plan.ts';
+import { Plan } from './plan.ts';
 import type { PoolRefusal } from './refusal.ts';
 import type { Dropped } from './relaxation.ts';
 import type { Site } from './site.ts';
@@ -27,10 +27,9 @@ export interface Solution {
   readonly unlucky: boolean;
 }
 
-/** Sees each attempt before it changes the plan, and then its end. */
+/** Sees each attempt before it changes the plan, and hears if it fails. */
 export interface SolveObserver {
   attempting(attempt: Attempt, plan: Plan): void;
-  placed(place: Place): void;
   failed(dropped: Dropped | null): void;
 }
 
@@ -134,10 +133,7 @@ class Solver {
     const { placed } = this.#plan;
     const picks = this.#picks;
     const result = cohort.failure?.placed === placed ? cohort.failure.refusals : this.#plan.place(attempt, cohort);
-    if (!('length' in result)) {
-      this.#observer?.placed(result);
-      return true;
-    }
+    if (!('length' in result)) return true;
     entry.refusals = result;
     if (this.#picks > picks) entry.unlucky = true;
     else cohort.failure = { placed, refusals: result };

@@ -1,1 +1,107 @@
-export const karpenterQueries = {};
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { nodeStory } from '../../karpenter/explain/nodeStory.ts';
+import { podStory } from '../../karpenter/explain/podStory.ts';
+import { poolStory } from '../../karpenter/explain/poolStory.ts';
+import { accountOf, type Account, type Step } from '../../karpenter/explain/steps.ts';
+import type { SolveId } from '../../karpenter/state.ts';
+import { parseRef, type Ref } from '../../kube/meta.ts';
+import { findingsOf } from '../../scheduler/fit.ts';
+import type { QueryContext } from './context.ts';
+
+/** A long solve is told this many steps at a time. */
+const PAGE = 50;
+
+/** What kube-scheduler makes of each domain of a spread; it does not count one that has no node for the pod. */
+export interface Comparison {
+  readonly key: string;
+  readonly rows: readonly {
+    readonly domain: string;
+    readonly count: number;
+    readonly karpenter: 'chosen' | 'valid' | 'skewed';
+    readonly scheduler: 'unknown' | 'valid' | 'skewed';
+  }[];
+}
+
+function comparisonsOf(cluster: Cluster, pod: Pod, { groups }: Step): Comparison[] {
+  const findings = findingsOf(cluster, pod);
+  const schedulerOn = (key: string, domain: string) => {
+    const verdicts = cluster.nodes.filter(({ node }) => node.labels.get(key) === domain).map((info) => findings(info));
+    const counted = verdicts.find((found) => !found.some(({ cause }) => cause.type === 'nodeAffinity'));
+    if (!counted) return 'unknown';
+    return counted.some(({ cause }) => cause.type === 'skew' && cause.key === key) ? 'skewed' : 'valid';
+  };
+  return groups
+    .filter(({ type, byHost }) => type === 'spread' && !byHost)
+    .map(({ key, domains }) => ({
+      key,
+      rows: domains
+        .filter(({ wanted }) => wanted)
+        .map(({ name, count, valid, answered }) => ({
+          domain: name,
+          count,
+          karpenter: answered ? 'chosen' : valid ? 'valid' : 'skewed',
+          scheduler: schedulerOn(key, name),
+        })),
+    }));
+}
+
+function karpenterStory({ simulation: { cluster, karpenter } }: QueryContext, { ref }: { ref: Ref }) {
+  const { context } = karpenter;
+  const { kind, namespace, name } = parseRef(ref);
+  const builtInPrices = cluster.objects.count('InstanceType') === 0;
+  const pool = kind === 'NodePool' && cluster.objects.get('NodePool', name);
+  if (pool) return { ...poolStory(context, pool), builtInPrices };
+  const node = kind === 'Node' && nodeStory(context, name);
+  if (node) return { ...node, builtInPrices };
+  const pod = kind === 'Pod' && cluster.objects.count('NodePool') > 0 && cluster.pods.get(`${namespace}/${name}`);
+  const story = pod && podStory(context, pod);
+  if (!pod || !story) return null;
+  return { ...story, builtInPrices, comparisons: story.step ? comparisonsOf(cluster, pod, story.step) : [] };
+}
+
+export interface SolveSteps {
+  readonly total: number;
+  /** The index of the step that was asked for, and of the first in `steps`. */
+  readonly shown: number;
+  readonly from: number;
+  readonly steps: readonly Step[];
+  readonly pods: number;
+  readonly without: readonly string[];
+  /** The node that each claim became, by its number less one; null if it never was launched. */
+  readonly claimNames: readonly (string | null)[];
+}
+
+/** Replays a solve, and tells the steps around one: the step at `index`, or else the first for `pod`. */
+function karpenterSolve(
+  context: QueryContext,
+  { solve, pod, index }: { solve: SolveId; pod: string | null; index: number | null },
+): SolveSteps | null {
+  const replay = context.justBefore(solve.at);
+  const found: { account: Account; shown: number; from: number; without: readonly string[] }[] = [];
+  replay.karpenter.context.onSolve = (problem, { number }) => {
+    if (number !== solve.number) return;
+    const shown = index ?? Math.max(0, accountOf(problem, () => false).turns.indexOf(pod ?? ''));
+    const from = shown - (shown % PAGE);
+    found.push({
+      account: accountOf(problem, (_, at) => at >= from && at < from + PAGE),
+      shown,
+      from,
+      without: problem.without,
+    });
+  };
+  replay.runUntil(solve.at);
+  if (!found[0]) return null;
+  const { account, ...place } = found[0];
+  const made = [...replay.karpenter.state.claims.values()].filter(({ order }) => order?.solve.number === solve.number);
+  const names = new Map(made.map(({ name, order }) => [order?.pods[0], name]));
+  return {
+    ...place,
+    total: account.turns.length,
+    steps: account.steps,
+    pods: new Set(account.turns).size,
+    claimNames: account.plan.drafts.map(({ pods }) => names.get(pods[0]?.key) ?? null),
+  };
+}
+
+export const karpenterQueries = { karpenterStory, karpenterSolve };

@@ -1,5 +1,25 @@
+import { Note } from '../../kit/text.tsx';
+import { useQuery } from '../../state/query.ts';
 import type { SlotProps } from '../slots.ts';
+import { NodeSection } from './NodeSection.tsx';
+import { PodSection } from './PodSection.tsx';
+import { PoolSections } from './PoolSections.tsx';
+import { SolveSection } from './SolveSection.tsx';
 
-export function KarpenterSections(_props: SlotProps) {
-  return null;
+export function KarpenterSections({ selection }: SlotProps) {
+  const story = useQuery('karpenterStory', { ref: selection });
+  if (!story) return null;
+  const solves = story.type === 'pool' ? story.solves : story.solve ? [story.solve] : [];
+  const pod = story.type === 'pod' ? story.pod : story.type === 'node' ? story.firstPod : null;
+  return (
+    <>
+      {story.type === 'pod' && <PodSection story={story} comparisons={story.comparisons} />}
+      {story.type === 'node' && <NodeSection story={story} />}
+      {story.type === 'pool' && <PoolSections story={story} />}
+      <SolveSection key={selection} solves={solves} pod={pod} />
+      {story.builtInPrices && (story.type !== 'pod' || solves.length > 0) && (
+        <Note>Prices come from the built-in catalogue, and are illustrative.</Note>
+      )}
+    </>
+  );
 }

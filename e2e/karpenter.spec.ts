@@ -1,0 +1,49 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { example, expect, inspector, node, openScenario, pod, seekTo, test } from './support.ts';
+
+const selectNode = (page, name) => node(page, name).getByRole('button', { name }).first().click();
+
+test('a solve can be stepped through, pod by pod', async ({ page }) => {
+  await openScenario(page, example('40-karpenter-zone-spread.yaml'), 120);
+  await selectNode(page, 'general-1');
+  const panel = inspector(page);
+  await panel.getByRole('button', { name: 'Step through the solve at 0:01' }).click();
+  const counts = panel.getByRole('table', { name: 'Required zone spread' });
+  await expect(panel).toContainText('opens general-1 in the pool general');
+  await expect(counts.getByRole('cell', { name: '0 + 1 − 0 = 1' })).toHaveCount(3);
+  await expect(panel.getByRole('table', { name: 'How the claim narrows' })).toContainText('zone-a, zone-b, zone-c');
+
+  await panel.getByRole('button', { name: 'Next step' }).click();
+  await expect(panel).toContainText('opens general-2');
+  await expect(counts.getByRole('cell', { name: '1 + 1 − 0 = 2' })).toHaveCount(1);
+
+  await panel.getByRole('slider', { name: 'Step of the solve' }).press('End');
+  await expect(panel).toContainText('6 of 6');
+  await expect(panel).toContainText(/joins general-\d/);
+  expect((await new AxeBuilder({ page }).include('aside').analyze()).violations).toEqual([]);
+});
+
+test('a Pending pod names the zone that Karpenter counts but cannot launch in', async ({ page }) => {
+  await openScenario(page, example('41-zone-karpenter-cannot-launch-in.yaml'), 180);
+  await pod(page, 'web-1-4').click();
+  const panel = inspector(page);
+  await expect(panel).toContainText('Karpenter counts a zone that it cannot launch in.');
+  const rows = panel.getByRole('table', { name: 'Karpenter and kube-scheduler by zone' }).getByRole('row');
+  await expect(rows.filter({ hasText: 'zone-a' })).toHaveText('zone-a1too manyallowed');
+  await expect(rows.filter({ hasText: 'zone-c' })).toHaveText('zone-c0allowednot counted');
+});
+
+test('a consolidation shows its saving, and replaces the node', async ({ page }) => {
+  await openScenario(page, example('42-karpenter-consolidation.yaml'), 170);
+  await selectNode(page, 'general-1');
+  const panel = inspector(page);
+  await expect(panel).toContainText('none that holds them is cheaper');
+  await expect(panel).toContainText('illustrative');
+  await seekTo(page, 200);
+  await expect(panel).toContainText('could be replaced by a c6i.large at $0.085/h, saving $0.26/h');
+  await seekTo(page, 270);
+  await expect(panel).toContainText('It waits for general-2 first.');
+  await seekTo(page, 400);
+  await expect(node(page, 'general-1')).toHaveCount(0);
+  await expect(node(page, 'general-2').locator('[data-pod]')).toHaveCount(1);
+});

@@ -1,0 +1,70 @@
+import type { DisruptionReason, NodePool, PoolBudget } from '../../kube/capacity.ts';
+import { amountOf } from '../../kube/resources.ts';
+import type { Millis } from '../../kube/time.ts';
+import type { Context } from '../context.ts';
+import { allowanceOf, windowOf } from '../disruption/budgets.ts';
+import { intersects } from '../requirements/requirements.ts';
+import { limitsUsed } from '../solver/limits.ts';
+import { offeringTest } from '../solver/machines.ts';
+import { surveyOf } from '../solver/survey.ts';
+import type { SolveId } from '../state.ts';
+import type { Supply } from '../supply.ts';
+
+export interface Shortage {
+  readonly zone: string;
+  readonly capacityType: string;
+  readonly types: string[];
+  readonly until: Millis;
+}
+
+export interface PoolStory {
+  readonly type: 'pool';
+  readonly nodes: number;
+  readonly price: number;
+  readonly types: number;
+  readonly limits: readonly { readonly resource: string; readonly used: number; readonly limit: number }[];
+  readonly budgets: readonly (PoolBudget & { readonly active: boolean; readonly until: Millis })[];
+  readonly allowed: readonly { readonly reason: DisruptionReason; readonly left: number }[];
+  readonly shortages: readonly Shortage[];
+  /** Those that made its present nodes, newest first. */
+  readonly solves: readonly SolveId[];
+}
+
+/** The unavailable offerings that the pool could otherwise launch, gathered by zone, capacity type and end. */
+function shortagesOf({ state }: Context, { machines, templates }: Supply, pool: NodePool): Shortage[] {
+  const requirements = templates.find((template) => template.pool === pool)?.requirements ?? new Map();
+  const allowed = offeringTest(requirements);
+  const usable = new Set(
+    machines.filter((each) => intersects(each.requirements, requirements)).map(({ name }) => name),
+  );
+  const gathered = new Map<string, Shortage>();
+  for (const { instanceType, zone, capacityType, until } of state.unavailable.values()) {
+    if (!usable.has(instanceType) || !allowed({ zone, capacityType })) continue;
+    const key = `${zone} ${capacityType} ${until}`;
+    if (!gathered.has(key)) gathered.set(key, { zone, capacityType, until, types: [] });
+    gathered.get(key)?.types.push(instanceType);
+  }
+  return [...gathered.values()];
+}
+
+export function poolStory(context: Context, pool: NodePool): PoolStory {
+  const { cluster, cloud, state } = context;
+  const survey = surveyOf(context);
+  const used = limitsUsed(pool, survey.sites);
+  const claims = [...state.claims.values()].filter((claim) => claim.pool === pool.name);
+  const solves = new Map(claims.flatMap(({ order }) => (order ? [[order.solve.number, order.solve] as const] : [])));
+  return {
+    type: 'pool',
+    nodes: claims.length,
+    price: claims.reduce((sum, { name }) => sum + (cloud.pricePerHour(name) ?? 0), 0),
+    types: survey.templates.find((template) => template.pool === pool)?.machines.length ?? 0,
+    limits: [...pool.limits].map(([resource, limit]) => ({ resource, limit, used: amountOf(used, resource) })),
+    budgets: pool.budgets.map((budget) => ({ ...budget, ...windowOf(cluster, budget) })),
+    allowed: (['Empty', 'Drifted', 'Underutilized'] as const).map((reason) => ({
+      reason,
+      left: allowanceOf(context, pool, reason).left,
+    })),
+    shortages: shortagesOf(context, survey, pool),
+    solves: [...solves.values()].reverse(),
+  };
+}

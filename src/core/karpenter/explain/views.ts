@@ -1,0 +1,93 @@
+import { compareNames } from '../../kube/order.ts';
+import { allows, ANY } from '../requirements/requirement.ts';
+import { narrowed, NO_REQUIREMENTS } from '../requirements/requirements.ts';
+import { cheapestFirst, cheapestPrice, offeringTest } from '../solver/machines.ts';
+import type { Attempt, Shape } from '../solver/placement.ts';
+import type { Plan } from '../solver/plan.ts';
+import { answer, isValid, type Question } from '../topology/answers.ts';
+import type { GroupType } from '../topology/rules.ts';
+import type { Probe } from './probe.ts';
+
+export interface DomainView {
+  readonly name: string;
+  /** Set when the domain is the made-up hostname of a claim. */
+  readonly claim: number | null;
+  readonly count: number;
+  readonly valid: boolean;
+  /** The pod's own requirements allow it, so it counts for the minimum. */
+  readonly wanted: boolean;
+  readonly answered: boolean;
+}
+
+/** A topology group at the moment when a pod asks it. */
+export interface GroupView {
+  readonly type: GroupType;
+  readonly key: string;
+  readonly selector: string;
+  readonly preferred: boolean;
+  readonly byHost: boolean;
+  readonly maxSkew: number;
+  readonly minDomains: number;
+  readonly min: number;
+  readonly self: number;
+  readonly bootstrap: boolean;
+  readonly domains: readonly DomainView[];
+  readonly moreDomains: number;
+}
+
+/** What is still open to a claim. */
+export interface ShapeView {
+  readonly zones: readonly string[];
+  readonly capacityTypes: readonly string[];
+  readonly types: number;
+  readonly cheapest: string;
+  readonly price: number;
+  readonly cpu: number;
+  readonly memory: number;
+}
+
+const LISTED_DOMAINS = 8;
+
+function answerAt(question: Question, attempt: Attempt, plan: Plan, { site, draft }: Probe): string[] {
+  const { key } = question.group.rule;
+  if (site) return [site.labels.get(key) ?? ''];
+  if (!draft) return [];
+  const wanted = narrowed(attempt.demand.requirements, attempt.volumes[0] ?? NO_REQUIREMENTS);
+  const nodeDomains = narrowed(draft.shape.requirements, wanted).get(key) ?? ANY;
+  return answer(question, nodeDomains, plan.survey.cluster.settings.topologyRule, attempt.pickFor(draft.hostname));
+}
+
+export function groupView(question: Question, attempt: Attempt, plan: Plan, probed: Probe): GroupView {
+  const { group, podDomains, min, self, bootstrap } = question;
+  const { type, key, selector, preferred, maxSkew, minDomains } = group.rule;
+  const answered = answerAt(question, attempt, plan, probed);
+  const known = [...new Set([...group.domains(), ...(group.byHost ? answered : [])])];
+  const others = known.filter((name) => !answered.includes(name)).slice(0, LISTED_DOMAINS - 1);
+  const listed = [...answered.slice(0, LISTED_DOMAINS), ...others].sort(compareNames);
+  const drafts = probed.draft ? [...plan.drafts, probed.draft] : plan.drafts;
+  const domains = listed.map((name) => ({
+    name,
+    claim: drafts.find(({ hostname }) => hostname === name)?.number ?? null,
+    count: group.count(name),
+    valid: isValid(question, name),
+    wanted: allows(podDomains, name),
+    answered: answered.includes(name),
+  }));
+  const rule = { type, key, selector: selector?.id ?? 'no selector', preferred, maxSkew, minDomains };
+  return { ...rule, byHost: group.byHost, min, self, bootstrap, domains, moreDomains: known.length - listed.length };
+}
+
+export function shapeView({ requirements, machines, load }: Shape): ShapeView {
+  const offerings = machines.flatMap((machine) => machine.offerings.filter(offeringTest(requirements)));
+  const [cheapest] = cheapestFirst(machines, requirements);
+  const distinct = (values: string[]) => [...new Set(values)].sort(compareNames);
+  return {
+    zones: distinct(offerings.map(({ zone }) => zone)),
+    capacityTypes: distinct(offerings.map(({ capacityType }) => capacityType)),
+    types: machines.length,
+    cheapest: cheapest?.name ?? '',
+    price: cheapest ? cheapestPrice(cheapest, requirements) : 0,
+    cpu: load.cpu,
+    memory: load.memory,
+  };
+}

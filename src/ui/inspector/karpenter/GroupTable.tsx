@@ -1,0 +1,56 @@
+import type { DomainView, GroupView } from '../../../core/karpenter/explain/views.ts';
+import { Note, Table, Verdict } from '../../kit/text.tsx';
+import { domainNoun, listOf, plural } from '../../wording/amounts.ts';
+import type { ClaimNamer } from './Refusals.tsx';
+import { GROUP_WORDS } from './words.ts';
+
+function ruleWords({ type, byHost, min, minDomains, maxSkew, bootstrap, domains, moreDomains }: GroupView): string {
+  if (type === 'affinity')
+    return bootstrap ? 'No such pod runs yet, so this one may start anywhere.' : 'It needs a count above 0.';
+  if (type !== 'spread') return 'It needs a count of 0.';
+  const tooFew = domains.filter(({ wanted }) => wanted).length + moreDomains < minDomains;
+  const because = byHost ? ', as a new node can always be made' : tooFew ? `, as minDomains is ${minDomains}` : '';
+  return `maxSkew ${maxSkew}, minimum ${min === Infinity ? 'none' : min}${because}.`;
+}
+
+export function GroupTable({ group, claimName }: { group: GroupView; claimName: ClaimNamer }) {
+  const { type, key, selector, preferred, domains, moreDomains, self, min } = group;
+  const title = `${preferred ? 'Preferred' : 'Required'} ${domainNoun(key)} ${GROUP_WORDS[type]}`;
+  const nameOf = ({ name, claim }: DomainView) => (claim === null ? name : claimName(claim));
+  const answer = domains.filter(({ answered }) => answered).map(nameOf);
+  return (
+    <div>
+      <Note>
+        <strong>{title}</strong> ({selector || 'every pod'}). {ruleWords(group)}{' '}
+        <strong>{answer.length > 0 ? `Answer: ${listOf(answer)}.` : 'No answer.'}</strong>
+      </Note>
+      <Table label={title}>
+        <thead>
+          <tr>
+            <th scope="col">{domainNoun(key)}</th>
+            <th scope="col" data-number>
+              {type === 'spread' ? 'count + self − min' : 'count'}
+            </th>
+            <th scope="col" data-number>
+              valid
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {domains.map((domain) => (
+            <tr key={domain.name} data-chosen={domain.answered || undefined}>
+              <th scope="row">{nameOf(domain)}</th>
+              <td data-number>
+                {type === 'spread' && min !== Infinity
+                  ? `${domain.count} + ${self} − ${min} = ${domain.count + self - min}`
+                  : domain.count}
+              </td>
+              <td data-number>{domain.wanted ? <Verdict ok={domain.valid} /> : 'ruled out'}</td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+      {moreDomains > 0 && <Note>And {plural(moreDomains, `more ${domainNoun(key)}`)}.</Note>}
+    </div>
+  );
+}

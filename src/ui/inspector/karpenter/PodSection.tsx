@@ -1,0 +1,83 @@
+import type { PodStory } from '../../../core/karpenter/explain/podStory.ts';
+import type { Outcome } from '../../../core/karpenter/explain/steps.ts';
+import type { Comparison } from '../../../core/simulation/queries/karpenter.ts';
+import { ObjectLink } from '../../kit/ObjectLink.tsx';
+import { Callout, Code, Lead, Section, Table } from '../../kit/text.tsx';
+import { domainNoun } from '../../wording/amounts.ts';
+import { byNumber, Refusals } from './Refusals.tsx';
+import { differenceWords } from './words.ts';
+
+const CELL_WORDS = { chosen: 'its choice', valid: 'allowed', skewed: 'too many', unknown: 'not counted' };
+
+function Verdict({ outcome }: { outcome: Outcome }) {
+  if (outcome.type === 'failed') return <Lead>Karpenter can launch no node for this pod.</Lead>;
+  if (outcome.type === 'claim')
+    return (
+      <Lead>
+        Karpenter’s next batch will ask <ObjectLink to={`NodePool/${outcome.pool}`} /> for a node for this pod.
+      </Lead>
+    );
+  return (
+    <Lead>
+      Karpenter expects it to fit on <ObjectLink to={`Node/${outcome.name}`} />
+      {outcome.booting ? ', which is booting.' : ', so it launches nothing.'}
+    </Lead>
+  );
+}
+
+function SideBySide({ comparison: { key, rows } }: { comparison: Comparison }) {
+  return (
+    <Table label={`Karpenter and kube-scheduler by ${domainNoun(key)}`}>
+      <thead>
+        <tr>
+          <th scope="col">{domainNoun(key)}</th>
+          <th scope="col" data-number>
+            Pods
+          </th>
+          <th scope="col">Karpenter</th>
+          <th scope="col">Scheduler</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ domain, count, karpenter, scheduler }) => (
+          <tr key={domain} data-chosen={karpenter === 'chosen' || undefined}>
+            <th scope="row">{domain}</th>
+            <td data-number>{count}</td>
+            <td>{CELL_WORDS[karpenter]}</td>
+            <td>{CELL_WORDS[scheduler]}</td>
+          </tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}
+
+export function PodSection({ story, comparisons }: { story: PodStory; comparisons: readonly Comparison[] }) {
+  const { ignored, step, failure, differences } = story;
+  if (!ignored && !step && differences.length === 0) return null;
+  return (
+    <Section title="Karpenter’s view">
+      {ignored && <Lead>Karpenter leaves this pod alone: {ignored}.</Lead>}
+      {step && <Verdict outcome={step.outcome} />}
+      {differences.map((difference) => {
+        const { title, text } = differenceWords(difference);
+        return (
+          <Callout key={text} tone={failure ? 'warn' : 'plain'}>
+            <strong>{title}</strong> {text}
+          </Callout>
+        );
+      })}
+      {comparisons.map((comparison, index) => (
+        <SideBySide key={index} comparison={comparison} />
+      ))}
+      {step && failure && (
+        <>
+          <Refusals step={step} claimName={byNumber} />
+          <Section folded title="Karpenter’s event">
+            <Code>{failure}</Code>
+          </Section>
+        </>
+      )}
+    </Section>
+  );
+}

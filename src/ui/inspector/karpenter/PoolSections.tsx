@@ -1,0 +1,85 @@
+import type { PoolStory } from '../../../core/karpenter/explain/poolStory.ts';
+import { formatDuration, NEVER } from '../../../core/kube/time.ts';
+import { Countdown } from '../../kit/Countdown.tsx';
+import { Facts, Lead, Note, Section, Table } from '../../kit/text.tsx';
+import { amount, listOf, perHour, plural } from '../../wording/amounts.ts';
+
+function Shortages({ shortages }: Pick<PoolStory, 'shortages'>) {
+  return (
+    <Section title="Unavailable offerings">
+      <Table label="Unavailable offerings">
+        <thead>
+          <tr>
+            <th scope="col">Where</th>
+            <th scope="col">Types</th>
+            <th scope="col" data-number>
+              Back in
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {shortages.map(({ zone, capacityType, types, until }) => (
+            <tr key={`${zone} ${capacityType} ${until}`}>
+              <th scope="row">
+                {zone}, {capacityType}
+              </th>
+              <td>{types.length > 2 ? plural(types.length, 'type') : listOf(types)}</td>
+              <td data-number>
+                <Countdown until={until} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+      <Note>Karpenter avoids an offering for 3 minutes after a stockout or a spot interruption.</Note>
+    </Section>
+  );
+}
+
+function Budgets({ budgets, allowed }: Pick<PoolStory, 'budgets' | 'allowed'>) {
+  return (
+    <Section title="Nodes that may be disrupted now">
+      <Facts rows={allowed.map(({ reason, left }) => [reason, left === Infinity ? 'any number' : left])} />
+      {budgets.map(({ nodes, reasons, window, active, until }, index) => (
+        <Note key={index}>
+          A budget of {nodes.percent ? `${nodes.value}% of its nodes, rounded up` : plural(nodes.value, 'node')}
+          {reasons.length > 0 && `, for ${listOf(reasons)}`}
+          {window && `, for ${formatDuration(window.duration)} from “${window.schedule}” in UTC`}.
+          {until !== NEVER && (
+            <>
+              {' '}
+              It {active ? 'ends' : 'begins'} in <Countdown until={until} />.
+            </>
+          )}
+        </Note>
+      ))}
+    </Section>
+  );
+}
+
+export function PoolSections({ story }: { story: PoolStory }) {
+  const { nodes, price, types, limits, shortages } = story;
+  return (
+    <>
+      <Section title="Karpenter">
+        <Lead>
+          This pool has {plural(nodes, 'node')} at {perHour(price)}, and{' '}
+          {types > 0
+            ? `can launch ${plural(types, 'instance type')}`
+            : 'no available instance type meets its requirements'}
+          .
+        </Lead>
+        {limits.length > 0 && (
+          <Facts
+            rows={limits.map(({ resource, used, limit }) => [
+              `Limit on ${resource}`,
+              `${amount(resource, used)} used of ${amount(resource, limit)}`,
+            ])}
+          />
+        )}
+      </Section>
+      {shortages.length > 0 && <Shortages shortages={shortages} />}
+      <Budgets budgets={story.budgets} allowed={story.allowed} />
+    </>
+  );
+}

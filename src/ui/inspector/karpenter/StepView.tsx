@@ -1,0 +1,68 @@
+import type { Outcome, Step } from '../../../core/karpenter/explain/steps.ts';
+import type { ShapeView } from '../../../core/karpenter/explain/views.ts';
+import { parseRef } from '../../../core/kube/meta.ts';
+import { Lead, Table } from '../../kit/text.tsx';
+import { amount, perHour } from '../../wording/amounts.ts';
+import { GroupTable } from './GroupTable.tsx';
+import { Refusals, type ClaimNamer } from './Refusals.tsx';
+import { droppedWords } from './words.ts';
+
+const ASPECTS: readonly [name: string, read: (shape: ShapeView) => string][] = [
+  ['Zones', ({ zones }) => zones.join(', ')],
+  ['Capacity', ({ capacityTypes }) => capacityTypes.join(', ')],
+  ['Requests', ({ cpu, memory }) => `${amount('cpu', cpu)}, ${amount('memory', memory)}`],
+  ['Types', ({ types }) => String(types)],
+  ['Cheapest', ({ cheapest, price }) => `${cheapest}, ${perHour(price)}`],
+];
+
+function outcomeWords(outcome: Outcome, claimName: ClaimNamer): string {
+  if (outcome.type === 'node') return `fits on ${outcome.name}${outcome.booting ? ', which is booting' : ''}`;
+  if (outcome.type === 'claim')
+    return outcome.opened
+      ? `opens ${claimName(outcome.number)} in the pool ${outcome.pool}`
+      : `joins ${claimName(outcome.number)}`;
+  return outcome.dropped
+    ? `fits nowhere, so Karpenter ${droppedWords(outcome.dropped)}`
+    : 'fits nowhere, and has nothing left to give up';
+}
+
+function Narrowing({ before, after }: { before: ShapeView; after: ShapeView }) {
+  return (
+    <Table label="How the claim narrows">
+      <thead>
+        <tr>
+          <th scope="col">The claim</th>
+          <th scope="col">Before</th>
+          <th scope="col">After</th>
+        </tr>
+      </thead>
+      <tbody>
+        {ASPECTS.map(([name, read]) => (
+          <tr key={name}>
+            <th scope="row">{name}</th>
+            <td>{read(before)}</td>
+            <td>{read(after) === read(before) ? 'same' : <strong>{read(after)}</strong>}</td>
+          </tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}
+
+export function StepView({ step, claimName }: { step: Step; claimName: ClaimNamer }) {
+  const { pod, groups, outcome } = step;
+  return (
+    <>
+      <div role="status">
+        <Lead>
+          <strong>{parseRef(`Pod/${pod}`).name}</strong> {outcomeWords(outcome, claimName)}.
+        </Lead>
+      </div>
+      {groups.map((group, index) => (
+        <GroupTable key={index} group={group} claimName={claimName} />
+      ))}
+      {outcome.type === 'claim' && <Narrowing before={outcome.before} after={outcome.after} />}
+      <Refusals step={step} claimName={claimName} />
+    </>
+  );
+}
