@@ -29,7 +29,7 @@ export class NodeInfo {
     this.name = node.name;
     this.serial = serial;
     this.slot = slot;
-    this.nameHash = hashText(node.name);
+    this.nameHash = hashText(node.name) | 0;
     this.setNode(node);
   }
 

@@ -66,6 +66,11 @@ export class Filters implements Judge {
     return !failing || (failing.yieldsToPreemption?.(info) ?? false);
   }
 
+  /** For a search, which asks only whether a node passes, and has dealt with `outright` and `named` itself. */
+  get nodeFilters(): readonly NodeFilter[] {
+    return this.#current();
+  }
+
   /** A trial leaves the counts as it found them, unless they were dropped in the middle of it. */
   #current(): readonly NodeFilter[] {
     if (this.#generation !== this.#counts.generation) this.#prepare();

@@ -4,11 +4,10 @@ import { PriorityCensus } from '../cluster/counts/priorityCensus.ts';
 import type { NodeInfo } from '../cluster/nodeInfo.ts';
 import { isTerminating, type Pod } from '../cluster/pod.ts';
 import type { PodDisruptionBudget } from '../kube/objects.ts';
-import { mixHash } from '../kube/order.ts';
 import { respectingNominees } from './filters.ts';
 import { extenderVerdict } from './plugins/tidbScheduler.ts';
 import { profileOf } from './profiles.ts';
-import { drawOf } from './scoring.ts';
+import { drawOf, lotOf } from './scoring.ts';
 
 /** A node on which the pod would fit without the victims. */
 export interface Candidate {
@@ -97,7 +96,7 @@ function candidateOn(
 /** In a large cluster the search starts at a random node, and ends once it has a fair choice. */
 function findCandidates(cluster: Cluster, pod: Pod, nodes: readonly NodeInfo[]): Candidate[] {
   const enough = Math.max(100, Math.floor(nodes.length / 10));
-  const offset = drawOf(cluster, pod);
+  const offset = drawOf(cluster, pod) >>> 0;
   const allowed = new Map<PodDisruptionBudget, number>();
   const candidates: Candidate[] = [];
   let sparesBudgets = false;
@@ -130,9 +129,7 @@ export function planPreemption(cluster: Cluster, pod: Pod): PreemptionPlan {
   const draw = drawOf(cluster, pod);
   candidates.sort((a, b) => {
     const name = decidingCriterion(a, b);
-    return name
-      ? CRITERIA[name](a) - CRITERIA[name](b)
-      : mixHash(draw, b.info.nameHash) - mixHash(draw, a.info.nameHash);
+    return name ? CRITERIA[name](a) - CRITERIA[name](b) : lotOf(draw, b.info) - lotOf(draw, a.info);
   });
   return { type: 'evict', candidates };
 }

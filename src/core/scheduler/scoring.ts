@@ -36,8 +36,11 @@ function totalsOf(
   return totals;
 }
 
-/** Mixed with a node's hash, this stands in for kube-scheduler's draw among equals. The highest wins. */
-export const drawOf = (cluster: Cluster, pod: Pod): number => tieBreak(cluster.settings.seed, pod.key);
+/** Stands in for kube-scheduler's draw among equal nodes. */
+export const drawOf = (cluster: Cluster, pod: Pod): number => tieBreak(cluster.settings.seed, pod.key) | 0;
+
+/** The highest wins. It has 30 bits, which JavaScript engines keep as a plain integer. */
+export const lotOf = (draw: number, { nameHash }: NodeInfo): number => mixHash(draw, nameHash) >>> 2;
 
 /** The first of `rankedScores`, without the table. */
 export function bestNode(cluster: Cluster, pod: Pod, nodes: readonly NodeInfo[]): NodeInfo {
@@ -45,16 +48,15 @@ export function bestNode(cluster: Cluster, pod: Pod, nodes: readonly NodeInfo[])
   if (nodes.length === 1) return best;
   const totals = totalsOf(cluster, pod, nodes);
   const draw = drawOf(cluster, pod);
-  let bestTotal = -1;
-  let bestLot = 0;
+  let top = 0;
+  for (let i = 0; i < nodes.length; i++) if (totals[i]! > top) top = totals[i]!;
+  let bestLot = -1;
   for (let i = 0; i < nodes.length; i++) {
-    const total = totals[i]!;
-    if (total < bestTotal) continue;
+    if (totals[i] !== top) continue;
     const info = nodes[i]!;
-    const lot = mixHash(draw, info.nameHash);
-    if (total === bestTotal && (lot < bestLot || (lot === bestLot && info.serial > best.serial))) continue;
+    const lot = lotOf(draw, info);
+    if (lot < bestLot || (lot === bestLot && info.serial > best.serial)) continue;
     best = info;
-    bestTotal = total;
     bestLot = lot;
   }
   return best;
@@ -68,8 +70,7 @@ export function rankedScores(cluster: Cluster, pod: Pod, nodes: readonly NodeInf
     byNode.forEach((row, i) => row.set(plugin, weight * scores[i]!)),
   );
   const draw = drawOf(cluster, pod);
-  const lotOf = ({ info }: ScoredNode) => mixHash(draw, info.nameHash);
   return nodes
     .map((info, i) => ({ info, total: totals[i]!, scores: byNode[i]! }))
-    .sort((a, b) => b.total - a.total || lotOf(b) - lotOf(a) || a.info.serial - b.info.serial);
+    .sort((a, b) => b.total - a.total || lotOf(draw, b.info) - lotOf(draw, a.info) || a.info.serial - b.info.serial);
 }

@@ -3,6 +3,7 @@ import type { NodeInfo } from '../cluster/nodeInfo.ts';
 import type { Pod } from '../cluster/pod.ts';
 import { compareText } from '../kube/order.ts';
 import { Filters, respectingNominees, type Judge } from './filters.ts';
+import type { NodeFilter } from './plugin.ts';
 import { NOT_NAMED } from './plugins/nodeAffinity.ts';
 import { extenderVerdict, tidbScheduler, type ExtenderVerdict } from './plugins/tidbScheduler.ts';
 import { profileOf } from './profiles.ts';
@@ -28,14 +29,21 @@ export interface Search {
   readonly failure: Failure | null;
 }
 
-function sample(judge: Judge, nodes: readonly NodeInfo[], start: number, enough: number) {
-  const feasible: NodeInfo[] = [];
+/** The order of the filters cannot change which nodes pass, so the one that last refused a node is asked first. */
+function sample(filters: Pick<NodeFilter, 'refusal'>[], nodes: readonly NodeInfo[], start: number, enough: number) {
+  const feasible = nodes.slice(0, enough);
+  const total = nodes.length;
+  let found = 0;
   let examined = 0;
-  for (let at = start % nodes.length; examined < nodes.length && feasible.length < enough; examined++) {
+  for (let at = total > 0 ? start % total : 0; examined < total && found < enough; examined++) {
     const info = nodes[at]!;
-    if (judge.refusal(info) === null) feasible.push(info);
-    if (++at === nodes.length) at = 0;
+    if (++at === total) at = 0;
+    let passed = 0;
+    while (passed < filters.length && filters[passed]!.refusal(info) === null) passed++;
+    if (passed === filters.length) feasible[found++] = info;
+    else if (passed > 0) [filters[0], filters[passed]] = [filters[passed]!, filters[0]!];
   }
+  feasible.length = found;
   return { feasible, examined };
 }
 
@@ -90,7 +98,12 @@ export function searchNodes(cluster: Cluster, pod: Pod, start: number | null): S
     ? [...filters.named].flatMap((name) => cluster.node(name) ?? [])
     : cluster.index(SearchOrder).nodes;
   const enough = start === null ? total : enoughNodes(profileOf(cluster, pod), candidates.length);
-  const { feasible, examined } = sample(judge, candidates, start ?? 0, enough);
+  const { feasible, examined } = sample(
+    judge === filters ? [...filters.nodeFilters] : [judge],
+    candidates,
+    start ?? 0,
+    enough,
+  );
   if (feasible.length === 0) return failed(failureOf(total, judge, candidates), examined);
   return afterExtender(cluster, pod, feasible, examined);
 }
