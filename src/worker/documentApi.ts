@@ -2,7 +2,7 @@ import type { Ref } from '../core/kube/meta.ts';
 import type { Millis } from '../core/kube/time.ts';
 import { parseDocument } from '../core/scenario/documents.ts';
 import { EditRefused, type Edit } from '../core/scenario/edits/edit.ts';
-import type { Problem } from '../core/scenario/loadResult.ts';
+import type { Loaded, Problem } from '../core/scenario/loadResult.ts';
 import type { Session } from './session.ts';
 
 type Edited = { readonly ok: true; readonly text: string } | { readonly ok: false; readonly message: string };
@@ -11,6 +11,8 @@ type Edited = { readonly ok: true; readonly text: string } | { readonly ok: fals
 const edits = () => import('../core/scenario/edits/applyEdit.ts');
 const definitions = () => import('../core/scenario/edits/definitions.ts');
 const links = () => import('../core/scenario/link/link.ts');
+
+const isLive = ({ scenario }: Loaded): boolean => scenario.objects.some(({ live }) => live);
 
 export function documentApi(session: Session) {
   function firstError(text: string): Problem | null {
@@ -54,18 +56,19 @@ export function documentApi(session: Session) {
 
     readLink: async (fragment: string) => (await import('../core/scenario/link/encoding.ts')).decodeLink(fragment),
 
-    /** Null for a text that the address must not hold: one from a live cluster, or too broken to find its secrets in. */
-    async addressLink(text: string): Promise<{ fragment: string; whole: boolean } | null> {
-      const loaded = session.check(text);
-      if (!loaded.ok || loaded.scenario.objects.some(({ live }) => live)) return null;
-      const link = (await links()).makeLink(text, loaded);
-      return link.fragment === null ? null : { fragment: link.fragment, whole: link.text === text };
+    /** Null for work that the address must not hold: from a live cluster, or too broken to find its secrets in. */
+    async addressLink(text: string, pinned: string | null): Promise<{ fragment: string | null; whole: boolean } | null> {
+      const { loadText, makeLink } = await links();
+      const [loaded, other] = [session.check(text), pinned === null ? null : loadText(pinned)];
+      if (!loaded.ok || isLive(loaded) || (pinned !== null && (!other || isLive(other.loaded)))) return null;
+      const { fragment, whole } = makeLink({ text, loaded }, other);
+      return { fragment, whole };
     },
 
     /** Of the last good text. */
-    async shareLink(neutralNames: boolean) {
-      const { text, loaded } = session.current;
-      const link = (await links()).makeLink(text, loaded, neutralNames);
+    async shareLink(pinned: string | null, neutralNames: boolean) {
+      const { loadText, makeLink } = await links();
+      const link = makeLink(session.current, pinned === null ? null : loadText(pinned), neutralNames);
       return { ...link, error: neutralNames ? firstError(link.text) : null };
     },
   };

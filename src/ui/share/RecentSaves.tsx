@@ -2,11 +2,11 @@ import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { Button, IconButton } from '../kit/Button.tsx';
 import { Note, Section } from '../kit/text.tsx';
-import { openDocument } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
 import { deleteSave, listSaves, readSave } from './saves.ts';
 import styles from './share.module.css';
 import { useLoaded } from './useLoaded.ts';
+import { openWork } from './work.ts';
 
 const WHEN = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
@@ -16,9 +16,9 @@ export function RecentSaves({ onOpened }: { onOpened: () => void }) {
   const saves = value?.filter(({ id }) => !deleted.includes(id));
 
   async function open(id: string) {
-    const text = await readSave(id);
-    if (text === undefined) notify('That save was deleted in another tab.', { tone: 'bad' });
-    else openDocument(text, 0);
+    const work = await readSave(id);
+    if (work) openWork(work, 0);
+    else notify('That save was deleted in another tab.', { tone: 'bad' });
     onOpened();
   }
 

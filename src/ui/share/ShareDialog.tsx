@@ -7,6 +7,7 @@ import { Dialog } from '../kit/Dialog.tsx';
 import { Checkbox } from '../kit/fields.tsx';
 import { Callout, Code, Note, Section } from '../kit/text.tsx';
 import { whenCurrent } from '../state/engine.ts';
+import { usePinned } from '../state/pinned.ts';
 import { usePlayback } from '../state/playback.ts';
 import { useRun } from '../state/run.ts';
 import { callWorker } from '../state/workerClient.ts';
@@ -45,7 +46,7 @@ function LinkSection() {
   const [neutral, setNeutral] = useState(false);
   const broken = useRun(({ errors }) => errors.length > 0);
   const { value: link, error } = useLoaded(
-    useCallback(() => whenCurrent().then(() => callWorker(async (api) => api.shareLink(neutral))), [neutral]),
+    useCallback(() => whenCurrent().then(() => callWorker(async (api) => api.shareLink(usePinned.getState().text, neutral))), [neutral]),
   );
   const failure = error ?? link?.error;
   const address = { subject: link?.fragment ?? null, pausedAt: paused ? time : undefined };

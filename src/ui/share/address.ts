@@ -1,7 +1,7 @@
 import { SECOND, type Millis } from '../../core/kube/time.ts';
 
 export interface Address {
-  /** What it opens: `v1=DATA`, `save=ID`, `lesson=NAME`; null for nothing. */
+  /** What it opens: `v1=DATA` with any `&a=DATA`, `save=ID` or `lesson=NAME`; null for nothing. */
   readonly subject: string | null;
   readonly pausedAt?: Millis;
   readonly embed: boolean;
@@ -16,8 +16,9 @@ export function parseAddress(hash: string): Address {
     .replace(/%(20|0[AD])/gi, '')
     .split('&');
   const seconds = parts.map((part) => /^t=(\d+(\.\d+)?)/.exec(part)?.[1]).find(Boolean);
+  const main = parts.find((part) => part.includes('=') && !/^(t|a|embed)=/.test(part));
   return {
-    subject: parts.find((part) => part.includes('=') && !/^(t|embed)=/.test(part)) ?? null,
+    subject: main ? [main, ...parts.filter((part) => part.startsWith('a=')).slice(0, 1)].join('&') : null,
     pausedAt: seconds === undefined ? undefined : Math.round(Number(seconds) * SECOND),
     embed: parts.some((part) => /^embed(=|$)/.test(part)),
   };

@@ -1,6 +1,13 @@
 import { createStore, delMany, get, getMany, keys, setMany } from 'idb-keyval';
 
-/** A scenario's full text, kept in this browser. Later releases must go on reading this shape. */
+/** What a link or a save holds. */
+export interface Work {
+  readonly text: string;
+  /** The text that it is compared with. */
+  readonly pinned: string | null;
+}
+
+/** About some work that is kept in full in this browser. Later releases must go on reading both shapes. */
 export interface Save {
   readonly id: string;
   readonly title: string;
@@ -18,22 +25,16 @@ const KEPT = { saves: 30, characters: 200_000_000, alwaysForMs: 24 * 3_600_000 }
 const store = createStore('skewlab', 'saves');
 // The text has a key of its own, so that listing the saves reads none of them.
 const aboutKey = (id: string) => `about:${id}`;
-const textKey = (id: string) => `text:${id}`;
+const workKey = (id: string) => `work:${id}`;
 
 export const newSaveId = (): string => crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36);
 
-export const writeSave = async (save: Save, text: string): Promise<void> =>
-  setMany(
-    [
-      [aboutKey(save.id), save],
-      [textKey(save.id), text],
-    ],
-    store,
-  );
+export const writeSave = async (save: Save, work: Work): Promise<void> =>
+  setMany([[aboutKey(save.id), save], [workKey(save.id), work]], store);
 
-export const readSave = async (id: string): Promise<string | undefined> => get<string>(textKey(id), store);
+export const readSave = async (id: string): Promise<Work | undefined> => get<Work>(workKey(id), store);
 
-export const deleteSave = async (id: string): Promise<void> => delMany([aboutKey(id), textKey(id)], store);
+export const deleteSave = async (id: string): Promise<void> => delMany([aboutKey(id), workKey(id)], store);
 
 /** Newest first. */
 export async function listSaves(): Promise<Save[]> {

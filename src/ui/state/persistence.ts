@@ -1,9 +1,11 @@
 import { parseAddress, urlOf, type Address } from '../share/address.ts';
-import { listSaves, newSaveId, pruneSaves, readSave, writeSave } from '../share/saves.ts';
+import { newSaveId, pruneSaves, writeSave, type Work } from '../share/saves.ts';
 import { downloadScenario } from '../share/scenarioFile.ts';
+import { findWork, openWork, type FoundWork } from '../share/work.ts';
 import { openDocument, useDocument } from './document.ts';
 import { whenCurrent } from './engine.ts';
 import { notify } from './notices.ts';
+import { usePinned } from './pinned.ts';
 import { seek, usePlayback } from './playback.ts';
 import { useRun } from './run.ts';
 import { callWorker, Interrupted } from './workerClient.ts';
@@ -18,7 +20,7 @@ const CHARACTERS_PER_MS = 10_000;
 const { embed } = parseAddress(location.hash);
 
 /** The document that the address stands for. */
-let kept = { text: null as string | null, generation: 0, subject: null as string | null, save: null as string | null };
+let kept: FoundWork & { generation: number; subject: string | null } = { text: '', pinned: null, save: null, generation: 0, subject: null };
 /** The save that this tab writes to. Each opening takes a new one, so two tabs never share one. */
 let ownSave: string | null = null;
 /** While an address is being opened, or could not be, it is left as it is. */
@@ -71,15 +73,14 @@ function reportStorage(error: Error | null): void {
   storageFailed = error !== null;
 }
 
+const sizeOf = ({ text, pinned }: Work): number => text.length + (pinned?.length ?? 0);
+
 /** The save's id, or null if it could not be written. */
-async function save(text: string, link: string | null): Promise<string | null> {
+async function save(work: Work, link: string | null): Promise<string | null> {
   const { scenario } = useRun.getState();
   const id = (ownSave ??= newSaveId());
   try {
-    await writeSave(
-      { id, title: scenario?.title || scenario?.name || 'Untitled', savedAt: Date.now(), size: text.length, link },
-      text,
-    );
+    await writeSave({ id, title: scenario?.title || scenario?.name || 'Untitled', savedAt: Date.now(), size: sizeOf(work), link }, work);
     reportStorage(null);
     return id;
   } catch (error) {
@@ -90,42 +91,23 @@ async function save(text: string, link: string | null): Promise<string | null> {
 
 async function keepDocument(): Promise<void> {
   await whenCurrent();
-  const [{ text, generation }, opening] = [useDocument.getState(), latestOpening];
-  if (text === null || (text === kept.text && generation === kept.generation)) return;
-  const edited = generation === kept.generation;
+  const [{ text, generation }, pinned, opening] = [useDocument.getState(), usePinned.getState().text, latestOpening];
+  if (text === null || (text === kept.text && pinned === kept.pinned && generation === kept.generation)) return;
+  const [work, edited] = [{ text, pinned }, generation === kept.generation];
   if (!edited) ownSave = null;
-  const link = text.length > ADDRESS_TEXT_LIMIT ? null : await callWorker(async (api) => api.addressLink(text));
-  const saved = !embed && (edited || !link?.whole) ? await save(text, link?.fragment ?? null) : null;
+  const link = sizeOf(work) > ADDRESS_TEXT_LIMIT ? null : await callWorker(async (api) => api.addressLink(text, pinned));
+  const saved = !embed && (edited || !link?.whole) ? await save(work, link?.fragment ?? null) : null;
   if (opening !== latestOpening) return;
   const subject = link?.fragment ?? (saved ? `save=${saved}` : edited ? kept.subject : null);
-  kept = { text, generation, subject, save: saved };
+  kept = { ...work, generation, subject, save: saved };
   addressHeld = false;
   writeAddress();
 }
 
-/** This tab's own save comes first, since texts that differ only in their secrets share a link. */
-async function fullTextOf(link: string): Promise<{ text?: string; save: string | null }> {
-  const saves = (await listSaves()).filter((each) => each.link === link);
-  const own = (history.state as { save?: string } | null)?.save;
-  const match = saves.find(({ id }) => id === own) ?? saves[0];
-  return match ? { text: await readSave(match.id), save: match.id } : { save: null };
-}
-
-async function textOf(subject: string): Promise<{ text: string; save: string | null }> {
-  const [name, value] = [subject.slice(0, subject.indexOf('=')), subject.slice(subject.indexOf('=') + 1)];
+async function workOf(subject: string): Promise<FoundWork> {
+  const [name = '', value = ''] = subject.split(/[=&]/);
   const opener = openers.get(name);
-  if (opener) return { text: await opener(value), save: null };
-  if (name === 'save') {
-    const text = await readSave(value).catch(() => undefined);
-    if (text !== undefined) return { text, save: value };
-    throw new Error('This address names a save that this browser does not have. To pass a scenario on, use Share.');
-  }
-  const [link, full] = await Promise.all([
-    callWorker(async (api) => api.readLink(subject)),
-    embed ? null : fullTextOf(subject).catch(() => null),
-  ]);
-  if (!link.ok) throw new Error(link.message);
-  return { text: full?.text ?? link.text, save: full?.save ?? null };
+  return opener ? { text: await opener(value), pinned: null, save: null } : findWork(subject, !embed);
 }
 
 /** False, with a notice that says why, if it cannot be opened. */
@@ -133,10 +115,10 @@ async function openAddress(subject: string, { pausedAt }: Address): Promise<bool
   const opening = ++latestOpening;
   addressHeld = true;
   try {
-    const { text, save } = await textOf(subject);
+    const work = await workOf(subject);
     if (opening !== latestOpening) return true;
-    openDocument(text, pausedAt);
-    kept = { text, generation: useDocument.getState().generation, subject, save };
+    openWork(work, pausedAt);
+    kept = { ...work, generation: useDocument.getState().generation, subject };
     [ownSave, addressHeld] = [null, false];
     return true;
   } catch (error) {
@@ -171,6 +153,7 @@ export async function startPersistence(fallback: () => Promise<string>): Promise
     if (address.subject !== null) kept = { ...kept, text, generation: useDocument.getState().generation };
   }
   useDocument.subscribe(keepSoon);
+  usePinned.subscribe(keepSoon);
   usePlayback.subscribe((now, before) => (!now.playing || !before.playing) && writeAddress());
   await whenCurrent();
   keepSoon();

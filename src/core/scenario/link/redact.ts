@@ -1,8 +1,9 @@
 import { AUTOSCALER_FLAGS } from '../../kube/flags.ts';
 import { updateSettings } from '../edits/events.ts';
 import { updateObjects } from '../edits/objects.ts';
-import { mapValues, textAt, withValue, type Path, type Written } from '../../kube/written.ts';
-import { kindOf } from '../kinds/kinds.ts';
+import { mapValues, textAt, valueAt, withValue, type Path, type Written } from '../../kube/written.ts';
+import { isAutoscalerContainer } from '../convert/autoscalerFlags.ts';
+import { isIgnored } from '../convert/converters.ts';
 import type { Loaded } from '../loadResult.ts';
 
 export interface LeftOut {
@@ -16,32 +17,24 @@ export interface LeftOut {
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const PLACEHOLDER = /^hidden-\d+$/;
 
-function affectsRun(object: Written, kind: string, { loaded, ignored }: Loaded): boolean {
-  if (kind === 'HorizontalPodAutoscaler' || (loaded.has(kind) && !ignored.has(kind))) return true;
-  const isStatus = kind === 'ConfigMap' && textAt(object, ['metadata', 'name']) === 'cluster-autoscaler-status';
-  return isStatus || kindOf({ ...object, kind }) !== undefined || textAt(object, ['apiVersion']) === 'skewlab/v1';
-}
-
 function mayBeSecret(path: Path): boolean {
   const [list, index, field] = path.slice(-3);
   if (field === 'value') return (list === 'env' || list === 'httpHeaders') && typeof index === 'number';
   return (index === 'command' || index === 'args') && typeof field === 'number';
 }
 
-const isKnownFlag = (word: string): boolean => {
-  const name = /^--?([\w-]+)(=|$)/.exec(word)?.[1] ?? '';
-  return name === 'nodes' || Object.hasOwn(AUTOSCALER_FLAGS, name);
-};
+const isSetting = (flag: string): boolean => flag === 'nodes' || Object.hasOwn(AUTOSCALER_FLAGS, flag);
 
-/** The Cluster Autoscaler's own flags are settings of the run, so they stay. */
-function isAutoscalerSetting(object: Written, path: Path): boolean {
-  const [image, word] = [textAt(object, [...path.slice(0, -2), 'image']), textAt(object, path)];
-  const previous = textAt(object, [...path.slice(0, -1), Number(path.at(-1)) - 1]);
-  const isFlagValue = isKnownFlag(previous) && !previous.includes('=') && !word.startsWith('-');
-  return (
-    `${image} ${textAt(object, ['metadata', 'name'])}`.includes('cluster-autoscaler') &&
-    (isKnownFlag(word) || isFlagValue || /^[\w./]*cluster-autoscaler$/.test(word))
-  );
+/** The Cluster Autoscaler's flags are settings of the run, so their names stay, and the values of those that are simulated. */
+function hideInCommandLine(line: string, previousLine: string, hide: (value: string) => string): string {
+  let previous = previousLine.trim().split(/\s+/).at(-1) ?? '';
+  return line.replace(/\S+/g, (word) => {
+    const [, dashes, flag = '', value] = /^(--?)([a-z][\w-]*)(?:=(.*))?$/.exec(word) ?? [];
+    const stays = /(^|\/)cluster-autoscaler$|^\\$/.test(word) || isSetting(/^--?(.*)/.exec(previous)?.[1] ?? '');
+    previous = word;
+    if (dashes) return !value || isSetting(flag) ? word : `${dashes}${flag}=${hide(value)}`;
+    return stays ? word : hide(word);
+  });
 }
 
 /** The text without what may be secret. It runs as the full text does. */
@@ -53,6 +46,7 @@ export function redact(text: string, result: Loaded): { text: string; leftOut: L
   let [lastNumber, droppedDates] = [0, false];
 
   function placeholderFor(value: unknown): string {
+    if (typeof value === 'string' && PLACEHOLDER.test(value)) return value;
     leftOut.values++;
     while (!placeholders.has(value))
       if (!taken.has(`hidden-${++lastNumber}`)) placeholders.set(value, `hidden-${lastNumber}`);
@@ -65,11 +59,13 @@ export function redact(text: string, result: Loaded): { text: string; leftOut: L
       return undefined;
     }
     if (typeof value === 'object' || value === '' || !mayBeSecret(path)) return value;
-    return PLACEHOLDER.test(textAt(value, [])) || isAutoscalerSetting(object, path) ? value : placeholderFor(value);
+    if (path.at(-1) === 'value' || !isAutoscalerContainer(valueAt(object, path.slice(0, -2)))) return placeholderFor(value);
+    const previous = textAt(object, [...path.slice(0, -1), Number(path.at(-1)) - 1]);
+    return hideInCommandLine(textAt(value, []), previous, placeholderFor);
   }
 
   const redacted = updateObjects(text, '', (object, kind) => {
-    if (affectsRun(object, kind, result))
+    if (!isIgnored({ ...object, kind }))
       return mapValues(object, (value, path) => hide(object, value, path)) as Written;
     leftOut.objects.set(kind, (leftOut.objects.get(kind) ?? 0) + 1);
     droppedDates ||= textAt(object, ['metadata', 'creationTimestamp']) !== '';

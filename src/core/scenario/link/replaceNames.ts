@@ -37,6 +37,12 @@ function labelOf(object: Written, path: Path, value: string): string {
   return depth > 0 ? textAt(object, [...path.slice(0, -depth), 'key']) : '';
 }
 
+function objectsIn(text: string): Written[] {
+  const objects: Written[] = [];
+  findObjects(text, '', (object, kind) => objects.push({ ...object, kind }) === 0);
+  return objects;
+}
+
 function privateWords(objects: readonly Written[]): string[] {
   const [found, kept] = [new Set<string>(), new Set(VOCABULARY)];
   const note = (words: Set<string>, text: string) => text.match(WORD)?.forEach((word) => words.add(word));
@@ -57,12 +63,10 @@ function privateWords(objects: readonly Written[]): string[] {
 
 /**
  * The same objects under neutral names, without comments, title or notes. Zones, machine types and Kubernetes' own
- * labels stay. Ties are broken by name, so they may fall another way.
+ * labels stay. Ties are broken by name, so they may fall another way. All the texts `alongside` get the same names.
  */
-export function replaceNames(text: string): string {
-  const objects: Written[] = [];
-  findObjects(text, '', (object, kind) => objects.push({ ...object, kind }) === 0);
-  const words = privateWords(objects);
+export function replaceNames(text: string, alongside: readonly string[] = [text]): string {
+  const words = privateWords(alongside.flatMap(objectsIn));
   // Equal widths keep the names in their order, which some ties follow.
   const numberOf = (index: number) => String(index + 1).padStart(String(words.length).length, '0');
   const neutral = new Map(words.map((word, index) => [word, `x${numberOf(index)}`]));
@@ -84,5 +88,5 @@ export function replaceNames(text: string): string {
 
   const untitled = (object: Written) =>
     ['title', 'notes'].reduce((rest, field) => withValue(rest, ['spec', field], undefined), object);
-  return objects.map((object) => `${renderBlock(mapValues(untitled(object), change))}\n`).join('---\n');
+  return objectsIn(text).map((object) => `${renderBlock(mapValues(untitled(object), change))}\n`).join('---\n');
 }
