@@ -9,7 +9,7 @@ export type FormRequest =
   | { readonly form: 'node'; readonly node: string | null; readonly labels?: Labels }
   | { readonly form: 'group'; readonly group: string | null }
   | { readonly form: 'pool'; readonly pool: string | null }
-  | { readonly form: 'workload'; readonly workload: Ref | null; readonly tab?: 'spread' }
+  | { readonly form: 'workload'; readonly workload: Ref | null; readonly addRule?: boolean }
   | { readonly form: 'event'; readonly index: number | null }
   | { readonly form: 'fault'; readonly zone?: string; readonly nodeGroup?: string }
   | { readonly form: 'settings'; readonly tab?: 'autoscaler' | 'karpenter' };

@@ -63,7 +63,7 @@ function Controls({ workload }: { workload: WorkloadView }) {
             small
             icon={Plus}
             aria-label={`Add a spread rule to ${name}`}
-            onClick={() => openForm({ form: 'workload', workload: ref, tab: 'spread' })}
+            onClick={() => openForm({ form: 'workload', workload: ref, addRule: true })}
           >
             Rule
           </Button>

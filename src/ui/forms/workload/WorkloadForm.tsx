@@ -14,7 +14,7 @@ import { FormTabs } from '../controls/FormTabs.tsx';
 import { NumberField, TextField } from '../controls/scalars.tsx';
 import { applyingNow, clockNow, FormDialog, holdsFrom, replacing, type FormAction } from '../FormDialog.tsx';
 import { definitionOf, freeName, Loading } from '../source.tsx';
-import { asKind, NEW_KINDS, newWorkload, ownSelector, renamed, templatePath } from './blanks.ts';
+import { asKind, NEW_KINDS, newWorkload, ownSelector, renamed, templatePath, withNewRule } from './blanks.ts';
 import { budgetEdits, companionsOf, namespaceOf, type Companions } from './companions.ts';
 import { BudgetFields, JobFields, RequestFields, rollsOut, StrategyFields } from './lifecycle.tsx';
 import { AffinityFields, NodeRuleFields, SpreadFields } from './rules.tsx';
@@ -56,11 +56,11 @@ interface WorkloadDialogProps {
   target: Ref | null;
   definition: Definition;
   companions: Companions;
-  tab?: string;
+  addRule?: boolean;
 }
 
-function WorkloadDialog({ target, definition, companions, tab }: WorkloadDialogProps) {
-  const [draft, setDraft] = useState(definition.object);
+function WorkloadDialog({ target, definition, companions, addRule }: WorkloadDialogProps) {
+  const [draft, setDraft] = useState(addRule ? withNewRule(definition.object) : definition.object);
   const [budget, setBudget] = useState(companions.budget?.spec ?? null);
   const [priority, setPriority] = useState<Written>({ value: 1000 });
   const kind = target ? parseRef(target).kind : textAt(draft, ['kind']);
@@ -155,7 +155,7 @@ function WorkloadDialog({ target, definition, companions, tab }: WorkloadDialogP
     >
       <Draft value={draft} onChange={setDraft}>
         <FormTabs
-          first={tab}
+          first={addRule ? 'spread' : undefined}
           tabs={[
             { value: 'pods', label: 'Pods', content: basics },
             { value: 'spread', label: 'Spread', content: inPodSpec(<SpreadFields selector={selector} />) },
@@ -184,7 +184,7 @@ async function startOf(target: Ref | null) {
   return { definition, companions: target ? companions : { ...companions, budget: null } };
 }
 
-export function WorkloadForm({ workload, tab }: { workload: Ref | null; tab?: string }) {
+export function WorkloadForm({ workload, addRule }: { workload: Ref | null; addRule?: boolean }) {
   const [owner] = useState(() => useRun.getState().workloadByRef.get(workload ?? '')?.parent ?? workload);
   if (owner?.startsWith('TidbCluster/'))
     return (
@@ -194,7 +194,7 @@ export function WorkloadForm({ workload, tab }: { workload: Ref | null; tab?: st
     );
   return (
     <Loading load={() => startOf(workload)}>
-      {(start) => <WorkloadDialog target={workload} tab={tab} {...start} />}
+      {(start) => <WorkloadDialog target={workload} addRule={addRule} {...start} />}
     </Loading>
   );
 }

@@ -1,4 +1,5 @@
-import { mappingAt, mapValues, textAt, withValue, type Path, type Written } from '../../../core/kube/written.ts';
+import { HOSTNAME, ZONE } from '../../../core/kube/labels.ts';
+import { listAt, mappingAt, mapValues, textAt, withValue, type Path, type Written } from '../../../core/kube/written.ts';
 
 export const NEW_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'ReplicaSet', 'Pod'];
 
@@ -58,4 +59,16 @@ export function renamed(workload: Written, name: string): Written {
 export function ownSelector(workload: Written): unknown {
   const labels = mappingAt(workload, [...templatePath(textAt(workload, ['kind'])), 'metadata', 'labels']);
   return mappingAt(workload, ['spec']).selector ?? { matchLabels: labels };
+}
+
+/** By zone, or by node if there is such a rule already. */
+export function newSpreadRule(rules: readonly unknown[], labelSelector: unknown): Written {
+  const hasZone = rules.some((rule) => textAt(rule, ['topologyKey']) === ZONE);
+  return { maxSkew: 1, topologyKey: hasZone ? HOSTNAME : ZONE, whenUnsatisfiable: 'DoNotSchedule', labelSelector };
+}
+
+export function withNewRule(workload: Written): Written {
+  const path = [...templatePath(textAt(workload, ['kind'])), 'spec', 'topologySpreadConstraints'];
+  const rules = listAt(workload, path);
+  return withValue(workload, path, [...rules, newSpreadRule(rules, ownSelector(workload))]);
 }

@@ -1,11 +1,12 @@
 import { HOSTNAME, ZONE } from '../../../core/kube/labels.ts';
-import { listAt, textAt } from '../../../core/kube/written.ts';
+import { listAt } from '../../../core/kube/written.ts';
 import { FieldRow } from '../../kit/fields.tsx';
 import { Section } from '../../kit/text.tsx';
 import { ListOf, PairsField } from '../controls/collections.tsx';
 import { useField, Within } from '../controls/draft.tsx';
 import { EFFECTS, ExpressionsField, NODE_OPERATORS, SET_OPERATORS, useNodeLabelKeys } from '../controls/placement.tsx';
 import { ChoiceField, ListField, NumberField, TextField } from '../controls/scalars.tsx';
+import { newSpreadRule } from './blanks.ts';
 
 const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
 const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
@@ -30,13 +31,6 @@ const Weight = () => (
 /** These take `selector`, which picks the workload's own pods, and lie within a pod's spec. */
 export function SpreadFields({ selector }: { selector: unknown }) {
   const [rules] = useField('topologySpreadConstraints');
-  const hasZone = listAt(rules, []).some((rule) => textAt(rule, ['topologyKey']) === ZONE);
-  const blank = {
-    maxSkew: 1,
-    topologyKey: hasZone ? HOSTNAME : ZONE,
-    whenUnsatisfiable: 'DoNotSchedule',
-    labelSelector: selector,
-  };
   return (
     <ListOf
       boxed
@@ -44,7 +38,7 @@ export function SpreadFields({ selector }: { selector: unknown }) {
       label="Spread rules"
       hint="With none, the scheduler still prefers to spread over zones and nodes."
       noun="rule"
-      blank={blank}
+      blank={newSpreadRule(listAt(rules, []), selector)}
     >
       <TopologyKey hint="The node label whose values are the domains." />
       <FieldRow>

@@ -1,0 +1,158 @@
+import { readFileSync } from 'node:fs';
+import { inflateRawSync } from 'node:zlib';
+import { button, dialog, expectAccessible, fullText, pods, STORY } from './editing.ts';
+import { expect, linkTo, openScenario, settled, test } from './support.ts';
+
+const FIXTURES = 'src/core/scenario/link/testing';
+const SECRET = `${STORY.replace('image: web', 'image: web, env: [{ name: KEY, value: hunter2 }]')}---
+apiVersion: v1
+kind: Secret
+metadata: { name: key }
+stringData: { key: hunter2 }
+`;
+const LIVE = STORY.replace('{ name: web }', '{ name: web, uid: "1" }');
+
+const heldBy = (url) => inflateRawSync(Buffer.from(/v1=([\w-]+)/.exec(url)?.[1] ?? 'AwA', 'base64url')).toString();
+
+async function raise(page, to) {
+  await button(page, 'Raise replicas of web').click();
+  await expect.poll(() => heldBy(page.url())).toContain(`replicas: ${to}`);
+}
+
+async function openFile(page, text) {
+  await button(page, 'Share').click();
+  await dialog(page).locator('input[type=file]').setInputFiles({ name: 'mine.yaml', mimeType: 'text/plain', buffer: Buffer.from(text) });
+}
+
+async function reload(page) {
+  await page.reload();
+  await settled(page);
+}
+
+test('the address opens the same board at the same moment in another browser', async ({ page, browser }) => {
+  await openScenario(page, STORY, 90);
+  await raise(page, 3);
+  expect(page.url()).toMatch(/&t=90$/);
+  const other = await browser.newPage({ serviceWorkers: 'block' });
+  await other.goto(page.url());
+  await expect(pods(other)).toHaveCount(3);
+  await expect(other.getByRole('textbox', { name: 'Time' })).toHaveValue('1:30');
+  await other.close();
+  await button(page, 'Play').click();
+  await expect(page).not.toHaveURL(/&t=/);
+});
+
+test('a link leaves secrets out, and a reload keeps them', async ({ page, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await openScenario(page, STORY);
+  await openFile(page, SECRET);
+  await expect.poll(() => heldBy(page.url())).toContain('hidden-1');
+  expect(heldBy(page.url())).not.toContain('hunter2');
+  await reload(page);
+  expect(await fullText(page)).toBe(SECRET);
+
+  await button(page, 'Share').click();
+  await expect(dialog(page)).toContainText('It leaves out 1 Secret.');
+  await expectAccessible(page, '[role=dialog]');
+  await button(page, 'Copy link').click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(page.url());
+  await dialog(page).getByRole('checkbox', { name: /Replace names/ }).check();
+  await expect.poll(async () => heldBy(await dialog(page).getByLabel('Link', { exact: true }).inputValue())).toMatch(/^(?![^]*web)[^]*kind: Deployment/);
+  await expect(dialog(page).getByLabel('Embed code')).toHaveValue(/^<iframe src="http.*#v1=.*&amp;embed"/);
+});
+
+test('for a live cluster the address names a save, which a reload opens', async ({ page }) => {
+  await openScenario(page, STORY);
+  await openFile(page, LIVE);
+  await expect(page).toHaveURL(/#save=\w+&t=0$/);
+  await reload(page);
+  expect(await fullText(page)).toBe(LIVE);
+});
+
+test('a cut-off link says so and overwrites nothing', async ({ page }) => {
+  const cut = linkTo(STORY).slice(0, 100);
+  await page.goto(cut);
+  await expect(page.getByText('This link is cut off')).toBeVisible();
+  await settled(page);
+  expect(page.url()).toContain(cut);
+
+  await openScenario(page, STORY);
+  await raise(page, 3);
+  const address = page.url();
+  await page.evaluate((hash) => (location.hash = hash), cut);
+  await expect(page.getByText('This link is cut off')).toBeVisible();
+  await expect(page).toHaveURL(address);
+  await expect(pods(page)).toHaveCount(3);
+});
+
+test('a file that does not load leaves the work as it was', async ({ page }) => {
+  await openScenario(page, STORY);
+  await openFile(page, STORY.replace('replicas: 2', 'replicas: many'));
+  await expect(dialog(page).getByRole('alert')).toContainText('mine.yaml was not opened. Line 12');
+  await expect(pods(page)).toHaveCount(2);
+});
+
+test('two tabs on one link keep their own work, and both can be reopened', async ({ page, context }) => {
+  await openScenario(page, STORY);
+  await openFile(page, SECRET);
+  await expect.poll(() => heldBy(page.url())).toContain('hidden-1');
+  const second = await context.newPage();
+  await second.goto(page.url());
+  await raise(second, 3);
+  await raise(second, 4);
+  await raise(page, 3);
+  for (const [tab, replicas] of [[page, 3], [second, 4]]) {
+    await reload(tab);
+    expect(await fullText(tab)).toBe(SECRET.replace('replicas: 2', `replicas: ${replicas}`));
+  }
+  await button(page, 'Share').click();
+  await dialog(page).getByText('Recent work in this browser').click();
+  await dialog(page).getByRole('button', { name: /^A small story/ }).nth(1).click();
+  await expect(pods(page)).toHaveCount(4);
+});
+
+for (const [name, method, error, message] of [
+  ['blocked', 'IDBFactory.open', 'SecurityError', 'This browser blocks storage'],
+  ['full', 'IDBObjectStore.put', 'QuotaExceededError', 'This browser’s storage is full'],
+]) {
+  test(`${name} storage is reported, and the address still holds the work`, async ({ page }) => {
+    await page.addInitScript(`${method.replace('.', '.prototype.')} = () => { throw new DOMException('', '${error}'); }`);
+    await openScenario(page, STORY);
+    await raise(page, 3);
+    await expect(page.getByText(message)).toBeVisible();
+    await reload(page);
+    await expect(pods(page)).toHaveCount(3);
+  });
+}
+
+test('the first release’s link and browser save open, and only old surplus saves are pruned', async ({ page }) => {
+  await page.goto(`#${readFileSync(`${FIXTURES}/v1.link.txt`, 'utf8').trim()}&t=70`);
+  await expect(pods(page)).toHaveCount(4);
+  const kept = JSON.parse(readFileSync(`${FIXTURES}/v1.save.json`, 'utf8'));
+  const older = Array.from({ length: 40 }, (_, n) => [`about:old${n}`, { id: `old${n}`, title: 'Old', savedAt: n, size: 1, link: null }]);
+  await page.evaluate(
+    (entries) =>
+      new Promise((resolve) => {
+        indexedDB.open('skewlab').onsuccess = ({ target }) => {
+          const transaction = target.result.transaction('saves', 'readwrite');
+          for (const [key, value] of entries) transaction.objectStore('saves').put(value, key);
+          transaction.oncomplete = resolve;
+        };
+      }),
+    [...Object.entries(kept), ...older],
+  );
+  await page.goto('about:blank');
+  await page.goto('#save=first&t=70');
+  await expect(pods(page)).toHaveCount(4);
+  await expect(async () => {
+    await page.keyboard.press('Escape');
+    await button(page, 'Share').click();
+    await expect(dialog(page).locator('li')).toHaveCount(30, { timeout: 2000 });
+  }).toPass();
+});
+
+test('a pinned text stays in the address through an edit', async ({ page }) => {
+  await page.goto(`${linkTo(STORY)}${linkTo(STORY).replace('#v1=', '&a=')}&t=0`);
+  await raise(page, 3);
+  expect(heldBy(page.url().replace(/v1=.*&a=/, 'v1='))).toBe(STORY);
+});
