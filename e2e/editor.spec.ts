@@ -53,7 +53,9 @@ test('a broken text keeps the last good board, and says where it is broken', asy
   await expect(pods(page)).toHaveCount(2);
   await expectAccessible(page, 'aside[aria-label=Scenario]');
   await editor(page).press('ControlOrMeta+End');
-  await problems(page).getByRole('button', { name: /Line 12/ }).click();
+  await problems(page)
+    .getByRole('button', { name: /Line 12/ })
+    .click();
   await expect(page.locator('.cm-activeLine')).toContainText('replicas: 2x');
 
   await button(page, 'Back to the forms').click();
@@ -68,4 +70,12 @@ test('a pasted manifest gets its separator, and its warnings are listed', async 
   await expect(pods(page, 'api')).toHaveCount(2);
   await expect(problems(page)).toContainText('512m');
   expect(await fullText(page)).toBe(`${STORY}---\n${manifest}`);
+});
+
+test('the fields of our own kinds are completed', async ({ page }) => {
+  await editor(page).press('ControlOrMeta+End');
+  await page.keyboard.type('  boo');
+  await page.getByRole('option', { name: /bootTime/ }).click();
+  await page.keyboard.type('2m');
+  expect(await fullText(page)).toBe(`${STORY}  bootTime: 2m`);
 });

@@ -6,7 +6,10 @@ const choice = (page, name) => dialog(page).getByRole('combobox', { name, exact:
 const tab = (page, name) => dialog(page).getByRole('tab', { name }).click();
 
 async function choose(page, name, item) {
-  await page.getByRole('complementary', { name: 'Scenario' }).getByRole('button', { name: `Actions for ${name}` }).click();
+  await page
+    .getByRole('complementary', { name: 'Scenario' })
+    .getByRole('button', { name: `Actions for ${name}` })
+    .click();
   await page.getByRole('menuitem', { name: item }).click();
 }
 
@@ -27,15 +30,18 @@ test('a pasted manifest waits for a label, which one form gives to every group',
   await expect(page.getByRole('region', { name: 'Workloads' })).toContainText('2 Pending');
 
   await choose(page, 'general-a', 'Edit…');
+  await button(dialog(page), 'Add pool=system, which dns asks for').click();
   await button(dialog(page), 'Add label').click();
   await expect(field(page, 'Key').last()).toBeFocused();
-  await page.keyboard.type('pool=system');
-  await dialog(page).getByRole('checkbox', { name: /every group/ }).check();
+  await page.keyboard.type('spare=no');
+  await dialog(page)
+    .getByRole('checkbox', { name: /every group/ })
+    .check();
   await expectAccessible(page, '[role=dialog]');
   await submit(page, 'Save');
   await button(page, 'Raise replicas of dns').click();
   await expect(page.locator('[data-node] [data-pod^="default/dns-"]')).toHaveCount(3);
-  expect((await fullText(page)).match(/zone-[ab], pool: system/g)).toHaveLength(2);
+  expect((await fullText(page)).match(/zone-[ab], pool: system, spare: "no"/g)).toHaveLength(2);
 });
 
 test('a new workload gets its rules, disk, class and budget in one undo step', async ({ page }) => {
@@ -56,7 +62,12 @@ test('a new workload gets its rules, disk, class and budget in one undo step', a
   await expect(pods(page, 'db')).toHaveCount(3);
   await expect(page.locator('[data-node] [data-pod^="default/db-"]')).toHaveCount(2);
   const added = (await fullText(page)).slice(STORY.length);
-  expect(added.match(/(?<=^kind: ).*/gm)).toEqual(['StatefulSet', 'StorageClass', 'PriorityClass', 'PodDisruptionBudget']);
+  expect(added.match(/(?<=^kind: ).*/gm)).toEqual([
+    'StatefulSet',
+    'StorageClass',
+    'PriorityClass',
+    'PodDisruptionBudget',
+  ]);
   await button(page, 'Undo').click();
   expect(await fullText(page)).toBe(STORY);
 });
@@ -97,14 +108,18 @@ test('a bad value is refused in the loader’s words, and the form keeps it', as
 
 test('zones and nodes are added, renamed and removed', async ({ page }) => {
   const editZone = async (name) => {
-    await zone(page, name).getByRole('button', { name: new RegExp(`Actions for.* ${name}`) }).click();
+    await zone(page, name)
+      .getByRole('button', { name: new RegExp(`Actions for.* ${name}`) })
+      .click();
     await page.getByRole('menuitem', { name: /Rename|Edit/ }).click();
   };
   await openScenario(page, STORY);
   await page.getByRole('button', { name: /^(Add a )?zone$/i }).click();
   await submit(page, 'Add');
   await expect(zone(page, 'zone-c').locator('[data-node="general-c-1"]')).toBeVisible();
-  await zone(page, 'zone-c').getByRole('button', { name: /^(Add a node|Node$)/ }).click();
+  await zone(page, 'zone-c')
+    .getByRole('button', { name: /^(Add a node|Node$)/ })
+    .click();
   await submit(page, 'Add');
   await editZone('zone-c');
   await field(page, 'Name').fill('east');
@@ -137,12 +152,26 @@ test('a NodePool launches for pods that no group can take', async ({ page }) => 
 });
 
 test('every kind of event can be added as its form first offers it', async ({ page }) => {
-  const kinds = ['scale', 'restart', 'delete', 'cordon', 'uncordon', 'drain', 'interrupt', 'movePod', 'moveNode', 'outage', 'cloudFault', 'apply'];
+  const kinds = [
+    'scale',
+    'restart',
+    'delete',
+    'cordon',
+    'uncordon',
+    'drain',
+    'interrupt',
+    'movePod',
+    'moveNode',
+    'outage',
+    'cloudFault',
+    'apply',
+  ];
   await openScenario(page, STORY, 60);
   for (const kind of kinds) {
     await page.getByRole('button', { name: /^(Add an )?event/i }).click();
     await choice(page, 'What happens').selectOption(kind);
-    if (kind === 'apply') await dialog(page).getByLabel('The object').fill('apiVersion: v1\nkind: Namespace\nmetadata: { name: n1 }');
+    if (kind === 'apply')
+      await dialog(page).getByLabel('The object').fill('apiVersion: v1\nkind: Namespace\nmetadata: { name: n1 }');
     await field(page, 'At').fill('5m');
     await submit(page, 'Add');
   }
@@ -151,7 +180,10 @@ test('every kind of event can be added as its form first offers it', async ({ pa
 
 test('one of 1,500 workloads is found by search', async ({ page }) => {
   const deployment = STORY.split('---\n')[1].replace('replicas: 2', 'replicas: 0');
-  await openScenario(page, textOf(Array.from({ length: 1500 }, (_, index) => deployment.replaceAll('web', `app${index}`))));
+  await openScenario(
+    page,
+    textOf(Array.from({ length: 1500 }, (_, index) => deployment.replaceAll('web', `app${index}`))),
+  );
   const cards = page.getByRole('region', { name: 'Workloads' }).getByRole('listitem');
   await expect(cards).toHaveCount(8);
   await page.getByLabel('Find a workload').fill('app1234');

@@ -21,7 +21,9 @@ async function raise(page, to) {
 
 async function openFile(page, text) {
   await button(page, 'Share').click();
-  await dialog(page).locator('input[type=file]').setInputFiles({ name: 'mine.yaml', mimeType: 'text/plain', buffer: Buffer.from(text) });
+  await dialog(page)
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'mine.yaml', mimeType: 'text/plain', buffer: Buffer.from(text) });
 }
 
 async function reload(page) {
@@ -56,8 +58,12 @@ test('a link leaves secrets out, and a reload keeps them', async ({ page, contex
   await expectAccessible(page, '[role=dialog]');
   await button(page, 'Copy link').click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(page.url());
-  await dialog(page).getByRole('checkbox', { name: /Replace names/ }).check();
-  await expect.poll(async () => heldBy(await dialog(page).getByLabel('Link', { exact: true }).inputValue())).toMatch(/^(?![^]*web)[^]*kind: Deployment/);
+  await dialog(page)
+    .getByRole('checkbox', { name: /Replace names/ })
+    .check();
+  await expect
+    .poll(async () => heldBy(await dialog(page).getByLabel('Link', { exact: true }).inputValue()))
+    .toMatch(/^(?![^]*web)[^]*kind: Deployment/);
   await expect(dialog(page).getByLabel('Embed code')).toHaveValue(/^<iframe src="http.*#v1=.*&amp;embed"/);
 });
 
@@ -101,13 +107,19 @@ test('two tabs on one link keep their own work, and both can be reopened', async
   await raise(second, 3);
   await raise(second, 4);
   await raise(page, 3);
-  for (const [tab, replicas] of [[page, 3], [second, 4]]) {
+  for (const [tab, replicas] of [
+    [page, 3],
+    [second, 4],
+  ]) {
     await reload(tab);
     expect(await fullText(tab)).toBe(SECRET.replace('replicas: 2', `replicas: ${replicas}`));
   }
   await button(page, 'Share').click();
   await dialog(page).getByText('Recent work in this browser').click();
-  await dialog(page).getByRole('button', { name: /^A small story/ }).nth(1).click();
+  await dialog(page)
+    .getByRole('button', { name: /^A small story/ })
+    .nth(1)
+    .click();
   await expect(pods(page)).toHaveCount(4);
 });
 
@@ -116,7 +128,9 @@ for (const [name, method, error, message] of [
   ['full', 'IDBObjectStore.put', 'QuotaExceededError', 'This browser’s storage is full'],
 ]) {
   test(`${name} storage is reported, and the address still holds the work`, async ({ page }) => {
-    await page.addInitScript(`${method.replace('.', '.prototype.')} = () => { throw new DOMException('', '${error}'); }`);
+    await page.addInitScript(
+      `${method.replace('.', '.prototype.')} = () => { throw new DOMException('', '${error}'); }`,
+    );
     await openScenario(page, STORY);
     await raise(page, 3);
     await expect(page.getByText(message)).toBeVisible();
@@ -129,7 +143,10 @@ test('the first release’s link and browser save open, and only old surplus sav
   await page.goto(`#${readFileSync(`${FIXTURES}/v1.link.txt`, 'utf8').trim()}&t=70`);
   await expect(pods(page)).toHaveCount(4);
   const kept = JSON.parse(readFileSync(`${FIXTURES}/v1.save.json`, 'utf8'));
-  const older = Array.from({ length: 40 }, (_, n) => [`about:old${n}`, { id: `old${n}`, title: 'Old', savedAt: n, size: 1, link: null }]);
+  const older = Array.from({ length: 40 }, (_, n) => [
+    `about:old${n}`,
+    { id: `old${n}`, title: 'Old', savedAt: n, size: 1, link: null },
+  ]);
   await page.evaluate(
     (entries) =>
       new Promise((resolve) => {

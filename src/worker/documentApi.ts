@@ -2,7 +2,8 @@ import type { Ref } from '../core/kube/meta.ts';
 import type { Millis } from '../core/kube/time.ts';
 import { parseDocument } from '../core/scenario/documents.ts';
 import { EditRefused, type Edit } from '../core/scenario/edits/edit.ts';
-import type { Loaded, Problem } from '../core/scenario/loadResult.ts';
+import { ScenarioLoader } from '../core/scenario/load.ts';
+import type { LoadResult, Problem } from '../core/scenario/loadResult.ts';
 import type { Session } from './session.ts';
 
 type Edited = { readonly ok: true; readonly text: string } | { readonly ok: false; readonly message: string };
@@ -12,9 +13,13 @@ const edits = () => import('../core/scenario/edits/applyEdit.ts');
 const definitions = () => import('../core/scenario/edits/definitions.ts');
 const links = () => import('../core/scenario/link/link.ts');
 
-const isLive = ({ scenario }: Loaded): boolean => scenario.objects.some(({ live }) => live);
+const mayStandInAddress = (result: LoadResult): boolean =>
+  result.ok && !result.scenario.objects.some(({ live }) => live);
 
 export function documentApi(session: Session) {
+  const pinnedLoader = new ScenarioLoader();
+  const loadPinned = (text: string) => pinnedLoader.load([{ name: 'pinned.yaml', text }]);
+
   function firstError(text: string): Problem | null {
     const result = session.check(text);
     return result.ok ? null : (result.errors[0] ?? null);
@@ -54,21 +59,28 @@ export function documentApi(session: Session) {
     objectsOf: (kind: string, namespace: string) =>
       session.scenario.objects.filter((object) => object.kind === kind && object.namespace === namespace),
 
+    wantedLabels: async () =>
+      (await import('../core/scenario/edits/wantedLabels.ts')).wantedLabels(session.scenario.objects),
+
+    jsonSchema: async () => (await import('../core/scenario/jsonSchema.ts')).scenarioJsonSchema(),
+
     readLink: async (fragment: string) => (await import('../core/scenario/link/encoding.ts')).decodeLink(fragment),
 
     /** Null for work that the address must not hold: from a live cluster, or too broken to find its secrets in. */
-    async addressLink(text: string, pinned: string | null): Promise<{ fragment: string | null; whole: boolean } | null> {
-      const { loadText, makeLink } = await links();
-      const [loaded, other] = [session.check(text), pinned === null ? null : loadText(pinned)];
-      if (!loaded.ok || isLive(loaded) || (pinned !== null && (!other || isLive(other.loaded)))) return null;
-      const { fragment, whole } = makeLink({ text, loaded }, other);
+    async addressLink(
+      text: string,
+      pinned: string | null,
+    ): Promise<{ fragment: string | null; whole: boolean } | null> {
+      if (!mayStandInAddress(session.check(text)) || (pinned !== null && !mayStandInAddress(loadPinned(pinned))))
+        return null;
+      const { fragment, whole } = (await links()).makeLink(text, pinned);
       return { fragment, whole };
     },
 
     /** Of the last good text. */
     async shareLink(pinned: string | null, neutralNames: boolean) {
-      const { loadText, makeLink } = await links();
-      const link = makeLink(session.current, pinned === null ? null : loadText(pinned), neutralNames);
+      const other = pinned !== null && loadPinned(pinned).ok ? pinned : null;
+      const link = (await links()).makeLink(session.current.text, other, neutralNames);
       return { ...link, error: neutralNames ? firstError(link.text) : null };
     },
   };

@@ -1,3 +1,4 @@
+import { autocompletion } from '@codemirror/autocomplete';
 import { defaultKeymap, indentWithTab } from '@codemirror/commands';
 import { yaml } from '@codemirror/lang-yaml';
 import { indentOnInput } from '@codemirror/language';
@@ -8,6 +9,7 @@ import { redo, setText, undo, useDocument } from '../state/document.ts';
 import { useRun } from '../state/run.ts';
 import { useView } from '../state/view.ts';
 import { changesBetween, pasteAsDocument } from './changes.ts';
+import { completeField } from './completion.ts';
 import { problemsOf } from './problems.ts';
 import { theme } from './theme.ts';
 
@@ -78,6 +80,7 @@ export function createEditor(parent: HTMLElement): () => void {
     highlightActiveLineGutter(),
     indentOnInput(),
     yaml(),
+    autocompletion({ override: [completeField], icons: false }),
     theme,
     keymap.of([
       { key: 'Mod-z', run: step(undo) },

@@ -11,7 +11,7 @@ import { PairsField } from './controls/collections.tsx';
 import { Draft, Within } from './controls/draft.tsx';
 import { FlagFields } from './controls/FlagFields.tsx';
 import { FormTabs } from './controls/FormTabs.tsx';
-import { NODE_SIZE, SizeFields, TaintsField, useNodeLabelKeys } from './controls/placement.tsx';
+import { NODE_SIZE, SizeFields, NodeLabelsField, TaintsField } from './controls/placement.tsx';
 import { ListField, NumberField, TextField } from './controls/scalars.tsx';
 import { FormDialog, holdsFrom, replacing } from './FormDialog.tsx';
 import { definitionOf, findDefinition, freeName, Loading } from './source.tsx';
@@ -78,14 +78,13 @@ function GroupDialog({ name, definition, reason }: { name: string | null; defini
   const [draft, setDraft] = useState(definition.object);
   const [everyGroup, setEveryGroup] = useState(false);
   const [{ groups, scenario }] = useState(useRun.getState);
-  const keys = useNodeLabelKeys();
   const others = groups.filter((group) => group.name !== name);
   const ref = `NodeGroup/${name}`;
+  const changes = sharedLabelChanges(definition.object, draft);
 
   function edits(): Edit[] {
-    const changes = everyGroup ? sharedLabelChanges(definition.object, draft) : [];
     const shared =
-      changes.length > 0
+      everyGroup && changes.length > 0
         ? others.map((group): Edit => ({ type: 'patch', ref: `NodeGroup/${group.name}`, changes }))
         : [];
     const written = textAt(draft, ['metadata', 'name']);
@@ -100,10 +99,11 @@ function GroupDialog({ name, definition, reason }: { name: string | null; defini
         <TextField at={['metadata', 'name']} label="Name" hint="Its nodes are NAME-1, NAME-2 and so on." />
       )}
       <SizeFields at={['spec', 'template', 'status']} />
-      <PairsField at={LABELS} label="Labels" hint="Every node of the group gets them." keys={keys} />
-      {others.length > 0 && (
+      <NodeLabelsField at={LABELS} hint="Every node of the group gets them." />
+      {others.length > 0 && changes.length > 0 && (
         <Checkbox checked={everyGroup} onChange={setEveryGroup}>
-          Apply these label changes to every group, but for the zone
+          Apply {changes.length === 1 ? 'this label’s change' : `these ${changes.length} labels’ changes`} to every
+          group
         </Checkbox>
       )}
       <TaintsField at={['spec', 'template', 'spec', 'taints']} />

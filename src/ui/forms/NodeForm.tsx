@@ -4,9 +4,8 @@ import { textAt, withValue, type Written } from '../../core/kube/written.ts';
 import type { Definition } from '../../core/scenario/edits/definitions.ts';
 import { usePlayback } from '../state/playback.ts';
 import { useRun } from '../state/run.ts';
-import { PairsField } from './controls/collections.tsx';
 import { Draft } from './controls/draft.tsx';
-import { NODE_SIZE, SizeFields, TaintsField, useNodeLabelKeys } from './controls/placement.tsx';
+import { NODE_SIZE, SizeFields, NodeLabelsField, TaintsField } from './controls/placement.tsx';
 import { TextField } from './controls/scalars.tsx';
 import { applyingNow, clockNow, FormDialog, holdsFrom, replacing } from './FormDialog.tsx';
 import { GroupForm } from './GroupForm.tsx';
@@ -30,12 +29,7 @@ function NodeFields({ named }: { named?: boolean }) {
     <>
       {named && <TextField at={NAME} label="Name" hint={`It is also the node’s ${HOSTNAME} label.`} />}
       <SizeFields at={['status']} />
-      <PairsField
-        at={['metadata', 'labels']}
-        label="Labels"
-        hint="What selectors, affinity and spread rules look at."
-        keys={useNodeLabelKeys()}
-      />
+      <NodeLabelsField at={['metadata', 'labels']} hint="What selectors, affinity and spread rules look at." />
       <TaintsField at={['spec', 'taints']} />
     </>
   );

@@ -5,10 +5,10 @@ import type { Definition } from '../../core/scenario/edits/definitions.ts';
 import type { Edit } from '../../core/scenario/edits/edit.ts';
 import { FieldRow } from '../kit/fields.tsx';
 import { useRun } from '../state/run.ts';
-import { ListOf, PairsField } from './controls/collections.tsx';
+import { ListOf } from './controls/collections.tsx';
 import { Draft, Within } from './controls/draft.tsx';
 import { FormTabs } from './controls/FormTabs.tsx';
-import { ExpressionFields, NODE_OPERATORS, TaintsField } from './controls/placement.tsx';
+import { ExpressionFields, NODE_OPERATORS, NodeLabelsField, TaintsField } from './controls/placement.tsx';
 import { ChoiceField, ListField, NumberField, TextField } from './controls/scalars.tsx';
 import { FormDialog, holdsFrom, replacing } from './FormDialog.tsx';
 import { definitionOf, freeName, Loading } from './source.tsx';
@@ -70,11 +70,7 @@ function LaunchFields({ named }: { named: boolean }) {
 function NodeFields() {
   return (
     <>
-      <PairsField
-        at={['spec', 'template', 'metadata', 'labels']}
-        label="Labels"
-        hint="Every node of the pool gets them."
-      />
+      <NodeLabelsField at={['spec', 'template', 'metadata', 'labels']} hint="Every node of the pool gets them." />
       <TaintsField at={[...NODE_SPEC, 'taints']} />
       <TaintsField
         at={[...NODE_SPEC, 'startupTaints']}

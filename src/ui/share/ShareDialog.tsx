@@ -46,7 +46,10 @@ function LinkSection() {
   const [neutral, setNeutral] = useState(false);
   const broken = useRun(({ errors }) => errors.length > 0);
   const { value: link, error } = useLoaded(
-    useCallback(() => whenCurrent().then(() => callWorker(async (api) => api.shareLink(usePinned.getState().text, neutral))), [neutral]),
+    useCallback(
+      () => whenCurrent().then(() => callWorker(async (api) => api.shareLink(usePinned.getState().text, neutral))),
+      [neutral],
+    ),
   );
   const failure = error ?? link?.error;
   const address = { subject: link?.fragment ?? null, pausedAt: paused ? time : undefined };
@@ -78,7 +81,7 @@ function LinkSection() {
         </Checkbox>
         {neutral && (
           <Note>
-            Zones, machine types and Kubernetes’ own labels stay. Ties go by name, so some may fall another way.
+            Zones, machine types and numbers, such as IP addresses, stay. Ties go by name, so some may fall another way.
           </Note>
         )}
       </div>

@@ -30,7 +30,13 @@ const workKey = (id: string) => `work:${id}`;
 export const newSaveId = (): string => crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36);
 
 export const writeSave = async (save: Save, work: Work): Promise<void> =>
-  setMany([[aboutKey(save.id), save], [workKey(save.id), work]], store);
+  setMany(
+    [
+      [aboutKey(save.id), save],
+      [workKey(save.id), work],
+    ],
+    store,
+  );
 
 export const readSave = async (id: string): Promise<Work | undefined> => get<Work>(workKey(id), store);
 

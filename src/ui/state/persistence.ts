@@ -20,7 +20,13 @@ const CHARACTERS_PER_MS = 10_000;
 const { embed } = parseAddress(location.hash);
 
 /** The document that the address stands for. */
-let kept: FoundWork & { generation: number; subject: string | null } = { text: '', pinned: null, save: null, generation: 0, subject: null };
+let kept: FoundWork & { generation: number; subject: string | null } = {
+  text: '',
+  pinned: null,
+  save: null,
+  generation: 0,
+  subject: null,
+};
 /** The save that this tab writes to. Each opening takes a new one, so two tabs never share one. */
 let ownSave: string | null = null;
 /** While an address is being opened, or could not be, it is left as it is. */
@@ -80,7 +86,10 @@ async function save(work: Work, link: string | null): Promise<string | null> {
   const { scenario } = useRun.getState();
   const id = (ownSave ??= newSaveId());
   try {
-    await writeSave({ id, title: scenario?.title || scenario?.name || 'Untitled', savedAt: Date.now(), size: sizeOf(work), link }, work);
+    await writeSave(
+      { id, title: scenario?.title || scenario?.name || 'Untitled', savedAt: Date.now(), size: sizeOf(work), link },
+      work,
+    );
     reportStorage(null);
     return id;
   } catch (error) {
@@ -95,7 +104,8 @@ async function keepDocument(): Promise<void> {
   if (text === null || (text === kept.text && pinned === kept.pinned && generation === kept.generation)) return;
   const [work, edited] = [{ text, pinned }, generation === kept.generation];
   if (!edited) ownSave = null;
-  const link = sizeOf(work) > ADDRESS_TEXT_LIMIT ? null : await callWorker(async (api) => api.addressLink(text, pinned));
+  const link =
+    sizeOf(work) > ADDRESS_TEXT_LIMIT ? null : await callWorker(async (api) => api.addressLink(text, pinned));
   const saved = !embed && (edited || !link?.whole) ? await save(work, link?.fragment ?? null) : null;
   if (opening !== latestOpening) return;
   const subject = link?.fragment ?? (saved ? `save=${saved}` : edited ? kept.subject : null);

@@ -36,7 +36,10 @@ test('a text of many inflation steps comes back', () => {
 });
 
 test('a link that is cut anywhere says so', () => {
-  const messages = Array.from({ length: LINK.length - 3 }, (_, length) => decodeLink(LINK.slice(0, 3 + length)).message);
+  const messages = Array.from(
+    { length: LINK.length - 3 },
+    (_, length) => decodeLink(LINK.slice(0, 3 + length)).message,
+  );
   expect(messages.filter((message) => !/cut off/.test(message))).toEqual([]);
 });
 

@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { load, run } from '../../testing/scenarios.ts';
 import { decodeLink } from './encoding.ts';
-import { linkFragment, loadText, makeLink } from './link.ts';
+import { linkFragment, makeLink } from './link.ts';
 
-const shop = (password) => `{
+const shop = (password) =>
+  `{
   apiVersion: apps/v1, kind: Deployment,
-  metadata: { name: shop, namespace: acme, annotations: { kubectl.kubernetes.io/last-applied-configuration: hunter-applied } },
+  metadata: { name: shop, namespace: acme, annotations: { kubectl.kubernetes.io/last-applied-configuration: hunter-applied, kubernetes.io/change-cause: acme launch } },
   spec: { replicas: 4, selector: { matchLabels: { app: shop } }, template: {
     metadata: { labels: { app: shop } },
     spec: {
@@ -13,7 +14,10 @@ const shop = (password) => `{
       topologySpreadConstraints: [{ maxSkew: 1, topologyKey: topology.kubernetes.io/zone, whenUnsatisfiable: DoNotSchedule,
         labelSelector: { matchLabels: { app: shop } }, matchLabelKeys: [pod-template-hash] }],
       containers: [{ name: c, image: acme/shop, command: [hunter-command], args: [--token, ${password}],
-        env: [{ name: PASSWORD, value: ${password} }], resources: { requests: { cpu: "1" } } }] } } } }`.replaceAll('\n', '');
+        env: [{ name: PASSWORD, value: ${password} }], resources: { requests: { cpu: "1" } } }] } } } }`.replaceAll(
+    '\n',
+    '',
+  );
 
 const FULL = `# For the acme review
 apiVersion: skewlab/v1
@@ -65,13 +69,20 @@ spec:
 `;
 
 describe('a link', () => {
-  const link = makeLink(loadText(FULL));
+  const link = makeLink(FULL);
 
   test('holds nothing that may be secret, and says what went', () => {
     expect(decodeLink(linkFragment(FULL)).text).toBe(link.text);
     expect(link.text).not.toContain('hunter');
     expect(link.text).toContain('# For the acme review');
-    expect(link.leftOut).toEqual({ objects: new Map([['Secret', 1], ['ConfigMap', 1]]), lastApplied: 3, values: 14 });
+    expect(link.leftOut).toEqual({
+      objects: new Map([
+        ['Secret', 1],
+        ['ConfigMap', 1],
+      ]),
+      lastApplied: 3,
+      values: 14,
+    });
   });
 
   test('runs exactly as the full text does', () => {
@@ -81,16 +92,18 @@ describe('a link', () => {
   });
 
   test('rolls out for a changed value only', () => {
-    const names = run(link.text).pods.filter(({ namespace }) => namespace === 'acme').map(({ name }) => name.replace(/-\d+$/, ''));
+    const names = run(link.text)
+      .pods.filter(({ namespace }) => namespace === 'acme')
+      .map(({ name }) => name.replace(/-\d+$/, ''));
     expect(new Set(names)).toEqual(new Set(['shop-2']));
   });
 
   test('of a link’s own text is the same link', () => {
-    expect(makeLink(loadText(link.text))).toMatchObject({ fragment: link.fragment, whole: true });
+    expect(makeLink(link.text)).toMatchObject({ fragment: link.fragment, whole: true });
   });
 
   test('leaves the same out of a pinned text', () => {
-    const [, pinned] = makeLink(loadText(link.text), loadText(FULL)).fragment.split('&a=');
+    const [, pinned] = makeLink(link.text, FULL).fragment.split('&a=');
     expect(decodeLink(`v1=${pinned}`).text).toBe(link.text);
   });
 
@@ -98,8 +111,19 @@ describe('a link', () => {
 });
 
 test('with its names replaced, a scenario names nothing of its user’s and runs alike', () => {
-  const { text } = makeLink(loadText(FULL), null, true);
-  expect(text).not.toMatch(/acme|shop|checkout|tills/);
-  const outcome = ({ nodes, pods }) => [nodes.map(({ labels }) => labels['topology.kubernetes.io/zone']).sort(), pods.map(({ phase }) => phase).sort()];
+  const { text } = makeLink(FULL, null, true);
+  expect(text).not.toMatch(/acme|shop|checkout|tills|launch/);
+  const outcome = ({ nodes, pods }) => [
+    nodes.map(({ labels }) => labels['topology.kubernetes.io/zone']).sort(),
+    pods.map(({ phase }) => phase).sort(),
+  ];
   expect(outcome(run(text))).toEqual(outcome(run(FULL)));
+});
+
+test('with their names replaced, the items of a typed list and a rule on a node’s name still load', () => {
+  const term = { matchFields: [{ key: 'metadata.name', operator: 'In', values: ['metadata-name'] }] };
+  const affinity = { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [term] } } };
+  const items = [{ metadata: { name: 'metadata-name' }, spec: { affinity, containers: [{ name: 'c', image: 'i' }] } }];
+  const { text } = makeLink(JSON.stringify({ apiVersion: 'v1', kind: 'PodList', items }), null, true);
+  expect(load(text).objects.map(({ kind }) => kind)).toEqual(['Pod']);
 });

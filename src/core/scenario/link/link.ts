@@ -1,15 +1,9 @@
 import { strToU8 } from 'fflate';
 import { LimitError, LIMITS } from '../../kube/limits.ts';
 import { loadScenario } from '../load.ts';
-import type { Loaded } from '../loadResult.ts';
 import { encodeLink } from './encoding.ts';
 import { redact, type LeftOut } from './redact.ts';
 import { replaceNames } from './replaceNames.ts';
-
-export interface LoadedText {
-  readonly text: string;
-  readonly loaded: Loaded;
-}
 
 export interface Link {
   /** `v1=DATA`, then `&a=DATA` for a pinned text; null when a text is over a link's limit. */
@@ -21,26 +15,23 @@ export interface Link {
   readonly whole: boolean;
 }
 
-/** Null for a text that does not load: its secrets cannot be found, so no link may hold it. */
-export function loadText(text: string): LoadedText | null {
-  const loaded = loadScenario([{ name: 'scenario.yaml', text }]);
-  return loaded.ok ? { text, loaded } : null;
-}
-
-export function makeLink(main: LoadedText, pinned: LoadedText | null = null, neutralNames = false): Link {
-  const { text: redacted, leftOut } = redact(main.text, main.loaded);
-  const both = pinned ? [redacted, redact(pinned.text, pinned.loaded).text] : [redacted];
+/** The texts must load, or their secrets cannot be found. */
+export function makeLink(full: string, pinned: string | null = null, neutralNames = false): Link {
+  const { text: redacted, leftOut } = redact(full);
+  const both = pinned === null ? [redacted] : [redacted, redact(pinned).text];
   const [text = '', other] = neutralNames ? both.map((each) => replaceNames(each, both)) : both;
   const fits = [text, other ?? ''].every((each) => strToU8(each).length <= LIMITS.linkSize);
-  const fragment = fits ? encodeLink(text) + (other === undefined ? '' : encodeLink(other).replace('v1=', '&a=')) : null;
-  return { fragment, text, leftOut, whole: text === main.text && other === pinned?.text };
+  const fragment = fits
+    ? encodeLink(text) + (other === undefined ? '' : encodeLink(other).replace('v1=', '&a='))
+    : null;
+  return { fragment, text, leftOut, whole: text === full && (other ?? null) === pinned };
 }
 
 /** `v1=DATA`, to go after a `#`, for a text that loads. */
 export function linkFragment(text: string): string {
-  const main = loadText(text);
-  if (!main) throw new Error('A link needs a scenario that loads.');
-  const { fragment } = makeLink(main);
-  if (fragment === null) throw new LimitError(`A link holds at most ${LIMITS.linkSize / 2 ** 20} MiB of text. Share the file.`);
+  if (!loadScenario([{ name: 'scenario.yaml', text }]).ok) throw new Error('A link needs a scenario that loads.');
+  const { fragment } = makeLink(text);
+  if (fragment === null)
+    throw new LimitError(`A link holds at most ${LIMITS.linkSize / 2 ** 20} MiB of text. Share the file.`);
   return fragment;
 }

@@ -1,10 +1,8 @@
 import { AUTOSCALER_FLAGS } from '../../kube/flags.ts';
-import { updateSettings } from '../edits/events.ts';
 import { updateObjects } from '../edits/objects.ts';
-import { mapValues, textAt, valueAt, withValue, type Path, type Written } from '../../kube/written.ts';
+import { mapValues, textAt, valueAt, type Path, type Written } from '../../kube/written.ts';
 import { isAutoscalerContainer } from '../convert/autoscalerFlags.ts';
 import { isIgnored } from '../convert/converters.ts';
-import type { Loaded } from '../loadResult.ts';
 
 export interface LeftOut {
   /** Secrets and ignored objects, by kind. */
@@ -37,13 +35,13 @@ function hideInCommandLine(line: string, previousLine: string, hide: (value: str
   });
 }
 
-/** The text without what may be secret. It runs as the full text does. */
-export function redact(text: string, result: Loaded): { text: string; leftOut: LeftOut } {
+/** The text without what may be secret. It runs as the full text does. The text must load: a broken document is passed over. */
+export function redact(text: string): { text: string; leftOut: LeftOut } {
   const leftOut = { objects: new Map<string, number>(), lastApplied: 0, values: 0 };
   // Numbered, not hashed, since a short secret could be guessed from its hash.
   const placeholders = new Map<unknown, string>();
   const taken = new Set(text.match(/hidden-\d+/g));
-  let [lastNumber, droppedDates] = [0, false];
+  let lastNumber = 0;
 
   function placeholderFor(value: unknown): string {
     if (typeof value === 'string' && PLACEHOLDER.test(value)) return value;
@@ -59,7 +57,8 @@ export function redact(text: string, result: Loaded): { text: string; leftOut: L
       return undefined;
     }
     if (typeof value === 'object' || value === '' || !mayBeSecret(path)) return value;
-    if (path.at(-1) === 'value' || !isAutoscalerContainer(valueAt(object, path.slice(0, -2)))) return placeholderFor(value);
+    if (path.at(-1) === 'value' || !isAutoscalerContainer(valueAt(object, path.slice(0, -2))))
+      return placeholderFor(value);
     const previous = textAt(object, [...path.slice(0, -1), Number(path.at(-1)) - 1]);
     return hideInCommandLine(textAt(value, []), previous, placeholderFor);
   }
@@ -68,14 +67,7 @@ export function redact(text: string, result: Loaded): { text: string; leftOut: L
     if (!isIgnored({ ...object, kind }))
       return mapValues(object, (value, path) => hide(object, value, path)) as Written;
     leftOut.objects.set(kind, (leftOut.objects.get(kind) ?? 0) + 1);
-    droppedDates ||= textAt(object, ['metadata', 'creationTimestamp']) !== '';
     return null;
   });
-  if (!droppedDates) return { text: redacted, leftOut };
-  // Time 0 defaults to the newest object's date, and that object may be gone.
-  const startTime = new Date(result.scenario.settings.startTime).toISOString();
-  return {
-    text: updateSettings(redacted, (scenario) => withValue(scenario, ['spec', 'startTime'], startTime)),
-    leftOut,
-  };
+  return { text: redacted, leftOut };
 }

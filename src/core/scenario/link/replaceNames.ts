@@ -1,6 +1,7 @@
 import { compareText } from '../../kube/order.ts';
 import { renderBlock } from '../edits/render.ts';
-import { findObjects } from '../edits/objects.ts';
+import { splitDocuments } from '../documents.ts';
+import { itemsOf } from '../text/items.ts';
 import { isMapping, mapValues, textAt, withValue, type Path, type Written } from '../../kube/written.ts';
 
 /** Words, not whole names, are replaced, so that `web`, `web-1-3` and the pattern `web-.*` still fit together. */
@@ -9,12 +10,13 @@ const WORD = /(?<![A-Za-z\d])[A-Za-z][A-Za-z\d]*/g;
 /** Words that mean something to Kubernetes, the autoscalers or Skewlab, and nothing about their user. */
 const VOCABULARY = `default kube system node cluster critical scheduler autoscaler priority expander status tidb pd tikv
   pod template hash controller revision zone true false never latest on demand spot reserved io k8s kubernetes no provisioner
-  hidden Pod Node Deployment StatefulSet DaemonSet ReplicaSet Job NodeGroup NodePool`.split(/\s+/);
+  hidden metadata name Pod Node Deployment StatefulSet DaemonSet ReplicaSet Job NodeGroup NodePool`.split(/\s+/);
 
 const PUBLIC_KEY =
   /(^|\.)(kubernetes\.io|k8s\.io|k8s\.aws|karpenter\.sh|aws\.com|amazonaws\.com|google\.com|gke\.io|azure\.com|eksctl\.io|pingcap\.com|skewlab)\//;
-/** Public labels whose values the user chose. */
-const NAMING_KEY = /^app\.kubernetes\.io\/|[./](host)?name$|pod-name$|group$|pool$|^node-role\./;
+/** Labels whose values describe a machine or a place, and are not the user's own. */
+const DESCRIBING_KEY =
+  /[./](zone|region|arch|os|(instance|sku|machine)-[\w-]+|capacity-?[tT]ype|spot|scalesetpriority)$/;
 const KEYED_BY_LABEL = /^(labels|annotations|matchLabels|nodeSelector|lateLabels|selector)$/;
 const NAMING_FIELD =
   /^(name|namespace|namespaces|image|node|nodeGroup|providerID|uid|path|server|hostname|\w+Name|volumeHandle)$/;
@@ -38,9 +40,10 @@ function labelOf(object: Written, path: Path, value: string): string {
 }
 
 function objectsIn(text: string): Written[] {
-  const objects: Written[] = [];
-  findObjects(text, '', (object, kind) => objects.push({ ...object, kind }) === 0);
-  return objects;
+  const documents = splitDocuments(text).map((document) => itemsOf(document.text));
+  const items = documents.flatMap((parsed) => ('items' in parsed ? parsed.items : []));
+  // Its keys spell out names, and nothing reads it.
+  return items.map(({ value }) => withValue(value, ['metadata', 'managedFields'], undefined));
 }
 
 function privateWords(objects: readonly Written[]): string[] {
@@ -52,7 +55,7 @@ function privateWords(objects: readonly Written[]): string[] {
       const label = labelOf(object, path, value);
       const key = label || (isLabelKey(path) ? value : '');
       if (key && !PUBLIC_KEY.test(key)) note(found, key);
-      if (label) note(PUBLIC_KEY.test(label) && !NAMING_KEY.test(label) ? kept : found, value);
+      if (label) note(PUBLIC_KEY.test(label) && DESCRIBING_KEY.test(label) ? kept : found, value);
       else if (/^(zones?|instanceType)$/.test(fieldOf(path))) note(kept, value);
       else if (NAMING_FIELD.test(fieldOf(path)) && !isFixed(path)) note(found, value);
       return value;
@@ -88,5 +91,7 @@ export function replaceNames(text: string, alongside: readonly string[] = [text]
 
   const untitled = (object: Written) =>
     ['title', 'notes'].reduce((rest, field) => withValue(rest, ['spec', field], undefined), object);
-  return objectsIn(text).map((object) => `${renderBlock(mapValues(untitled(object), change))}\n`).join('---\n');
+  return objectsIn(text)
+    .map((object) => `${renderBlock(mapValues(untitled(object), change))}\n`)
+    .join('---\n');
 }

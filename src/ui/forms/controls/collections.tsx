@@ -1,6 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { listAt, mappingAt, textAt } from '../../../core/kube/written.ts';
+import type { WantedLabel } from '../../../core/scenario/edits/wantedLabels.ts';
 import { Button, IconButton } from '../../kit/Button.tsx';
 import { Input } from '../../kit/fields.tsx';
 import styles from '../forms.module.css';
@@ -89,13 +90,16 @@ export function ListOf({ at, blank, children, ...group }: ListOfProps) {
 
 type Pair = readonly [key: string, value: string];
 
+interface PairsFieldProps extends Omit<GroupProps, 'noun'> {
+  at: At;
+  /** Keys to suggest. */
+  keys?: readonly string[];
+  /** Labels that one click adds. */
+  offers?: readonly WantedLabel[];
+}
+
 /** A map of text, such as labels. */
-export function PairsField({
-  at,
-  keys,
-  noun = 'label',
-  ...group
-}: Omit<GroupProps, 'noun'> & { at: At; noun?: string; keys?: readonly string[] }) {
+export function PairsField({ at, keys, offers = [], ...group }: PairsFieldProps) {
   const [value, set] = useField(at);
   const [original] = useState(() => mappingAt(value, []));
   // Rows can be blank or share a key while they are typed, which a map cannot hold.
@@ -140,13 +144,26 @@ export function PairsField({
       </div>
     ),
   }));
+  const open = offers.filter((offer) => !pairs.some(([key]) => key === offer.key));
   return (
-    <Items
-      {...group}
-      noun={noun}
-      items={items}
-      onAdd={() => setPairs([...pairs, ['', '']])}
-      onRemove={(index) => update(pairs.toSpliced(index, 1))}
-    />
+    <div className={styles.group}>
+      <Items
+        {...group}
+        noun="label"
+        items={items}
+        onAdd={() => setPairs([...pairs, ['', '']])}
+        onRemove={(index) => update(pairs.toSpliced(index, 1))}
+      />
+      {open.map(({ key, value: text, by }) => (
+        <button
+          key={`${key}=${text}`}
+          type="button"
+          className={styles.offer}
+          onClick={() => update([...pairs, [key, text]])}
+        >
+          Add <code>{`${key}=${text}`}</code>, which {by} asks for
+        </button>
+      ))}
+    </div>
   );
 }

@@ -2,8 +2,10 @@ import { useState, type ReactNode } from 'react';
 import { CAPACITY_TYPE, HOSTNAME, INSTANCE_TYPE, ZONE } from '../../../core/kube/labels.ts';
 import { withValue } from '../../../core/kube/written.ts';
 import { FieldRow } from '../../kit/fields.tsx';
+import { useLoaded } from '../../share/useLoaded.ts';
 import { useRun } from '../../state/run.ts';
-import { ListOf } from './collections.tsx';
+import { callWorker } from '../../state/workerClient.ts';
+import { ListOf, PairsField } from './collections.tsx';
 import { useField, Within, type At } from './draft.tsx';
 import { ChoiceField, ListField, NumberField, TextField } from './scalars.tsx';
 
@@ -18,6 +20,20 @@ export function useNodeLabelKeys(): readonly string[] {
     const present = [...groups, ...nodes.values()].flatMap(({ labels }) => [...labels.keys()]);
     return [...new Set([ZONE, HOSTNAME, INSTANCE_TYPE, CAPACITY_TYPE, ...present])];
   })[0];
+}
+
+const findWantedLabels = () => callWorker((api) => api.wantedLabels());
+
+export function NodeLabelsField({ at, hint }: { at: At; hint: string }) {
+  return (
+    <PairsField
+      at={at}
+      label="Labels"
+      hint={hint}
+      keys={useNodeLabelKeys()}
+      offers={useLoaded(findWantedLabels).value}
+    />
+  );
 }
 
 export function TaintsField({

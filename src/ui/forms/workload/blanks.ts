@@ -1,5 +1,13 @@
 import { HOSTNAME, ZONE } from '../../../core/kube/labels.ts';
-import { listAt, mappingAt, mapValues, textAt, withValue, type Path, type Written } from '../../../core/kube/written.ts';
+import {
+  listAt,
+  mappingAt,
+  mapValues,
+  textAt,
+  withValue,
+  type Path,
+  type Written,
+} from '../../../core/kube/written.ts';
 
 export const NEW_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'ReplicaSet', 'Pod'];
 

@@ -17,7 +17,7 @@ spec:
   zones: [zone-a, zone-b]
   template:
     status:
-      allocatable: { cpu: "4", memory: 16Gi, pods: "110" }
+      allocatable: { cpu: '4', memory: 16Gi, pods: '110' }
 ---
 apiVersion: apps/v1
 kind: Deployment
