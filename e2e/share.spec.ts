@@ -107,13 +107,10 @@ test('two tabs on one link keep their own work, and both can be reopened', async
   await raise(second, 3);
   await raise(second, 4);
   await raise(page, 3);
-  for (const [tab, replicas] of [
-    [page, 3],
-    [second, 4],
-  ]) {
-    await reload(tab);
-    expect(await fullText(tab)).toBe(SECRET.replace('replicas: 2', `replicas: ${replicas}`));
-  }
+  await reload(page);
+  await reload(second);
+  expect(await fullText(page)).toBe(SECRET.replace('replicas: 2', 'replicas: 3'));
+  expect(await fullText(second)).toBe(SECRET.replace('replicas: 2', 'replicas: 4'));
   await button(page, 'Share').click();
   await dialog(page).getByText('Recent work in this browser').click();
   await dialog(page)

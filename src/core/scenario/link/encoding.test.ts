@@ -57,8 +57,8 @@ test('a changed link gives a message, or just what zlib gives', () => {
     fc.property(change, ([at, insert]) => {
       const link = LINK.slice(0, at) + insert + LINK.slice(at + 1);
       const result = decodeLink(link);
-      if (!result.ok) return void expect(result.message).toMatch(/^This link is/);
-      expect(result.text).toBe(inflateRawSync(Buffer.from(link.slice(3), 'base64url')).toString());
+      if (!result.ok) expect(result.message).toMatch(/^This link is/);
+      else expect(result.text).toBe(inflateRawSync(Buffer.from(link.slice(3), 'base64url')).toString());
     }),
     { seed: 1, numRuns: 500 },
   );
