@@ -1,32 +1,34 @@
-import { Fragment } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { ObjectLink } from '../../kit/ObjectLink.tsx';
 import { Note } from '../../kit/text.tsx';
 import { useQuery } from '../../state/query.ts';
 import type { SlotProps } from '../slots.ts';
 import { DrainSection } from './DrainSection.tsx';
 import { OutageSection } from './OutageSection.tsx';
-import { PodSections } from './PodSections.tsx';
+import { PodAlerts, PodSections } from './PodSections.tsx';
 import { WorkloadSections } from './WorkloadSections.tsx';
 
-export function ControllerSections({ selection }: SlotProps) {
+/** `children` are the scheduler's sections, which follow whatever is urgent and lead the rest. */
+export function ControllerSections({ selection, children }: SlotProps & { children?: ReactNode }) {
   const story = useQuery('controllerStory', { ref: selection });
-  if (!story) return null;
-  if (story.type === 'pod') return <PodSections story={story} />;
-  if (story.type === 'node')
-    return (
-      <>
-        {story.trouble && <OutageSection trouble={story.trouble} />}
-        {story.drain && <DrainSection drain={story.drain} />}
-      </>
-    );
-  return story.workloads.map((workload) => (
-    <Fragment key={workload.ref}>
-      {workload.ref !== selection && (
-        <Note>
-          StatefulSet <ObjectLink to={workload.ref} />
-        </Note>
-      )}
-      <WorkloadSections story={workload} />
-    </Fragment>
-  ));
+  return (
+    <>
+      {story?.type === 'pod' && <PodAlerts story={story} />}
+      {story?.type === 'node' && story.trouble && <OutageSection trouble={story.trouble} />}
+      {story?.type === 'node' && story.drain && <DrainSection drain={story.drain} />}
+      {story?.type === 'workloads' &&
+        story.workloads.map((workload) => (
+          <Fragment key={workload.ref}>
+            {workload.ref !== selection && (
+              <Note>
+                StatefulSet <ObjectLink to={workload.ref} />
+              </Note>
+            )}
+            <WorkloadSections story={workload} />
+          </Fragment>
+        ))}
+      {children}
+      {story?.type === 'pod' && <PodSections story={story} />}
+    </>
+  );
 }

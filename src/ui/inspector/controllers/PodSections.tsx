@@ -32,7 +32,7 @@ function ReplacementSection({ story: { stranded, keepsSpread } }: { story: PodSt
 }
 
 /** What is happening to the pod itself, unless another section says so. */
-function StateSection({ story: { delay, eviction, tolerance, trouble, workload } }: { story: PodStory }) {
+function StateSection({ story: { delay, eviction, tolerance, trouble } }: { story: PodStory }) {
   if (eviction)
     return (
       <Section title="Eviction">
@@ -43,9 +43,9 @@ function StateSection({ story: { delay, eviction, tolerance, trouble, workload }
         <Code>{eviction.taints.map(describeTaint).join('\n')}</Code>
       </Section>
     );
-  const toldBelow =
-    workload.progress?.type === 'statefulSet' && workload.progress.stuck && workload.progress.delay?.pod === delay?.pod;
-  if (!delay || delay.cause === 'unscheduled' || toldBelow || (trouble && delay.cause === 'nodeDown')) return null;
+  // A pod that is on its way up is first of all the scheduler's story.
+  if (!delay || delay.cause === 'unscheduled' || delay.cause === 'starting' || (trouble && delay.cause === 'nodeDown'))
+    return null;
   return (
     <Section title="Now">
       <Lead>
@@ -55,8 +55,9 @@ function StateSection({ story: { delay, eviction, tolerance, trouble, workload }
   );
 }
 
-export function PodSections({ story }: { story: PodStory }) {
-  const { victim, drain, trouble, eviction, delay, tolerance, stranded, unboundClaims, workload } = story;
+/** What is removing the pod, or trying to. That matters more than how it once came to its node. */
+export function PodAlerts({ story }: { story: PodStory }) {
+  const { victim, drain, trouble, eviction, delay, tolerance } = story;
   const awaitsTaint = !eviction && delay?.cause !== 'stuckTerminating';
   return (
     <>
@@ -66,6 +67,14 @@ export function PodSections({ story }: { story: PodStory }) {
       {trouble && (
         <OutageSection trouble={trouble} tolerance={awaitsTaint ? tolerance : undefined} folded={!awaitsTaint} />
       )}
+    </>
+  );
+}
+
+export function PodSections({ story }: { story: PodStory }) {
+  const { stranded, unboundClaims, workload } = story;
+  return (
+    <>
       {stranded.pods > 0 && <ReplacementSection story={story} />}
       {unboundClaims.map(({ claim, message }) => (
         <Section key={claim} title="Volume">
