@@ -62,6 +62,9 @@ export interface PodSpec {
   /** For NodeResourcesFit's score, where a container with no request stands for 100m and 200Mi. */
   readonly scoredCpu: number;
   readonly scoredMemory: number;
+  /** The same while the pod is being placed, when the score overlooks pod-level resources. */
+  readonly incomingCpu: number;
+  readonly incomingMemory: number;
   readonly nodeSelector: Labels;
   /** Any one term must match; null when there is no required node affinity. */
   readonly requiredNodeAffinity: readonly NodeSelectorTerm[] | null;

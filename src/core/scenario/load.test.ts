@@ -90,6 +90,11 @@ describe('objects', () => {
     expect(objectsOf('Pod', pod('p', {}, spec))[0].spec.requests.get('cpu')).toBe(cpu);
   });
 
+  test('the score overlooks pod-level resources while the pod is being placed, but not afterwards', () => {
+    const [{ spec }] = objectsOf('Pod', pod('p', {}, { resources: { requests: { cpu: 2 } } }));
+    expect(spec).toMatchObject({ incomingCpu: 500, scoredCpu: 2000 });
+  });
+
   test('equal pods share their spec and labels', () => {
     const [a, b] = objectsOf('Pod', pod('a', { x: '1', y: '2' }, { nodeName: 'n1' }), pod('b', { y: '2', x: '1' }));
     expect([a.spec === b.spec, a.labels === b.labels, a.readySince, b.readySince]).toEqual([true, true, 0, null]);
@@ -152,6 +157,11 @@ test.each([
   ['Did you mean replicas?', deployment('web', 1, {}, { replica: 2 })],
   ['no PriorityClass high', pod('p', {}, { priorityClassName: 'high' })],
   ['No scheduler is called other', pod('p', {}, { schedulerName: 'other' })],
+  ['image is required', deployment('web', 1, { containers: [{ name: 'a' }] })],
+  ['whole number of pages', pod('p', {}, { overhead: { 'hugepages-2Mi': '3Mi' } })],
+  ['one type only', pod('p', {}, { volumes: [{ name: 'a', emptyDir: {}, hostPath: { path: '/a' } }] })],
+  ['The name "a.b" is not valid', workload('StatefulSet', 'a.b', {})],
+  ['A real cluster refuses a priority', pod('p', {}, { priority: 5 })],
   ['written twice', [node('n1'), node('n1')]],
   ['cannot be set together', budget('web', { minAvailable: 1, maxUnavailable: 1 })],
   ['must be OnFailure or Never', { ...workload('Job', 'once', {}), apiVersion: 'batch/v1' }],

@@ -38,6 +38,8 @@ export function prune(written: Plain): Plain {
   // Every field of a template counts towards whether a later manifest rolls out.
   if (spec.template) spec.template = plainAt(written, 'spec').template;
   if (spec.volumes) spec.volumes = listAt(spec, 'volumes').filter((volume) => Object.keys(plainAt(volume)).length > 1);
+  // One image is enough to keep the warning that they are not simulated.
+  if (status.images) status.images = listAt(status, 'images').slice(0, 1);
   if (status.conditions)
     status.conditions = listAt(status, 'conditions').filter((condition) =>
       READ_CONDITIONS.has(textAt(condition, 'type')),

@@ -1,6 +1,6 @@
 import type { Node } from '../../kube/node.ts';
 import type { Resources } from '../../kube/resources.ts';
-import { fields, off, optionalText, section } from '../schema/fields.ts';
+import { fields, notSimulated, off, optionalText, section } from '../schema/fields.ts';
 import { taints } from '../schema/placement.ts';
 import { resources } from '../schema/resources.ts';
 import { conditions } from './pod.ts';
@@ -32,8 +32,13 @@ export const node = defineKind(
     ),
     status: section(
       fields(
-        { ...roomFields, conditions, nodeInfo: section(fields({ kubeletVersion: optionalText }, '*')) },
-        'phase addresses daemonEndpoints images volumesInUse volumesAttached config runtimeHandlers features',
+        {
+          ...roomFields,
+          conditions,
+          images: notSimulated('The images that nodes hold are not simulated, so ImageLocality favours no node.'),
+          nodeInfo: section(fields({ kubeletVersion: optionalText }, '*')),
+        },
+        'phase addresses daemonEndpoints volumesInUse volumesAttached config runtimeHandlers features',
       ),
     ),
   }),

@@ -8,7 +8,7 @@ import { fingerprintOf } from '../schema/fingerprint.ts';
 import { annotations, labels } from '../schema/names.ts';
 import { PREFERRED, REQUIRED } from '../schema/placement.ts';
 import { podSpec } from '../schema/podSpec.ts';
-import { listAt, shown, textAt, type Path } from '../values.ts';
+import { shown, type Path } from '../values.ts';
 import { defineKind, objectOf, sinceStart, UNREAD_METADATA, within, type Reading } from './reader.ts';
 
 export const conditions = list(fields({ type: text, status: text, lastTransitionTime: optional(date) }, '*'));
@@ -72,12 +72,15 @@ export function templateOf(read: z.output<typeof podTemplate>, written: unknown,
   };
 }
 
-function checkNewPod(spec: PodSpec, written: unknown, { fail }: Reading): void {
+function checkNewPod(spec: PodSpec, { fail, warn }: Reading): void {
   if (spec.nodeName && spec.schedulingGates.length > 0)
     fail('cannot be set while the pod has schedulingGates', 'nodeName');
-  listAt(written, 'spec', 'containers').forEach((container, index) => {
-    if (!textAt(container, 'image')) fail('is required', 'containers', index, 'image');
-  });
+  if (!spec.priorityClassName && (spec.priority !== 0 || spec.preemptionPolicy === 'Never'))
+    warn(
+      'slip',
+      'A real cluster refuses a priority or preemptionPolicy that does not come from a priorityClassName.',
+      'priority',
+    );
 }
 
 export const pod = defineKind(
@@ -88,11 +91,11 @@ export const pod = defineKind(
       fields({ phase: optionalText, nominatedNodeName: optionalText, startTime: optional(date), conditions }, '*'),
     ),
   }),
-  ({ metadata, spec: { spec }, status }, meta, reading, written): WrittenPod => {
+  ({ metadata, spec: { spec }, status }, meta, reading): WrittenPod => {
     checkAnnotations(meta.annotations, reading);
     if (!meta.live) {
       reportDoubledKeys(spec, meta.labels, reading.fail);
-      checkNewPod(spec, written, within(reading, 'spec'));
+      checkNewPod(spec, within(reading, 'spec'));
     }
     const ready = status.conditions.find(({ type }) => type === 'Ready');
     const started = spec.nodeName !== null && status.phase !== 'Pending';

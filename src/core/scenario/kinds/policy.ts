@@ -7,7 +7,7 @@ import type {
   Service,
 } from '../../kube/objects.ts';
 import { parseDocument } from '../documents.ts';
-import { fields, integer, intOrPercent, off, optional, optionalText, or, choice, section } from '../schema/fields.ts';
+import { fields, integer, intOrPercent, off, optional, optionalText, oneOf, or, section } from '../schema/fields.ts';
 import { dnsLabelFault, labels } from '../schema/names.ts';
 import { preemptionPolicy } from '../schema/podSpec.ts';
 import { optionalSelector } from '../schema/selectors.ts';
@@ -40,7 +40,7 @@ export const podDisruptionBudget = defineKind(
         selector: optionalSelector,
         minAvailable: optional(intOrPercent(100)),
         maxUnavailable: optional(intOrPercent(100)),
-        unhealthyPodEvictionPolicy: choice('IfHealthyBudget', 'AlwaysAllow'),
+        unhealthyPodEvictionPolicy: or(oneOf('IfHealthyBudget', 'AlwaysAllow'), 'IfHealthyBudget'),
       }),
     ),
   }),

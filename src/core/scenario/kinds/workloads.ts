@@ -17,7 +17,7 @@ import {
   seconds,
   section,
 } from '../schema/fields.ts';
-import { annotations, labels } from '../schema/names.ts';
+import { annotations, dnsLabelFault, labels } from '../schema/names.ts';
 import { labelSelector } from '../schema/selectors.ts';
 import { claimSpec } from '../schema/volumes.ts';
 import { valueAt, type Plain } from '../values.ts';
@@ -146,6 +146,8 @@ export const statefulSet = defineKind(
   ({ spec }, meta, reading, written): StatefulSet => {
     const { type, rollingUpdate } = spec.updateStrategy;
     const { whenScaled, whenDeleted } = spec.persistentVolumeClaimRetentionPolicy;
+    const nameFault = meta.name && !meta.live && dnsLabelFault(meta.name);
+    if (nameFault) reading.fail(nameFault, 'metadata', 'name');
     if (type === 'OnDelete' && rollingUpdate)
       reading.fail('must be left out when the type is OnDelete', 'spec', 'updateStrategy', 'rollingUpdate');
     const owner = podOwnerOf(spec, written, reading);

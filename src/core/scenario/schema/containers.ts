@@ -1,14 +1,14 @@
 import type * as z from 'zod/mini';
 import type { HostPort, PodSpec } from '../../kube/pod.ts';
 import { sumResources } from '../../kube/resources.ts';
-import { choice, fields, integer, list, oneOf, optional, optionalText, or } from './fields.ts';
+import { choice, fields, filledText, integer, list, oneOf, optional, optionalText, or } from './fields.ts';
 import { dnsLabel } from './names.ts';
 import { requirements, toResources, type Requirements, type Thousandths } from './resources.ts';
 
 export const container = fields(
   {
     name: dnsLabel,
-    image: optionalText,
+    image: filledText,
     resources: requirements,
     restartPolicy: optional(oneOf('Always', 'Never', 'OnFailure')),
     ports: list(
@@ -62,14 +62,26 @@ export function containerRequests(
   return peak;
 }
 
-export function effectiveRequests(pod: Containers): Pick<PodSpec, 'requests' | 'scoredCpu' | 'scoredMemory'> {
+export function effectiveRequests(
+  pod: Containers,
+): Pick<PodSpec, 'requests' | 'scoredCpu' | 'scoredMemory' | 'incomingCpu' | 'incomingMemory'> {
   const asked = containerRequests(pod);
   // A pod-level limit makes a pod-level request: the containers' own if they have one, and otherwise the limit.
   const fromLimits = Array.from(pod.resources.limits, ([name, limit]) => [name, asked.get(name) ?? limit] as const);
   const total = (ofContainers: Thousandths) =>
     toResources(sumResources([new Map([...ofContainers, ...fromLimits, ...pod.resources.requests]), pod.overhead]));
-  const scored = total(containerRequests(pod, SCORED_WHEN_MISSING));
-  return { requests: total(asked), scoredCpu: scored.get('cpu') ?? 0, scoredMemory: scored.get('memory') ?? 0 };
+  // With pod-level resources, a stand-in applies only to a resource that no container asks for.
+  const podLevel = pod.resources.requests.size + pod.resources.limits.size > 0;
+  const withStandIns = containerRequests(pod, SCORED_WHEN_MISSING);
+  const scored = total(podLevel ? new Map([...withStandIns, ...asked]) : withStandIns);
+  const incoming = toResources(sumResources([withStandIns, pod.overhead]));
+  return {
+    requests: total(asked),
+    scoredCpu: scored.get('cpu') ?? 0,
+    scoredMemory: scored.get('memory') ?? 0,
+    incomingCpu: incoming.get('cpu') ?? 0,
+    incomingMemory: incoming.get('memory') ?? 0,
+  };
 }
 
 export function hostPortsOf({ containers, initContainers, hostNetwork }: Containers): HostPort[] {

@@ -40,6 +40,11 @@ const quantities = (nameFault: (name: string) => string | undefined) =>
           else if (size < 0) fail('must not be negative', name);
           else if (size % 1000 !== 0 && (isExtended(name) || name === 'pods'))
             fail(`must be a whole number, not ${shown(value)}`, name);
+          else if (
+            name.startsWith('hugepages-') &&
+            size % (thousandthsOf(name.slice('hugepages-'.length)) ?? NaN) !== 0
+          )
+            fail('must be a whole number of pages', name);
           else sizes.set(name, size);
         }
         return sizes;

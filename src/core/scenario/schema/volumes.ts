@@ -79,6 +79,9 @@ export const podVolumes = into(list(volume), (volumes, fail) => {
     ({ name }) => name,
     (index) => fail('is already used by another volume', index, 'name'),
   );
+  volumes.forEach(({ name, ...sources }, index) => {
+    if (Object.values(sources).filter(Boolean).length > 1) fail(`The volume ${name} must be of one type only`, index);
+  });
   return volumes.flatMap(({ name, persistentVolumeClaim, ephemeral, emptyDir, hostPath }): PodVolume[] => {
     if (persistentVolumeClaim) return [{ type: 'claim', name, claimName: persistentVolumeClaim.claimName }];
     if (ephemeral) return [{ type: 'ephemeral', name, claim: ephemeral.volumeClaimTemplate.spec.claim }];

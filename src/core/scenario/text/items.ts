@@ -50,7 +50,7 @@ function parsed(text: string): unknown {
 }
 
 const LONG_LIST = 100_000;
-const LIST_START = /^items:\r?\n(?=- )/m;
+const LIST_START = /^items:\r?\n(?=( *)- )/m;
 
 interface Tree {
   readonly root: unknown;
@@ -65,7 +65,7 @@ function parseLongList(text: string, onProgress?: (characters: number) => void):
   const length = text.slice(start).search(/\n[a-zA-Z]/);
   const end = length < 0 ? text.length : start + length + 1;
   const firstLine = text.slice(0, start).split('\n').length - 2;
-  const parts = cutBefore(text.slice(start, end), /(?<![^\n])- /g);
+  const parts = cutBefore(text.slice(start, end), new RegExp(`(?<![^\\n])${match[1]}- `, 'g'));
   const linesBefore = (index: number) => firstLine + (parts[index]?.line ?? 1);
   const items = parts.flatMap((part, index) => {
     onProgress?.(part.offset);

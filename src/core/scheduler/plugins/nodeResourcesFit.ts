@@ -94,8 +94,8 @@ function alongShape(shape: NonNullable<ProfileConfig['fitShape']>, utilization: 
 }
 
 function usedWith(spec: PodSpec, info: NodeInfo, resource: string): number {
-  if (resource === 'cpu') return info.scoredCpu + spec.scoredCpu;
-  if (resource === 'memory') return info.scoredMemory + spec.scoredMemory;
+  if (resource === 'cpu') return info.scoredCpu + spec.incomingCpu;
+  if (resource === 'memory') return info.scoredMemory + spec.incomingMemory;
   return info.requested(resource) + amountOf(spec.requests, resource);
 }
 
@@ -129,15 +129,15 @@ export const nodeResourcesFit: Plugin = {
 
   score(attempt, nodes, scores) {
     const { fitStrategy = 'LeastAllocated', fitResources } = attempt.args;
-    const { scoredCpu, scoredMemory } = attempt.pod.spec;
+    const { incomingCpu, incomingMemory } = attempt.pod.spec;
     // The default is nearly every node of nearly every attempt, so it is worked out from the node's own fields.
     const isDefault = fitStrategy === 'LeastAllocated' && !fitResources;
     let general: ((info: NodeInfo) => number) | undefined;
     for (let i = 0; i < nodes.length; i++) {
       const info = nodes[i]!;
       if (isDefault && info.allocatableCpu > 0 && info.allocatableMemory > 0) {
-        const cpu = leastAllocated(info.scoredCpu + scoredCpu, info.allocatableCpu);
-        scores[i] = (cpu + leastAllocated(info.scoredMemory + scoredMemory, info.allocatableMemory)) >> 1;
+        const cpu = leastAllocated(info.scoredCpu + incomingCpu, info.allocatableCpu);
+        scores[i] = (cpu + leastAllocated(info.scoredMemory + incomingMemory, info.allocatableMemory)) >> 1;
       } else scores[i] = (general ??= configuredScore(attempt))(info);
     }
     return true;
