@@ -107,6 +107,28 @@ test('waiting is drawn: Pending pods, booting nodes and a backed-off group', asy
   await expect(inspector(page)).toContainText('general-c');
 });
 
+for (const { reducedMotion, trips } of [
+  { reducedMotion: 'no-preference', trips: 3 },
+  { reducedMotion: 'reduce', trips: 0 },
+]) {
+  test(`${trips} new pods travel to their nodes when the motion setting is ${reducedMotion}`, async ({ page }) => {
+    await page.emulateMedia({ reducedMotion });
+    const events = [{ at: '1m', scale: { workload: 'Deployment/web', replicas: 6 } }];
+    await openScenario(page, textOf(make.scenario({ events }), CLUSTER));
+    await page.evaluate(() => {
+      window.travellers = [];
+      new MutationObserver((changes) =>
+        window.travellers.push(...changes.flatMap(({ addedNodes }) => [...addedNodes]).filter(({ inert }) => inert)),
+      ).observe(document.body, { childList: true });
+    });
+    await seekTo(page, 90);
+    await expect(page.locator('[data-pod]')).toHaveCount(7);
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    expect(await page.evaluate(() => window.travellers.length)).toBe(trips);
+    await expect(page.locator('body > [inert]')).toHaveCount(0);
+  });
+}
+
 test('an unneeded node counts down, and shows where its pods would land', async ({ page }) => {
   const group = make.nodeGroup('g', 'zone-a', { size: 2, minSize: 1 });
   await openScenario(page, textOf(group, make.deployment('web', 2)), 120);

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { deflateRawSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
 import sirv from 'sirv';
+import { findChromium } from '../../scripts/chromium.js';
 import { apps, deployment, nodes, scenario, times } from '../workloads.js';
 
 const PAGE = fileURLToPath(new URL('../../dist/page', import.meta.url));
@@ -20,7 +21,7 @@ const settled = (page) => page.waitForSelector('[data-settled="true"]', { state:
 async function inPage(objects, measure) {
   const server = createServer(sirv(PAGE));
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM_PATH });
+  const browser = await chromium.launch({ executablePath: findChromium() });
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
     page.setDefaultTimeout(120_000);
@@ -34,18 +35,26 @@ async function inPage(objects, measure) {
   }
 }
 
-/** By the main thread's own CPU clock, which other programs on the machine do not stretch. */
-async function longestTask(page, what, work) {
+/** Traces some work. Tasks are timed by their thread's own CPU clock, which other programs on the machine do not stretch. */
+async function trace(page, work) {
   const browser = page.context().browser();
-  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
+  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline', 'blink.user_timing'] });
   await work();
   await settled(page);
   const { traceEvents } = JSON.parse(await browser.stopTracing());
   const threadOf = ({ pid, tid }) => `${pid}/${tid}`;
-  const mainThreads = new Set(traceEvents.filter(({ args }) => args?.name === 'CrRendererMain').map(threadOf));
-  const tasks = traceEvents.filter((event) => event.name === 'RunTask' && mainThreads.has(threadOf(event)));
-  const value = tasks.reduce((most, { tdur = 0 }) => Math.max(most, tdur / 1000), 0);
-  if (value === 0) throw new Error('The trace holds no task.');
+  const tasksOn = (threadName) => {
+    const threads = new Set(traceEvents.filter(({ args }) => threadName.test(args?.name)).map(threadOf));
+    const tasks = traceEvents.filter((event) => event.name === 'RunTask' && threads.has(threadOf(event)));
+    if (tasks.length === 0) throw new Error('The trace holds no task.');
+    return tasks.map(({ ts, dur = 0, tdur = 0 }) => ({ from: ts / 1000, until: (ts + dur) / 1000, cpu: tdur / 1000 }));
+  };
+  return { tasksOn, timeOf: (mark) => traceEvents.find(({ name }) => name === mark).ts / 1000 };
+}
+
+async function longestTask(page, what, work) {
+  const { tasksOn } = await trace(page, work);
+  const value = tasksOn(/^CrRendererMain$/).reduce((most, { cpu }) => Math.max(most, cpu), 0);
   return { what: `longest task, ${what}`, value, unit: 'ms', most: 50 };
 }
 
@@ -74,7 +83,7 @@ async function scrub(page) {
   await page.mouse.up();
 }
 
-/** Drags a pod to the next node, and gives the milliseconds from the release until the pod is drawn there. */
+/** Drags a pod to the next node, and marks the release and the moment when the pod is drawn there. */
 async function dragAPod(page) {
   const pod = page.locator('[data-node] [data-pod][data-state="Running"]').first();
   const target = page.locator('[data-node]').nth(1);
@@ -82,17 +91,19 @@ async function dragAPod(page) {
   await pressAndMove(page, await pointIn(pod), await pointIn(target));
   await page.waitForSelector('[data-over][data-verdict]');
   await target.evaluate((node, selector) => {
-    window.dropTime = new Promise((resolve) => {
-      let released;
-      addEventListener('pointerup', ({ timeStamp }) => (released = timeStamp), { once: true, capture: true });
-      const check = () => node.querySelector(selector) && resolve(performance.now() - released);
-      new MutationObserver(check).observe(node, { childList: true, subtree: true });
+    addEventListener('pointerup', () => performance.mark('released'), { once: true, capture: true });
+    window.drawn = new Promise((resolve) => {
+      const changes = new MutationObserver(() => {
+        if (!node.querySelector(selector)) return;
+        performance.mark('drawn');
+        changes.disconnect();
+        resolve();
+      });
+      changes.observe(node, { childList: true, subtree: true });
     });
   }, `[data-pod="${key}"]`);
   await page.mouse.up();
-  const milliseconds = await page.evaluate(() => window.dropTime);
-  await settled(page);
-  return milliseconds;
+  await page.evaluate(() => window.drawn);
 }
 
 async function showPods(page) {
@@ -116,8 +127,19 @@ async function smoothness(page) {
 
 async function medianDrop(page, most) {
   const drops = [];
-  while (drops.length < DROPS) drops.push(await dragAPod(page));
-  return [{ what: `median of ${DROPS} drops`, value: drops.sort((a, b) => a - b)[DROPS >> 1], unit: 'ms', most }];
+  while (drops.length < DROPS) {
+    const { tasksOn, timeOf } = await trace(page, () => dragAPod(page));
+    const [released, drawn] = [timeOf('released'), timeOf('drawn')];
+    const tasks = tasksOn(/^(CrRendererMain|DedicatedWorker thread)$/).filter(
+      ({ from, until }) => until > released && from < drawn,
+    );
+    drops.push({ time: drawn - released, cpu: tasks.reduce((sum, { cpu }) => sum + cpu, 0) });
+  }
+  const median = (field) => drops.map((drop) => drop[field]).sort((a, b) => a - b)[DROPS >> 1];
+  return [
+    { what: `time, median of ${DROPS} drops`, value: median('time'), unit: 'ms', most },
+    { what: 'CPU time of page and worker', value: median('cpu'), unit: 'ms' },
+  ];
 }
 
 export const rows = [

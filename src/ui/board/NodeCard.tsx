@@ -1,7 +1,6 @@
 import { GripVertical } from 'lucide-react';
 import { memo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { CAPACITY_TYPE } from '../../core/kube/labels.ts';
 import type { NodeView } from '../../core/simulation/view/types.ts';
 import { Badge } from '../kit/text.tsx';
 import { useRun } from '../state/run.ts';
@@ -88,7 +87,7 @@ export const NodeCard = memo(function NodeCard({ node, movable, closed }: NodeCa
         >
           {movable && <GripVertical aria-hidden />}
           <span>{name}</span>
-          {node.labels.get(CAPACITY_TYPE) === 'spot' && <Badge>spot</Badge>}
+          {node.spot && <Badge>spot</Badge>}
         </button>
         <VerbsButton subject={subject} name={name} />
       </div>

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { notify } from '../../state/notices.ts';
 import { holdClock } from '../../state/playback.ts';
+import { useRun } from '../../state/run.ts';
 import { fly, likenessOf } from '../motion/flight.ts';
 import { drawn } from '../places.ts';
 import { selectPod } from '../selecting.ts';
@@ -53,16 +54,16 @@ export function lift(load: Load, start: Event): void {
   holdClock(true);
   useCarried.setState({ likeness: likenessOf(element), at: pointer ? { x, y } : { x: x + 6, y: y - 6 } });
   useHand.setState({ ...EMPTY_HAND, load });
-  // A run that has failed answers nothing, and then no place takes the load.
-  const judged = judge(load).catch((): Verdicts => new Map());
+  const judged = judge(load);
   const current: Gesture = { load, judged, pointer, listening: new AbortController(), steps: judged };
   gesture = current;
   if (pointer) followPointer(current, { x: pointer.x - x, y: pointer.y - y });
-  if (load.kind === 'pod') selectPod(load.id);
   void judged.then((verdicts) => {
     if (useHand.getState().load !== load) return;
     useHand.setState({ verdicts });
     aim(current);
+    // In a large cluster a selection changes the filters, and so what is under the pointer: it waits for the drop.
+    if (load.kind === 'pod' && !useRun.getState().large) selectPod(load.id);
   });
 }
 
@@ -99,6 +100,7 @@ function putDown({ load, pointer }: Gesture): void {
     if (!pointer) (element.querySelector<HTMLElement>('button[data-handle]') ?? element).focus();
     if (load.kind !== 'fault') fly([{ element, from: at }]);
   });
+  if (load.kind === 'pod' && useRun.getState().large) setTimeout(() => selectPod(load.id));
 }
 
 export async function letGo(cancelled: boolean): Promise<void> {

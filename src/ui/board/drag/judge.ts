@@ -2,6 +2,7 @@ import { zoneOf } from '../../../core/kube/labels.ts';
 import type { Landing } from '../../../core/simulation/queries/drag.ts';
 import { ask } from '../../state/query.ts';
 import { useRun } from '../../state/run.ts';
+import { Interrupted } from '../../state/workerClient.ts';
 import { longCause, shortCause } from '../../wording/causes.ts';
 import { columnsNow, zoneOfColumn } from '../columnModel.ts';
 import { columnPlace, nodePlace, placeName, TRAY, type PlaceId } from '../places.ts';
@@ -102,5 +103,9 @@ function judgeFault(fault: Fault): Verdicts {
 /** What would happen in each place that takes the load. A pod's nodes come best first. */
 export async function judge(load: Load): Promise<Verdicts> {
   if (load.kind === 'fault') return judgeFault(load.id);
-  return load.kind === 'pod' ? judgePod(load.id) : judgeNode(load.id);
+  return (load.kind === 'pod' ? judgePod(load.id) : judgeNode(load.id)).catch((error: unknown) => {
+    // A run that has stopped answers nothing, and then no place takes the load.
+    if (!(error instanceof Interrupted) && !useRun.getState().failure) reportError(error);
+    return new Map();
+  });
 }
