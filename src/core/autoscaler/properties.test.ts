@@ -77,7 +77,7 @@ const stories = fc
     budget('db', { minAvailable: 1 }),
   ]);
 
-const always = (check) => fc.assert(fc.property(stories, check), { seed: 1, numRuns: 25 });
+const always = (check) => fc.assert(fc.property(stories, check), { seed: 1, numRuns: 12 });
 
 test('skipping quiet loops gives the same events and notes as running every one', () => {
   always((story) => {

@@ -34,22 +34,27 @@ class RemovalSimulation {
     const { cluster } = this.#loop;
     const { block, moving, finishing } = podsToMove(this.#loop, info.pods, this.#budgets);
     if (block) return { reason: 'BlockedByPod', block };
-    const moves = moving.length > 0 ? cluster.trial(() => this.#findPlaces(info, moving)) : [];
+    const { taints } = info.node;
+    const moves = this.#move(info, moving);
     const homeless = moving[moves.length];
-    if (homeless) return { reason: 'NoPlaceToMovePods', pod: homeless.key };
+    if (homeless) {
+      // Undone by hand, since a nested trial would have every success made twice.
+      for (const pod of moving) place(cluster, pod, info.name);
+      cluster.updateNode(info.name, { taints });
+      return { reason: 'NoPlaceToMovePods', pod: homeless.key };
+    }
     for (const pod of moving) this.#budgets.charge(pod);
-    for (const { pod, to } of moves) cluster.updatePod(pod, { node: to });
     cluster.removeNode(info.name);
     this.#gone.add(info);
     return { reason: null, moves, pod: finishing[0]?.key };
   }
 
   /** Stops at the first pod with no place. */
-  #findPlaces(from: NodeInfo, pods: readonly Pod[]): Move[] {
+  #move(from: NodeInfo, pods: readonly Pod[]): Move[] {
     const { cluster, observer } = this.#loop;
     const isOpen = (info: NodeInfo) => info !== from && !this.#gone.has(info);
     const lifted = pods.map(({ key }) => cluster.updatePod(key, { node: null }));
-    addTaint(cluster, from.name, taintOf(TO_BE_DELETED, 'NoSchedule'));
+    if (pods.length > 0) addTaint(cluster, from.name, taintOf(TO_BE_DELETED, 'NoSchedule'));
     const moves: Move[] = [];
     for (const pod of lifted) {
       const to = this.#staying.find(pod, isOpen) ?? this.#candidates.find(pod, isOpen);

@@ -11,6 +11,8 @@ import styles from './autoscaler.module.css';
 
 const short = (value: number) => String(Number(value.toPrecision(3)));
 
+const byGroup = (a: { group: string }, b: { group: string }) => compareNames(a.group, b.group);
+
 function skipText(skip: Skip): string {
   switch (skip.type) {
     case 'unhealthy':
@@ -69,7 +71,7 @@ function RoundTable({ expander, figures }: Round) {
           </tr>
         </thead>
         <tbody>
-          {figures.map((figure) => (
+          {figures.toSorted(byGroup).map((figure) => (
             <tr key={figure.group} data-chosen={figure.kept || undefined}>
               <th scope="row">
                 <Verdict ok={figure.kept} /> {figure.group}
@@ -109,16 +111,14 @@ export function DecisionTables({ decision: { rows, choice } }: { decision: Decis
     <>
       <Table label="What each group could do">
         <tbody>
-          {rows
-            .toSorted((a, b) => compareNames(a.group, b.group))
-            .map((row) => (
-              <tr key={row.group} data-chosen={row.group === choice?.winner || undefined}>
-                <th scope="row" className={styles.name}>
-                  <Verdict ok={row.type === 'option'} /> <ObjectLink to={`NodeGroup/${row.group}`} />
-                </th>
-                <td>{rowText(row)}</td>
-              </tr>
-            ))}
+          {rows.toSorted(byGroup).map((row) => (
+            <tr key={row.group} data-chosen={row.group === choice?.winner || undefined}>
+              <th scope="row" className={styles.name}>
+                <Verdict ok={row.type === 'option'} /> <ObjectLink to={`NodeGroup/${row.group}`} />
+              </th>
+              <td>{rowText(row)}</td>
+            </tr>
+          ))}
         </tbody>
       </Table>
       {contested?.map((round) => (

@@ -14,6 +14,8 @@ export interface Stage {
 
 interface Check {
   readonly name: string;
+  /** Its name when it stops the node. */
+  readonly otherwise: string;
   readonly stops: (answer: ScaleDownAnswer) => boolean;
   /** It passes with time alone. */
   readonly timed?: boolean;
@@ -35,6 +37,7 @@ const atMinimum = because('NodeGroupMinSizeReached');
 const CHECKS: readonly Check[] = [
   {
     name: 'Its group can shrink',
+    otherwise: 'It has no group that can shrink',
     stops: (answer) => because('NotAutoscaled')(answer) || (atMinimum(answer) && answer.wait === null),
     detail: ({ group }) =>
       group
@@ -43,11 +46,13 @@ const CHECKS: readonly Check[] = [
   },
   {
     name: 'It may be removed',
+    otherwise: 'It may not be removed',
     stops: because('ScaleDownDisabledAnnotation', 'ScaleDownUnreadyDisabled', 'CurrentlyBeingDeleted'),
     detail: () => null,
   },
   {
     name: 'It is underused',
+    otherwise: 'It is not underused',
     stops: because('NotUnderutilized'),
     detail({ verdict, threshold }, stopped) {
       if (!verdict?.utilization || threshold === null) return null;
@@ -58,6 +63,7 @@ const CHECKS: readonly Check[] = [
   },
   {
     name: 'No pod blocks it',
+    otherwise: 'A pod blocks it',
     stops: because('BlockedByPod'),
     detail: ({ verdict, culpritHasLeft }) =>
       verdict?.block &&
@@ -65,14 +71,17 @@ const CHECKS: readonly Check[] = [
   },
   {
     name: 'Its pods fit elsewhere',
+    otherwise: 'Its pods do not all fit elsewhere',
     stops: because('NoPlaceToMovePods'),
-    detail({ status }, stopped) {
-      if (stopped) return 'They are tried together, while this node still counts as an empty spread domain.';
+    detail({ status, refusals }) {
+      if (refusals?.nodes.some(({ cause }) => cause.type === 'skew'))
+        return 'While they are tried, this node still counts as a spread domain with none of them, unless nodeTaintsPolicy is Honor.';
       return status?.stage === 'unneeded' && status.moves.length === 0 ? 'It has none that must move.' : null;
     },
   },
   {
     name: 'No delay is running',
+    otherwise: 'A delay is running',
     timed: true,
     stops: ({ delay, verdict }) => delay !== null && verdict?.reason === null,
     detail: ({ delay }, stopped) =>
@@ -82,6 +91,7 @@ const CHECKS: readonly Check[] = [
   },
   {
     name: 'It has been unneeded for long enough',
+    otherwise: 'Its unneeded clock is running',
     timed: true,
     stops: because('NotUnneededLongEnough', 'NotUnreadyLongEnough'),
     detail: ({ status, wait, ready }) =>
@@ -90,6 +100,7 @@ const CHECKS: readonly Check[] = [
   },
   {
     name: 'Nothing holds up its removal',
+    otherwise: 'Its removal is held up',
     stops: because('NodeGroupMinSizeReached', 'MinimalResourceLimitExceeded', 'BlockedByOnCompletionPod'),
     detail: () => null,
   },
@@ -98,9 +109,9 @@ const CHECKS: readonly Check[] = [
 /** The stages of scale-down in the autoscaler's order. The first that stops the node hides the rest. */
 export function stagesOf(answer: ScaleDownAnswer): Stage[] {
   const stoppedAt = CHECKS.findIndex(({ stops }) => stops(answer));
-  return CHECKS.map(({ name, timed, detail }, index) => {
+  return CHECKS.map(({ name, otherwise, timed, detail }, index) => {
     if (stoppedAt < 0 || index < stoppedAt) return { name, state: 'passes', detail: detail(answer, false) };
-    if (index === stoppedAt) return { name, state: timed ? 'waits' : 'fails', detail: detail(answer, true) };
+    if (index === stoppedAt) return { name: otherwise, state: timed ? 'waits' : 'fails', detail: detail(answer, true) };
     return { name, state: 'unreached', detail: timed ? detail(answer, false) : null };
   });
 }
