@@ -53,7 +53,7 @@ export type ParsedDocument =
   /** The line counts from 1 within the document. */
   | { readonly ok: false; readonly line: number; readonly reason: string };
 
-export function parseJson(text: string): unknown {
+function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

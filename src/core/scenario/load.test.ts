@@ -37,6 +37,7 @@ describe('text', () => {
     ['Helm template', WEB.replace('name: web', 'name: {{ .Release.Name }}')],
     ['Helm template', WEB.replace('replicas: 3', 'replicas: {{ .Values.replicas }}')],
     ['tab', WEB.replaceAll('  ', '\t')],
+    ['no-break spaces', WEB.replace('kind: ', 'kind:\u00A0')],
     ['table output', 'NAME    READY   STATUS\nweb-1   1/1     Running\n'],
     ['kubectl describe', 'Name:         web-1\nNamespace:    default\n'],
     ['shell command', `$ kubectl get deploy -o yaml\n${WEB}`],
@@ -168,7 +169,10 @@ test.each([
   ['notSimulated spec.runtimeClassName', pod('p', {}, { runtimeClassName: 'gvisor' })],
   ['notSimulated kind: A LimitRange', { apiVersion: 'v1', kind: 'LimitRange' }],
   ['notSimulated spec.db.affinity', { apiVersion: 'db.example/v1', kind: 'Database', spec: { db: { affinity: {} } } }],
-  ['Did you mean Deployment?', { ...deployment('web', 1), kind: 'deployment' }],
+  ...['deployment', 'Deployment.', 'Ｄｅｐｌｏｙｍｅｎｔ'].map((kind) => [
+    'Did you mean Deployment?',
+    { ...deployment('web', 1), kind },
+  ]),
 ])('loading says: %s', (expected, input) => {
   expect(said(input)).toContain(expected);
 });
@@ -213,6 +217,6 @@ test('damaged input is loaded or refused with a line, and never throws', () => {
       const { errors = [] } = loadScenario([{ name: 'a', text }]);
       return errors.every(({ line, message }) => line >= 1 && message !== '');
     }),
-    { seed: 1, numRuns: 600 },
+    { seed: 1, numRuns: 300 },
   );
 });

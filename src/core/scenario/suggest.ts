@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 
 /** The candidate that a mistyped name most likely meant. */
 export function nearest(name: string, candidates: Iterable<string>): string | undefined {
-  const typed = name.toLowerCase().slice(0, 200);
+  const typed = name.normalize('NFKC').toLowerCase().slice(0, 200);
   let best: string | undefined;
   let least = Math.max(2, Math.floor(typed.length / 3)) + 1;
   for (const candidate of candidates) {

@@ -61,7 +61,7 @@ export function noteIgnored(written: Plain, { warn }: Reading): void {
   if (rule)
     warn(
       'notSimulated',
-      `A ${kind} is not simulated, so its pods and their ${rule.at(-1)} are missing. Import the workloads that its operator makes.`,
+      `The kind ${kind} is not simulated, so its pods and their ${rule.at(-1)} are missing. Import the workloads that its operator makes.`,
       'spec',
       ...rule,
     );

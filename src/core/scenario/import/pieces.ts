@@ -18,7 +18,7 @@ export interface Piece {
 }
 
 export const textOf = ({ text, values }: Piece): string => text ?? yamlOf(values[0] ?? {});
-export const freshPiece = (value: Plain): Piece => ({ text: null, values: [value] });
+const freshPiece = (value: Plain): Piece => ({ text: null, values: [value] });
 
 /** Equal for two versions of one object. */
 export function identityOf(value: Plain): string {

@@ -56,8 +56,10 @@ const quantities = (nameFault: (name: string) => string | undefined) =>
 export const toResources = (sizes: Thousandths): Resources =>
   new Map(Array.from(sizes, ([name, size]) => [name, amountFrom(name, size)]));
 
-export const anyQuantities = quantities(() => undefined);
-export const resources = into(anyQuantities, toResources);
+export const resources = into(
+  quantities(() => undefined),
+  toResources,
+);
 
 export const containerQuantities = quantities((name) => {
   if (CONTAINER_RESOURCES.includes(name) || name.startsWith('hugepages-')) return undefined;

@@ -29,7 +29,7 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
     'This line is a shell command. Leave it out, and keep only the YAML.',
   ],
   [/^```/m, 'This line is a Markdown code fence. Leave it out, and keep only the YAML.'],
-  [/^ *\u00A0/m, 'This line is indented with no-break spaces, as copied from a web page. Replace them with spaces.'],
+  [/(^ *|:)\u00A0/m, 'This line has no-break spaces, as copied from a web page. Replace them with ordinary spaces.'],
   [/^ *\t[ \t]*[^\s"{}[\]]/m, 'This line is indented with a tab, which YAML does not allow. Replace tabs with spaces.'],
 ];
 
