@@ -14,6 +14,9 @@ function verdictOn(objects) {
   return { feasible, rejected: Object.fromEntries(sorted), scores, message };
 }
 
-test.each(recordedLines('scheduler.jsonl.gz'))('$name', ({ objects, expect: recorded }) => {
-  expect(verdictOn(objects)).toEqual({ scores: {}, ...recorded });
-});
+test.each(['scheduler.jsonl.gz', 'scheduler-generated.jsonl.gz'].flatMap(recordedLines))(
+  '$name',
+  ({ objects, expect: recorded }) => {
+    expect(verdictOn(objects)).toEqual({ scores: {}, ...recorded });
+  },
+);

@@ -77,10 +77,17 @@ function refusedNodes(cluster: Cluster, pod: Pod, filters: Filters, search: Sear
   });
 }
 
+/** What one sentence may say of a whole group: the cause without the figures and names of one node. */
+function gistOf(cause: Cause): unknown {
+  if (cause.type === 'skew') return [cause.type, cause.key];
+  if (cause.type === 'port') return cause.port.port;
+  return cause.type === 'room' || cause.type === 'antiAffinity' || cause.type === 'haRule' ? cause.type : cause;
+}
+
 function grouped(refused: readonly Refused[]): RefusalGroup[] {
   const groups = new Map<string, Refused[]>();
   for (const row of refused) {
-    const id = `${row.reserved} ${row.finding.cause.type} ${row.finding.reasons.join()}`;
+    const id = JSON.stringify([row.reserved, row.finding.reasons, gistOf(row.finding.cause)]);
     if (!groups.has(id)) groups.set(id, []);
     groups.get(id)?.push(row);
   }

@@ -1,9 +1,11 @@
 import type { AttemptReport } from '../../../core/scheduler/explain/attemptReport.ts';
 import { ObjectLink } from '../../kit/ObjectLink.tsx';
-import { Section, Table } from '../../kit/text.tsx';
+import { Note, Section, Table } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
 import { longCause } from '../../wording/causes.ts';
 import styles from './scheduler.module.css';
+
+const GROUPS_SHOWN = 10;
 
 /** Each node's first failing filter. */
 export function RefusalSection({
@@ -18,10 +20,10 @@ export function RefusalSection({
   return (
     <Section title={`${refused.toLocaleString('en')} of ${plural(nodeCount, 'node')} ruled out`} folded={folded}>
       <Table label="First failing filter of each node">
-        {refusals.map(({ plugin, count, nodes }, index) => (
+        {refusals.slice(0, GROUPS_SHOWN).map(({ plugin, count, nodes }, index) => (
           <tbody key={index}>
             <tr>
-              <th scope="rowgroup" colSpan={2}>
+              <th scope="rowgroup" colSpan={2} className={styles.group}>
                 <strong>{plugin}</strong>, {plural(count, 'node')}
                 {count > nodes.length && ` (the first ${nodes.length})`}
               </th>
@@ -40,6 +42,11 @@ export function RefusalSection({
           </tbody>
         ))}
       </Table>
+      {refusals.length > GROUPS_SHOWN && (
+        <Note>
+          The {GROUPS_SHOWN} commonest of {refusals.length} reasons are shown.
+        </Note>
+      )}
     </Section>
   );
 }

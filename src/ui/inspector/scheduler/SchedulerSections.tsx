@@ -87,8 +87,7 @@ function Evidence({ pod, placement }: { pod: string; placement: Placement }) {
 }
 
 function asideFor(placement: Placement): string | undefined {
-  if (placement.type === 'scheduled')
-    return `Decided at ${formatClock(placement.at)}. The figures are from that moment.`;
+  if (placement.type === 'scheduled') return `As the scheduler saw it at ${formatClock(placement.at)}.`;
   return placement.type === 'pending' && placement.preemption ? PREEMPTION_NOTES[placement.preemption] : undefined;
 }
 

@@ -25,7 +25,7 @@ function predicate(cause: Cause): readonly [one: string, many: string] {
     case 'cordoned':
       return is('cordoned');
     case 'taint':
-      return has(`a taint that it does not tolerate (${describeTaint(cause.taint)})`);
+      return has(`a taint that the pod does not tolerate (${describeTaint(cause.taint)})`);
     case 'nodeAffinity':
       return [`does not match ${listOf(cause.unmet)}`, `do not match ${listOf(cause.unmet)}`];
     case 'port':
