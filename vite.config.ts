@@ -2,7 +2,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { contentSecurityPolicy } from './build/contentSecurityPolicy.ts';
-import { exampleIndex } from './build/exampleIndex.ts';
+import { scenarioIndex } from './build/scenarioIndex.ts';
 
 // A new version waits until the old one's tabs are closed, since they may yet load its lazy parts.
 const offline = VitePWA({
@@ -15,7 +15,7 @@ const offline = VitePWA({
 
 export default defineConfig({
   base: './',
-  plugins: [react(), exampleIndex(), contentSecurityPolicy(), offline],
+  plugins: [react(), scenarioIndex(), contentSecurityPolicy(), offline],
   worker: { format: 'es' },
   build: { outDir: 'dist/page' },
 });

@@ -1,6 +1,7 @@
 import { expose } from 'comlink';
 import { check } from '../core/analysis/check.ts';
 import { findFixes } from '../core/analysis/fixes/search.ts';
+import { judgeGoal, solvedText } from '../core/analysis/lessonGoal.ts';
 import { odds } from '../core/analysis/odds.ts';
 import { textOfRun } from '../core/analysis/replay.ts';
 import { runTasks, scenarioOf, type Runner } from '../core/analysis/runner.ts';
@@ -34,6 +35,7 @@ const analyses = {
   check: (text: string, _options: object, runner: Runner) => check(text, runner),
   compare: (text: string, options: { a: string; seeds: number }, runner: Runner) =>
     compare(options.a, text, options, runner),
+  lessonGoal: (text: string, _options: object) => Promise.resolve(judgeGoal(text)),
   sweepableSettings: (text: string, _options: object) => Promise.resolve(sweepableSettings(scenarioOf(text))),
 };
 
@@ -51,6 +53,7 @@ const api = {
   runTasks,
   sketches,
   textOfRun,
+  solvedText,
 };
 
 export type AnalysisApi = typeof api;

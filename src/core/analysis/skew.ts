@@ -18,7 +18,7 @@ export interface Spread {
 
 type Place = Pick<Node, 'name' | 'labels' | 'taints'>;
 
-function specOf(cluster: Cluster, workload: Ref): PodSpec | undefined {
+export function specOf(cluster: Cluster, workload: Ref): PodSpec | undefined {
   const object = cluster.objects.find(workload);
   return object && 'selector' in object && 'template' in object
     ? object.template.spec

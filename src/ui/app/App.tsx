@@ -2,6 +2,7 @@ import { lazy, Suspense } from 'react';
 import { Board } from '../board/Board.tsx';
 import { FormHost } from '../forms/FormHost.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
+import { usePanels } from '../lessons/stage.ts';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
 import { useView } from '../state/view.ts';
 import { Dock } from '../timeline/Dock.tsx';
@@ -13,30 +14,23 @@ import { RunBanner } from './RunBanner.tsx';
 import { Settled } from './Settled.tsx';
 
 const Editor = lazy(() => import('../editor/Editor.tsx'));
+const LessonPanel = lazy(() => import('../lessons/LessonPanel.tsx'));
 
 const EMBEDDED = new URLSearchParams(location.hash.slice(1)).has('embed');
 
 function Playground() {
   const editorOpen = useView((view) => view.editorOpen);
+  const { lesson, sidebar, why, charts } = usePanels();
   return (
-    <div className={styles.app} data-editor={editorOpen || undefined}>
-      <header className={styles.header}>
-        <Header />
-      </header>
-      <main className={styles.board}>
-        <RunBanner />
-        <Board />
-        <Notices />
-      </main>
-      <aside className={styles.inspector} aria-label="Inspector">
-        <Inspector />
-      </aside>
-      <div className={styles.dock}>
-        <Dock />
+    <div className={styles.app} data-editor={editorOpen || undefined} data-lesson={lesson || undefined} data-no-inspector={!why || undefined}>
+      <header className={styles.header}><Header /></header>
+      <div className={styles.left}>
+        <Suspense>{lesson && <LessonPanel />}</Suspense>
+        {(editorOpen || sidebar) && <aside className={styles.side} aria-label="Scenario"><Suspense>{editorOpen ? <Editor /> : <Sidebar />}</Suspense></aside>}
       </div>
-      <aside className={styles.side} aria-label="Scenario">
-        <Suspense>{editorOpen ? <Editor /> : <Sidebar />}</Suspense>
-      </aside>
+      <main className={styles.board}><RunBanner /><Board /><Notices /></main>
+      {why && <aside className={styles.inspector} aria-label="Inspector"><Inspector /></aside>}
+      <div className={styles.dock}><Dock charts={charts} /></div>
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { ChevronDown, Code2, Redo2, Undo2 } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
 import { Button, IconButton } from '../kit/Button.tsx';
+import { LessonsButton } from '../lessons/LessonsButton.tsx';
 import { WhatIfButton } from '../questions/WhatIfButton.tsx';
 import { ShareButton } from '../share/ShareButton.tsx';
 import { redo, undo, useDocument } from '../state/document.ts';
@@ -10,7 +11,7 @@ import { perHour, plural } from '../wording/amounts.ts';
 import styles from './chrome.module.css';
 import { MoreMenu } from './MoreMenu.tsx';
 
-const ExamplePicker = lazy(() => import('./ExamplePicker.tsx'));
+const ExamplePicker = lazy(() => import('../gallery/ExamplePicker.tsx'));
 
 function Examples() {
   const title = useRun(({ scenario }) => scenario?.title);
@@ -50,6 +51,7 @@ export function Header() {
       <div className={styles.actions}>
         <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={undo} />
         <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={redo} />
+        <LessonsButton />
         <Button icon={Code2} aria-pressed={editorOpen} onClick={() => useView.setState({ editorOpen: !editorOpen })}>
           YAML
         </Button>

@@ -32,7 +32,7 @@ export function DomainsNow({ counted: { workload, key, keys } }: { counted: Coun
   ];
   const ceiling = rule && rule.min + rule.maxSkew;
   const x = scaleBand(bars.keys(), [8, width - 8]).padding(0.24);
-  const y = scaleLinear([0, Math.max(max(bars, ({ count }) => count) ?? 0, ceiling ?? 0, 1)], [height - 22, 58]);
+  const y = scaleLinear([0, Math.max(max(bars, ({ count }) => count) ?? 0, ceiling ?? 0, 1)], [height - 22, 62]);
   const title = `${workload.name} now`;
   const over = (count: number) => ceiling !== null && count > ceiling;
   const caption = rule
@@ -53,7 +53,7 @@ export function DomainsNow({ counted: { workload, key, keys } }: { counted: Coun
             {shortened(title, width - (keys.length > 1 ? 130 : 50))}
           </text>
           <text className={rule ? styles.ceilingLabel : styles.label} x={12} y={37}>
-            {caption}
+            {width < 230 ? caption.replace('lowest ', '') : caption}
           </text>
           {bars.map(({ name, count, pending }, index) => (
             <g key={index} data-domain={name} transform={`translate(${(x(index) ?? 0) + x.bandwidth() / 2})`}>

@@ -27,6 +27,13 @@ interface TimeChartProps {
   children: ReactNode;
 }
 
+/** A veil over what has not happened yet, which is solid while a learner has yet to predict it. */
+function Future({ axis }: { axis: TimeAxis }) {
+  const left = axis.x(usePlayback(({ time }) => time));
+  const hidden = useView(({ answersHidden }) => answersHidden);
+  return <div className={styles.future} data-hidden={hidden || undefined} style={{ left, top: TITLE_HEIGHT - 2 }} />;
+}
+
 /** The frame of a chart on the shared axis: hover explains, and a press seeks. */
 export function TimeChart({ name, title, axis, height, labels, controls, explain, data, children }: TimeChartProps) {
   const svg = useRef<SVGSVGElement>(null);
@@ -70,6 +77,7 @@ export function TimeChart({ name, title, axis, height, labels, controls, explain
           {children}
         </svg>
       </svg>
+      <Future axis={axis} />
       <div className={styles.controls}>
         {controls}
         <ChartMenu title={title} name={name} svg={svg} data={data} />

@@ -30,7 +30,7 @@ export function useTimeAxis(width: number): TimeAxis {
   return useMemo(() => {
     const [left, right, until] = [
       width < 480 ? 74 : 104,
-      width - 18,
+      width - 24,
       Math.min(from + span, Math.max(duration, from + SECOND)),
     ];
     const step = TICK_STEPS.find((candidate) => (candidate / (until - from)) * (right - left) >= TICK_GAP) ?? span;

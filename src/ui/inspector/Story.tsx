@@ -47,9 +47,10 @@ export function Story() {
   const ignored = useRun((run) => run.ignored);
   const questions = useRun(useShallow(questionsOf));
   if (!scenario) return null;
+  const inLesson = scenario.lesson !== null;
   return (
     <>
-      <div className={styles.story}>
+      <div className={styles.story} hidden={inLesson}>
         <h2>{scenario.title || 'Your scenario'}</h2>
         {scenario.notes && (
           <p>

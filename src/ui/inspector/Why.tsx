@@ -3,7 +3,7 @@ import { parseRef } from '../../core/kube/meta.ts';
 import { IconButton } from '../kit/Button.tsx';
 import { Note } from '../kit/text.tsx';
 import { WorkloadMark } from '../kit/WorkloadMark.tsx';
-import { FixesSection } from '../questions/FixesSection.tsx';
+import { useFixes } from '../questions/useFixes.tsx';
 import { useQuery } from '../state/query.ts';
 import { useRun } from '../state/run.ts';
 import { select } from '../state/view.ts';
@@ -23,6 +23,7 @@ export default function Why({ selection }: SlotProps) {
   const look = useRun(
     ({ workloadByRef }) => workloadByRef.get(details?.type === 'pod' ? details.workload : selection)?.look,
   );
+  const fixes = useFixes(selection);
   return (
     <>
       <header className={styles.subject}>
@@ -33,14 +34,15 @@ export default function Why({ selection }: SlotProps) {
           {kind}
           {namespace && namespace !== 'default' && ` in ${namespace}`}
         </span>
+        {fixes.button}
         <IconButton small icon={X} label="Clear the selection" onClick={() => select(null)} />
       </header>
+      {fixes.section}
       {details === null && <Note>There is no such {kind} at this moment. The Events tab has its past.</Note>}
       <SchedulerSections selection={selection} />
       <ControllerSections selection={selection} />
       <AutoscalerSections selection={selection} />
       <KarpenterSections selection={selection} />
-      <FixesSection selection={selection} />
       <Guesses />
       {details && <Details details={details} />}
     </>

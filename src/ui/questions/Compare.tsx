@@ -15,7 +15,7 @@ import { perHour, plural } from '../wording/amounts.ts';
 import { nameOf } from '../wording/questions.ts';
 import { Answer, SeedsChoice } from './Answer.tsx';
 import { MEASURES, type Measure } from './measures.ts';
-import { MiniBoard } from './MiniBoard.tsx';
+import { MiniBoard } from '../gallery/MiniBoard.tsx';
 import styles from './questions.module.css';
 import { TextDiff } from './TextDiff.tsx';
 import { useAnalysis } from './useAnalysis.ts';

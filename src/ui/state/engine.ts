@@ -36,6 +36,7 @@ async function openText(text: string, generation: number): Promise<void> {
   const { scenario, warnings, ignored } = opened;
   useRun.setState({
     goodText: text,
+    generation,
     scenario,
     warnings,
     ignored,

@@ -9,6 +9,7 @@ import type { ScenarioInfo, SurveyProgress } from '../../worker/runApi.ts';
 export interface RunState extends Overview {
   /** The last text that loaded, and what it holds. */
   readonly goodText: string;
+  readonly generation: number;
   readonly scenario: ScenarioInfo | null;
   readonly warnings: readonly Warning[];
   readonly ignored: ReadonlyMap<string, number>;
@@ -31,6 +32,7 @@ export interface RunState extends Overview {
 
 export const useRun = create<RunState>(() => ({
   goodText: '',
+  generation: 0,
   scenario: null,
   warnings: [],
   ignored: new Map(),

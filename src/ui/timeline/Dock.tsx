@@ -67,24 +67,24 @@ function ChartControls({ autoscaled }: { autoscaled: boolean }) {
 }
 
 /** The transport, and the charts on their one time axis. `compact` keeps to the domain counts, for an embedded figure. */
-export function Dock({ compact = false }: { compact?: boolean }) {
+export function Dock({ compact = false, charts = true }: { compact?: boolean; charts?: boolean }) {
   const [frame, { width, height }] = useSize();
   const axis = useTimeAxis(width);
   const counted = useCounted();
   const { shown, tall } = useChartSettings();
   const lanes = useRun(({ groups, pools }) => groups.length + pools.length);
   const autoscaled = lanes > 0 && !compact;
-  const shows = (name: ChartName) => (autoscaled ? shown.includes(name) : name === 'domain-counts');
+  const shows = (name: ChartName) => charts && (autoscaled ? shown.includes(name) : name === 'domain-counts');
   const others = (shows('backoff') ? 28 + 18 * lanes : 0) + (shows('node-lanes') ? 140 : 0) + (shows('size') ? 80 : 0);
   return (
     <section
       className={styles.dock}
       aria-label="Timeline"
       data-tall={tall || undefined}
-      data-compact={compact || undefined}
+      data-compact={compact || undefined} data-bare={!charts || undefined}
     >
-      <Transport>{!compact && <ChartControls autoscaled={autoscaled} />}</Transport>
-      {counted && !compact && <DomainsNow counted={counted} />}
+      <Transport>{!compact && charts && <ChartControls autoscaled={autoscaled} />}</Transport>
+      {counted && !compact && shows('domain-counts') && <DomainsNow counted={counted} />}
       <div className={styles.overTime}>
         {width > 0 && !compact && <EventMarks axis={axis} />}
         {width > 0 && <Scrubber axis={axis} />}

@@ -2,7 +2,6 @@ import { formatClock, SECOND } from '../../core/kube/time.ts';
 import type { TimeAxis } from '../charts/timeAxis.ts';
 import { usePlayback } from '../state/playback.ts';
 import { useRun } from '../state/run.ts';
-import { useView } from '../state/view.ts';
 import { scrub } from './controls.ts';
 import styles from './timeline.module.css';
 
@@ -32,14 +31,13 @@ export function Scrubber({ axis }: { axis: TimeAxis }) {
   );
 }
 
-/** The line through every chart, with a veil over what has not happened yet. */
+/** The line through every chart. */
 export function Playhead({ axis }: { axis: TimeAxis }) {
   const x = axis.x(usePlayback(({ time }) => time));
-  const hidden = useView(({ answersHidden }) => answersHidden);
   const recordEndsAt = useRun(({ survey }) => survey.recordEndsAt);
   return (
     <>
-      <div className={styles.future} data-hidden={hidden || undefined} style={{ left: x }} />
+      <div className={styles.playhead} style={{ left: x }} />
       {recordEndsAt !== null && (
         <p className={styles.recordEnd} style={{ left: Math.max(axis.left, axis.x(recordEndsAt)) }}>
           The charts’ memory is full from {formatClock(recordEndsAt)}. The board goes on.

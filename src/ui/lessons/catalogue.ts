@@ -1,0 +1,21 @@
+import lessons from 'virtual:lessons';
+import { TRACKS, type Track } from '../../core/kube/lesson.ts';
+import { fetchLesson } from '../gallery/files.ts';
+import { openDocument } from '../state/document.ts';
+import { notify } from '../state/notices.ts';
+import { keepProgress, showGallery } from './progress.ts';
+
+export const TRACK_TITLES: Record<Track, string> = { 'first-steps': 'First steps', 'things-go-wrong': 'When it goes wrong', 'cluster-autoscaler': 'The Cluster Autoscaler', karpenter: 'Karpenter', 'stateful-sets': 'Stateful sets' };
+
+export const LESSONS = TRACKS.flatMap((track) => lessons.filter((lesson) => lesson.track === track).sort((a, b) => a.order - b.order));
+
+export function startLesson(name: string): void {
+  showGallery(false);
+  fetchLesson(name).then(
+    (text) => {
+      keepProgress({ current: null });
+      openDocument(text, 0);
+    },
+    (error: Error) => notify(error.message, { tone: 'bad' }),
+  );
+}

@@ -1,0 +1,23 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+
+interface Progress {
+  /** The names of the lessons that were solved. */
+  readonly solved: readonly string[];
+  /** The lesson under way, so that a reload returns to its step and can still reset it. */
+  readonly current: { readonly name: string; readonly step: number; readonly original: string } | null;
+}
+
+/** Blocked or full storage loses only the progress; the document's own saving tells the user of it. */
+export const useProgress = create(persist<Progress>(() => ({ solved: [], current: null }), { name: 'skewlab-lessons', version: 1 }));
+
+export function keepProgress(change: Partial<Progress>): void {
+  try {
+    useProgress.setState(change);
+  } catch {
+    // The state is set before storage is tried, so the lesson goes on.
+  }
+}
+
+export const useGallery = create(() => ({ open: false }));
+export const showGallery = (open: boolean): void => useGallery.setState({ open });
