@@ -4,7 +4,10 @@ import { sketchOf } from '../src/core/analysis/sketch.ts';
 import { loadScenario } from '../src/core/scenario/load.ts';
 import { Simulation } from '../src/core/simulation/simulation.ts';
 
-const FOLDERS = new Map([['virtual:examples', 'public/examples'], ['virtual:lessons', 'public/lessons']]);
+const FOLDERS = new Map([
+  ['virtual:examples', 'public/examples'],
+  ['virtual:lessons', 'public/lessons'],
+]);
 
 function entryOf(folder: string, file: string) {
   const result = loadScenario([{ name: file, text: readFileSync(`${folder}/${file}`, 'utf8') }]);
@@ -12,7 +15,15 @@ function entryOf(folder: string, file: string) {
   const { name, title, notes, lesson, settings } = result.scenario;
   // A lesson is pictured at its first step, which gives no answer away.
   const time = lesson ? (lesson.steps[0]?.at ?? 0) : Math.floor(settings.duration / 2);
-  return { file, name, title, notes, track: lesson?.track ?? null, order: lesson?.order ?? 0, sketch: sketchOf(new Simulation(result.scenario).runUntil(time)) };
+  return {
+    file,
+    name,
+    title,
+    notes,
+    track: lesson?.track ?? null,
+    order: lesson?.order ?? 0,
+    sketch: sketchOf(new Simulation(result.scenario).runUntil(time)),
+  };
 }
 
 /** Lists the examples and the lessons with a picture of each, so that adding one is adding a file. */
@@ -21,6 +32,13 @@ export const scenarioIndex = (): Plugin => ({
   resolveId: (id) => (FOLDERS.has(id) ? `\0${id}` : null),
   load(id) {
     const folder = FOLDERS.get(id.slice(1));
-    return folder && `export default ${JSON.stringify(readdirSync(folder).sort().map((file) => entryOf(folder, file)))}`;
+    return (
+      folder &&
+      `export default ${JSON.stringify(
+        readdirSync(folder)
+          .sort()
+          .map((file) => entryOf(folder, file)),
+      )}`
+    );
   },
 });

@@ -14,7 +14,10 @@ import { spreadOf } from './skew.ts';
 
 function runTo(scenario: Scenario, time: Millis) {
   const [events, notes] = [[] as LoggedEvent[], [] as TimedNote[]];
-  const journal: Journal = { event: (event) => void events.push(event), note: (at, note) => void notes.push({ ...note, time: at }) };
+  const journal: Journal = {
+    event: (event) => void events.push(event),
+    note: (at, note) => void notes.push({ ...note, time: at }),
+  };
   return { simulation: new Simulation(scenario, { journal }).runUntil(time), events, notes };
 }
 
@@ -28,15 +31,23 @@ function untrue(scenario: Scenario, fact: Fact, time: Millis): string[] {
   const { cluster } = simulation;
   const { ready, pending } = new Census(cluster).of(fact.workload ?? null);
   const actual = {
-    ready, pending, nodes: cluster.nodes.length,
+    ready,
+    pending,
+    nodes: cluster.nodes.length,
     counts: spreadOf(cluster, fact.workload ?? '', fact.key ?? null)?.counts,
-    backoffs: backoffSpans(notes).filter(({ group }) => group === fact.group).map(({ from, until }) => until - from),
+    backoffs: backoffSpans(notes)
+      .filter(({ group }) => group === fact.group)
+      .map(({ from, until }) => until - from),
     stays: staysOf(simulation, fact.node ?? '', fact.stays ?? ''),
-    event: events.some(({ reason, message }) => `${reason} ${message}`.includes(fact.event ?? '')) ? fact.event : 'no such event',
+    event: events.some(({ reason, message }) => `${reason} ${message}`.includes(fact.event ?? ''))
+      ? fact.event
+      : 'no such event',
   };
   return Object.entries(actual).flatMap(([field, value]) => {
     const claimed = fact[field as keyof typeof actual];
-    return claimed === undefined || sameData(claimed, value) ? [] : [`at ${formatClock(time)}, ${field} is ${JSON.stringify(value)}, not ${JSON.stringify(claimed)}`];
+    return claimed === undefined || sameData(claimed, value)
+      ? []
+      : [`at ${formatClock(time)}, ${field} is ${JSON.stringify(value)}, not ${JSON.stringify(claimed)}`];
   });
 }
 
@@ -44,7 +55,12 @@ function absent(scenario: Scenario, ref: Ref | null, time: Millis): string[] {
   const { kind, namespace, name } = parseRef(ref ?? 'Pending');
   if (kind === 'Pending' || kind === 'Zone') return [];
   const { cluster } = runTo(scenario, time).simulation;
-  const found = kind === 'Pod' ? cluster.pods.get(`${namespace}/${name}`) : kind === 'Node' ? cluster.node(name) : cluster.objects.find(ref ?? '');
+  const found =
+    kind === 'Pod'
+      ? cluster.pods.get(`${namespace}/${name}`)
+      : kind === 'Node'
+        ? cluster.node(name)
+        : cluster.objects.find(ref ?? '');
   return found ? [] : [`there is no ${ref} at ${formatClock(time)}`];
 }
 
@@ -53,7 +69,13 @@ function wrongPlace(scenario: Scenario, { question, facts }: LessonStep): string
   const { pod: key, by, answer } = question.prediction;
   const { cluster } = runTo(scenario, question.watch).simulation;
   const node = cluster.node(cluster.pods.get(key)?.node ?? null)?.node;
-  const place = !cluster.pods.has(key) ? 'nowhere' : !node ? 'Pending' : by === 'node' ? node.name : zoneOf(node.labels);
+  const place = !cluster.pods.has(key)
+    ? 'nowhere'
+    : !node
+      ? 'Pending'
+      : by === 'node'
+        ? node.name
+        : zoneOf(node.labels);
   return place === answer ? [] : [`${key} ends up in ${place}, not ${answer}`];
 }
 
@@ -62,7 +84,12 @@ function stepFaults(scenario: Scenario, { steps }: Lesson): string[] {
   return steps.flatMap((step, index) => {
     const asked = step.at ?? time;
     time = step.question?.watch ?? asked;
-    const faults = [...absent(scenario, step.point, asked), ...absent(scenario, step.select, time), ...wrongPlace(scenario, step), ...step.facts.flatMap((fact) => untrue(scenario, fact, fact.at ?? time))];
+    const faults = [
+      ...absent(scenario, step.point, asked),
+      ...absent(scenario, step.select, time),
+      ...wrongPlace(scenario, step),
+      ...step.facts.flatMap((fact) => untrue(scenario, fact, fact.at ?? time)),
+    ];
     return faults.map((fault) => `Step ${index + 1}: ${fault}.`);
   });
 }
@@ -75,7 +102,15 @@ export function auditLesson(text: string): string[] {
   const start = judgeGoal(text);
   const solutionFaults = lesson.solutions.flatMap((solution, index) => {
     const { parts, missing } = judgeGoal(solvedText(text, solution));
-    return [...parts.filter(({ met }) => !met).map(({ text: part, detail }) => `fails “${part}”: ${detail}`), ...missing.map((thing) => `removes ${thing}`)].map((fault) => `Solution ${index + 1} ${fault}.`);
+    return [
+      ...parts.filter(({ met }) => !met).map(({ text: part, detail }) => `fails “${part}”: ${detail}`),
+      ...missing.map((thing) => `removes ${thing}`),
+    ].map((fault) => `Solution ${index + 1} ${fault}.`);
   });
-  return [...stepFaults(scenario, lesson), ...(start.met ? ['The goal is met from the start.'] : []), ...start.missing.map((thing) => `The goal keeps ${thing}, which is not there.`), ...solutionFaults];
+  return [
+    ...stepFaults(scenario, lesson),
+    ...(start.met ? ['The goal is met from the start.'] : []),
+    ...start.missing.map((thing) => `The goal keeps ${thing}, which is not there.`),
+    ...solutionFaults,
+  ];
 }

@@ -26,17 +26,30 @@ export interface GoalVerdict {
 
 function missingOf(scenario: Scenario, { keep, by }: LessonGoal): string[] {
   const { cluster } = new Simulation(scenario).runUntil(by);
-  const exists = (ref: Ref) => cluster.objects.find(ref) ?? cluster.pods.get(ref.replace(/^Pod\//, '')) ?? cluster.node(ref.replace(/^Node\//, ''));
+  const exists = (ref: Ref) =>
+    cluster.objects.find(ref) ??
+    cluster.pods.get(ref.replace(/^Pod\//, '')) ??
+    cluster.node(ref.replace(/^Node\//, ''));
   const hasRule = ({ workload, key, hard }: LessonGoal['keep']['rules'][number]) => {
     const spec = specOf(cluster, workload);
     const [spread = [], { required = [], preferred = [] } = {}] = [spec?.spread, spec?.antiAffinity];
-    const rules = [...spread.filter(({ whenUnsatisfiable }) => !hard || whenUnsatisfiable === 'DoNotSchedule'), ...required, ...(hard ? [] : preferred.map(({ term }) => term))];
-    return rules.some(({ topologyKey, selector }) => topologyKey === key && selector !== null && selector.expressions.length > 0);
+    const rules = [
+      ...spread.filter(({ whenUnsatisfiable }) => !hard || whenUnsatisfiable === 'DoNotSchedule'),
+      ...required,
+      ...(hard ? [] : preferred.map(({ term }) => term)),
+    ];
+    return rules.some(
+      ({ topologyKey, selector }) => topologyKey === key && selector !== null && selector.expressions.length > 0,
+    );
   };
   return [
     ...keep.objects.filter((ref) => !exists(ref)).map((ref) => `${parseRef(ref).kind} ${parseRef(ref).name}`),
-    ...keep.rules.filter((rule) => !hasRule(rule)).map(({ workload, key, hard }) => `${parseRef(workload).name}’s ${hard ? 'hard ' : ''}rule on ${key}`),
-    ...keep.events.filter((kept) => !scenario.events.some(({ at, action }) => at === kept.at && action.type === kept.action)).map(({ action, at }) => `the ${action} event at ${formatClock(at)}`),
+    ...keep.rules
+      .filter((rule) => !hasRule(rule))
+      .map(({ workload, key, hard }) => `${parseRef(workload).name}’s ${hard ? 'hard ' : ''}rule on ${key}`),
+    ...keep.events
+      .filter((kept) => !scenario.events.some(({ at, action }) => at === kept.at && action.type === kept.action))
+      .map(({ action, at }) => `the ${action} event at ${formatClock(at)}`),
   ];
 }
 
@@ -45,13 +58,23 @@ export function judgeGoal(text: string): GoalVerdict {
   const written = scenarioOf(text);
   if (!written.lesson) throw new QuestionError('This scenario is no lesson.');
   const { goal } = written.lesson;
-  const scenario = { ...written, expectations: goal.expectations, settings: { ...written.settings, duration: goal.by } };
-  const outcomes = seedsOf(scenario, Math.max(...goal.expectations.map(({ seeds }) => seeds))).map((seed) => outcomeOf(scenario, seed));
+  const scenario = {
+    ...written,
+    expectations: goal.expectations,
+    settings: { ...written.settings, duration: goal.by },
+  };
+  const outcomes = seedsOf(scenario, Math.max(...goal.expectations.map(({ seeds }) => seeds))).map((seed) =>
+    outcomeOf(scenario, seed),
+  );
   const parts = goal.expectations.map((expectation, index) => {
     const breaches = outcomes.slice(0, expectation.seeds).flatMap((outcome) => outcome.breaches[index] ?? []);
     const [first] = breaches;
     const share = expectation.seeds > 1 && breaches.length < expectation.seeds ? ` in ${breaches.length} of them` : '';
-    const detail = first ? (first.actual === null ? 'the workload is gone' : `${Number(first.actual.toFixed(3))} at ${formatClock(first.time)}${share}`) : null;
+    const detail = first
+      ? first.actual === null
+        ? 'the workload is gone'
+        : `${Number(first.actual.toFixed(3))} at ${formatClock(first.time)}${share}`
+      : null;
     return { text: describeExpectation(expectation), met: !first, detail };
   });
   const missing = missingOf(scenario, goal);
@@ -60,11 +83,16 @@ export function judgeGoal(text: string): GoalVerdict {
 
 function editOf(change: LessonSolution['changes'][number]): Edit {
   switch (change.type) {
-    case 'set': return { type: 'patch', ref: change.object, changes: [{ path: change.path, value: change.value }] };
-    case 'add': return { type: 'add', object: change.written };
-    case 'event': return { type: 'addEvent', event: change.written };
-    case 'remove': return { type: 'remove', ref: change.object };
+    case 'set':
+      return { type: 'patch', ref: change.object, changes: [{ path: change.path, value: change.value }] };
+    case 'add':
+      return { type: 'add', object: change.written };
+    case 'event':
+      return { type: 'addEvent', event: change.written };
+    case 'remove':
+      return { type: 'remove', ref: change.object };
   }
 }
 
-export const solvedText = (text: string, { changes }: LessonSolution): string => applyEdit(text, { type: 'batch', edits: changes.map(editOf) });
+export const solvedText = (text: string, { changes }: LessonSolution): string =>
+  applyEdit(text, { type: 'batch', edits: changes.map(editOf) });

@@ -18,16 +18,34 @@ describe.each(files)('the lesson %s', (file) => {
     const { name, title, notes, lesson } = scenarioOf(text);
     expect(`${name}.yaml`).toBe(file);
     const { track, steps, hints, solutions, takeaway } = lesson;
-    const parts = { title, notes, track, prediction: steps.some(({ question }) => question), hints: hints.length, solutions: solutions.length, ...takeaway };
+    const parts = {
+      title,
+      notes,
+      track,
+      prediction: steps.some(({ question }) => question),
+      hints: hints.length,
+      solutions: solutions.length,
+      ...takeaway,
+    };
     expect(Object.keys(parts).filter((part) => !parts[part])).toEqual([]);
   });
 
   test('is not solved by deleting a workload, its rules or an event', () => {
     const { objects, events } = scenarioOf(text);
-    const workloads = objects.filter((object) => 'replicas' in object).map(({ kind, namespace, name }) => `${kind}/${namespace}/${name}`);
-    const without = (ref, ...paths) => ({ type: 'patch', ref, changes: paths.map((path) => ({ path: ['spec', 'template', 'spec', path], value: undefined })) });
+    const workloads = objects
+      .filter((object) => 'replicas' in object)
+      .map(({ kind, namespace, name }) => `${kind}/${namespace}/${name}`);
+    const without = (ref, ...paths) => ({
+      type: 'patch',
+      ref,
+      changes: paths.map((path) => ({ path: ['spec', 'template', 'spec', path], value: undefined })),
+    });
     const cheats = [
-      ...workloads.flatMap((ref) => [{ type: 'remove', ref }, without(ref, 'topologySpreadConstraints', 'affinity'), { type: 'patch', ref, changes: [{ path: ['spec', 'replicas'], value: 0 }] }]),
+      ...workloads.flatMap((ref) => [
+        { type: 'remove', ref },
+        without(ref, 'topologySpreadConstraints', 'affinity'),
+        { type: 'patch', ref, changes: [{ path: ['spec', 'replicas'], value: 0 }] },
+      ]),
       ...events.map(({ index }) => ({ type: 'removeEvent', index })),
     ];
     const passing = cheats.filter((cheat) => {

@@ -1,6 +1,7 @@
 import type { CapacityType } from './capacity.ts';
 import type { Expectation } from './expectation.ts';
 import { AUTOSCALER_FLAGS, defaultsOf, KARPENTER_FLAGS, type AutoscalerFlags, type KarpenterFlags } from './flags.ts';
+import type { Lesson } from './lesson.ts';
 import type { Ref } from './meta.ts';
 import type { KubeObject } from './objects.ts';
 import { HOUR, SECOND, type Millis } from './time.ts';
@@ -88,6 +89,7 @@ export interface Scenario {
   readonly events: readonly ScenarioEvent[];
   readonly objects: readonly KubeObject[];
   readonly expectations: readonly Expectation[];
+  readonly lesson: Lesson | null;
   /** The bounds that a HorizontalPodAutoscaler sets, by workload. */
   readonly replicaRanges: ReadonlyMap<Ref, ReplicaRange>;
 }

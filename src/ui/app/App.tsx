@@ -22,15 +22,36 @@ function Playground() {
   const editorOpen = useView((view) => view.editorOpen);
   const { lesson, sidebar, why, charts } = usePanels();
   return (
-    <div className={styles.app} data-editor={editorOpen || undefined} data-lesson={lesson || undefined} data-no-inspector={!why || undefined}>
-      <header className={styles.header}><Header /></header>
+    <div
+      className={styles.app}
+      data-editor={editorOpen || undefined}
+      data-lesson={lesson || undefined}
+      data-no-inspector={!why || undefined}
+    >
+      <header className={styles.header}>
+        <Header />
+      </header>
       <div className={styles.left}>
         <Suspense>{lesson && <LessonPanel />}</Suspense>
-        {(editorOpen || sidebar) && <aside className={styles.side} aria-label="Scenario"><Suspense>{editorOpen ? <Editor /> : <Sidebar />}</Suspense></aside>}
+        {(editorOpen || sidebar) && (
+          <aside className={styles.side} aria-label="Scenario">
+            <Suspense>{editorOpen ? <Editor /> : <Sidebar />}</Suspense>
+          </aside>
+        )}
       </div>
-      <main className={styles.board}><RunBanner /><Board /><Notices /></main>
-      {why && <aside className={styles.inspector} aria-label="Inspector"><Inspector /></aside>}
-      <div className={styles.dock}><Dock charts={charts} /></div>
+      <main className={styles.board}>
+        <RunBanner />
+        <Board />
+        <Notices />
+      </main>
+      {why && (
+        <aside className={styles.inspector} aria-label="Inspector">
+          <Inspector />
+        </aside>
+      )}
+      <div className={styles.dock}>
+        <Dock charts={charts} />
+      </div>
     </div>
   );
 }

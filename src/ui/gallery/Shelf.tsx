@@ -18,8 +18,12 @@ export function Shelf({ title, entries, badge, onOpen }: ShelfProps) {
       <div className={styles.shelf}>
         {entries.map((entry) => (
           <button key={entry.file} type="button" onClick={() => onOpen(entry)}>
-            <span aria-hidden className={styles.picture}><MiniBoard bare sketch={entry.sketch} /></span>
-            <b>{entry.title} {badge?.(entry)}</b>
+            <span aria-hidden className={styles.picture}>
+              <MiniBoard bare sketch={entry.sketch} />
+            </span>
+            <b>
+              {entry.title} {badge?.(entry)}
+            </b>
             <span className={styles.notes}>{entry.notes}</span>
           </button>
         ))}

@@ -15,10 +15,12 @@ export interface GalleryEntry {
 async function fetchText(path: string, what: string): Promise<string> {
   const response = await fetch(path).catch(() => null);
   // A host that answers every path with its front page has no such file either.
-  if (!response?.ok || response.headers.get('content-type')?.includes('html')) throw new Error(`${what} could not be loaded.`);
+  if (!response?.ok || response.headers.get('content-type')?.includes('html'))
+    throw new Error(`${what} could not be loaded.`);
   return response.text();
 }
 
 export const fetchExample = (file: string): Promise<string> => fetchText(`examples/${file}`, 'The example');
-export const fetchLesson = (name: string): Promise<string> => fetchText(`lessons/${encodeURIComponent(name)}.yaml`, `The lesson “${name}”`);
+export const fetchLesson = (name: string): Promise<string> =>
+  fetchText(`lessons/${encodeURIComponent(name)}.yaml`, `The lesson “${name}”`);
 export const firstExample = (): Promise<string> => fetchExample('01-zone-stockout.yaml');

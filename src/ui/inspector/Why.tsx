@@ -39,8 +39,9 @@ export default function Why({ selection }: SlotProps) {
       </header>
       {fixes.section}
       {details === null && <Note>There is no such {kind} at this moment. The Events tab has its past.</Note>}
-      <SchedulerSections selection={selection} />
-      <ControllerSections selection={selection} />
+      <ControllerSections selection={selection}>
+        <SchedulerSections selection={selection} />
+      </ControllerSections>
       <AutoscalerSections selection={selection} />
       <KarpenterSections selection={selection} />
       <Guesses />

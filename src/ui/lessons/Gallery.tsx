@@ -15,11 +15,16 @@ import { showGallery, useProgress } from './progress.ts';
 
 /** Gives the board a lesson's skeleton, for its author to fill in. */
 async function makeLessonOfBoard(): Promise<void> {
-  const [at, end] = [usePlayback.getState().time, useRun.getState().scenario?.settings.duration ?? 0].map(formatDuration);
+  const [at, end] = [usePlayback.getState().time, useRun.getState().scenario?.settings.duration ?? 0].map(
+    formatDuration,
+  );
   const predict = { choices: ['Yes', 'No'], answer: 'No', watch: end, because: 'Say why.' };
   const value = {
     panels: ['why', 'domains'],
-    steps: [{ at, say: 'Say what to look at.' }, { say: 'Will every pod be running at the end?', predict }],
+    steps: [
+      { at, say: 'Say what to look at.' },
+      { say: 'Will every pod be running at the end?', predict },
+    ],
     goal: { say: 'Leave nothing Pending.', by: end, expectations: [{ pendingAtMost: 0 }] },
     hints: ['Give a nudge.'],
     takeaway: { say: 'Say what to remember.' },
@@ -35,11 +40,33 @@ export default function Gallery() {
   const canAuthor = useRun(({ scenario }) => scenario !== null && scenario.lesson === null);
   const count = LESSONS.filter(({ name }) => solved.includes(name)).length;
   return (
-    <Dialog title="Lessons" size="full" onClose={() => showGallery(false)} description={`Predict, watch, then fix it. Each takes a few minutes. ${count} of ${LESSONS.length} solved.`}
-      footer={canAuthor && <Button icon={PenLine} onClick={() => void makeLessonOfBoard()}>Make a lesson of the current board</Button>}>
+    <Dialog
+      title="Lessons"
+      size="full"
+      onClose={() => showGallery(false)}
+      description={`Predict, watch, then fix it. Each takes a few minutes. ${count} of ${LESSONS.length} solved.`}
+      footer={
+        canAuthor && (
+          <Button icon={PenLine} onClick={() => void makeLessonOfBoard()}>
+            Make a lesson of the current board
+          </Button>
+        )
+      }
+    >
       {TRACKS.map((track) => (
-        <Shelf key={track} title={TRACK_TITLES[track]} entries={LESSONS.filter((lesson) => lesson.track === track)} onOpen={({ name }) => startLesson(name)}
-          badge={({ name }) => solved.includes(name) && <Badge tone="good"><Check aria-hidden /> Solved</Badge>} />
+        <Shelf
+          key={track}
+          title={TRACK_TITLES[track]}
+          entries={LESSONS.filter((lesson) => lesson.track === track)}
+          onOpen={({ name }) => startLesson(name)}
+          badge={({ name }) =>
+            solved.includes(name) && (
+              <Badge tone="good">
+                <Check aria-hidden /> Solved
+              </Badge>
+            )
+          }
+        />
       ))}
     </Dialog>
   );

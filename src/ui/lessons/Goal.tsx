@@ -21,18 +21,40 @@ function Takeaway({ name, takeaway: { say, yaml, docs } }: { name: string; takea
   const next = place < 0 ? undefined : LESSONS[place + 1];
   return (
     <>
-      <Callout tone="good"><b>Solved.</b> <LessonText>{say}</LessonText></Callout>
+      <Callout tone="good">
+        <b>Solved.</b> <LessonText>{say}</LessonText>
+      </Callout>
       {yaml && <Code>{yaml.trimEnd()}</Code>}
       <div className={styles.buttons}>
-        {next ? <Button variant="primary" title={next.title} onClick={() => startLesson(next.name)}>Next lesson <ArrowRight aria-hidden /></Button> : <Button variant="primary" onClick={() => showGallery(true)}>All lessons</Button>}
-        {docs && <a href={docs} title={docs} target="_blank" rel="noreferrer">Read the documentation <ExternalLink aria-hidden size="1em" /></a>}
+        {next ? (
+          <Button variant="primary" title={next.title} onClick={() => startLesson(next.name)}>
+            Next lesson <ArrowRight aria-hidden />
+          </Button>
+        ) : (
+          <Button variant="primary" onClick={() => showGallery(true)}>
+            All lessons
+          </Button>
+        )}
+        {docs && (
+          <a href={docs} title={docs} target="_blank" rel="noreferrer">
+            Read the documentation <ExternalLink aria-hidden size="1em" />
+          </a>
+        )}
       </div>
     </>
   );
 }
 
 /** The learner fixes it with the ordinary controls, and each change is judged as it is made. */
-export function Goal({ name, lesson: { goal, hints, solutions, takeaway }, original }: { name: string; lesson: Lesson; original: string }) {
+export function Goal({
+  name,
+  lesson: { goal, hints, solutions, takeaway },
+  original,
+}: {
+  name: string;
+  lesson: Lesson;
+  original: string;
+}) {
   const analysis = useAnalysis('lessonGoal', {});
   const fresh = analysis.status === 'done' ? analysis.result : null;
   // The last verdict stays up while the next is worked out, so that the list does not flicker.
@@ -59,24 +81,63 @@ export function Goal({ name, lesson: { goal, hints, solutions, takeaway }, origi
     setSolutionShown(solved);
     seek(goal.by);
   };
-  const solve = () => solution && withAnalysisWorker((api) => api.solvedText(original, solution)).then((text) => startOver(text, true), (error: Error) => notify(error.message, { tone: 'bad' }));
+  const solve = () =>
+    solution &&
+    withAnalysisWorker((api) => api.solvedText(original, solution)).then(
+      (text) => startOver(text, true),
+      (error: Error) => notify(error.message, { tone: 'bad' }),
+    );
 
   return (
     <>
-      <p className={styles.say}><b>Your turn.</b> <LessonText>{goal.say}</LessonText></p>
+      <p className={styles.say}>
+        <b>Your turn.</b> <LessonText>{goal.say}</LessonText>
+      </p>
       <div role="status" className={styles.outcome}>
         <ul className={styles.parts} aria-label="Goal">
-          {verdict?.parts.map(({ text, met: ok, detail }) => <li key={text}><Verdict ok={ok} /> <span>{text}{detail && <small> ({detail})</small>}</span></li>)}
+          {verdict?.parts.map(({ text, met: ok, detail }) => (
+            <li key={text}>
+              <Verdict ok={ok} />{' '}
+              <span>
+                {text}
+                {detail && <small> ({detail})</small>}
+              </span>
+            </li>
+          ))}
         </ul>
-        {verdict && verdict.missing.length > 0 && <Callout tone="warn">That only hides the problem. Keep {listOf(verdict.missing)}.</Callout>}
+        {verdict && verdict.missing.length > 0 && (
+          <Callout tone="warn">That only hides the problem. Keep {listOf(verdict.missing)}.</Callout>
+        )}
         {analysis.status === 'stopped' && <Callout tone="bad">{analysis.message}</Callout>}
-        {solutionShown && solution && <Note><LessonText>{solution.say}</LessonText></Note>}
-        {met ? <Takeaway name={name} takeaway={takeaway} /> : hints.slice(0, hintsShown).map((hint) => <Callout key={hint} tone="accent"><LessonText>{hint}</LessonText></Callout>)}
+        {solutionShown && solution && (
+          <Note>
+            <LessonText>{solution.say}</LessonText>
+          </Note>
+        )}
+        {met ? (
+          <Takeaway name={name} takeaway={takeaway} />
+        ) : (
+          hints.slice(0, hintsShown).map((hint) => (
+            <Callout key={hint} tone="accent">
+              <LessonText>{hint}</LessonText>
+            </Callout>
+          ))
+        )}
       </div>
       <div className={styles.buttons}>
-        {!met && hintsShown < hints.length && <Button small icon={Lightbulb} onClick={() => setHintsShown(hintsShown + 1)}>{hintsShown === 0 ? 'Hint' : 'Another hint'}</Button>}
-        {!met && solution && <Button small onClick={() => void solve()}>Show a solution</Button>}
-        <Button small icon={RotateCcw} disabled={untouched} onClick={() => startOver(original, false)}>Reset</Button>
+        {!met && hintsShown < hints.length && (
+          <Button small icon={Lightbulb} onClick={() => setHintsShown(hintsShown + 1)}>
+            {hintsShown === 0 ? 'Hint' : 'Another hint'}
+          </Button>
+        )}
+        {!met && solution && (
+          <Button small onClick={() => void solve()}>
+            Show a solution
+          </Button>
+        )}
+        <Button small icon={RotateCcw} disabled={untouched} onClick={() => startOver(original, false)}>
+          Reset
+        </Button>
       </div>
     </>
   );

@@ -14,7 +14,8 @@ import { keepProgress, useProgress } from './progress.ts';
 import { Step } from './Step.tsx';
 
 /** Where the playhead is when a step begins: its own time, or where the steps before left it. */
-const startOf = ({ steps }: Lesson, index: number) => steps[index]?.at ?? steps.slice(0, index).reduce((time, step) => step.question?.watch ?? step.at ?? time, 0);
+const startOf = ({ steps }: Lesson, index: number) =>
+  steps[index]?.at ?? steps.slice(0, index).reduce((time, step) => step.question?.watch ?? step.at ?? time, 0);
 
 /** A reload comes back to the step that it left; any other opening starts from the top. */
 function beginning(name: string): { step: number; original: string } {
@@ -44,13 +45,26 @@ function Course({ name, title, lesson }: { name: string; title: string; lesson: 
   return (
     <section className={styles.lesson} aria-label="Lesson">
       <header>
-        <IconButton small icon={ArrowLeft} label="Previous step" disabled={index === 0} onClick={() => goTo(index - 1)} />
-        <span>{lesson.track ? TRACK_TITLES[lesson.track] : 'Lesson'} · {Math.min(index, lesson.steps.length) + 1} of {lesson.steps.length + 1}</span>
+        <IconButton
+          small
+          icon={ArrowLeft}
+          label="Previous step"
+          disabled={index === 0}
+          onClick={() => goTo(index - 1)}
+        />
+        <span>
+          {lesson.track ? TRACK_TITLES[lesson.track] : 'Lesson'} · {Math.min(index, lesson.steps.length) + 1} of{' '}
+          {lesson.steps.length + 1}
+        </span>
         <IconButton small icon={X} label="Leave the lesson, and keep its board" onClick={() => void leave()} />
       </header>
       <h2>{title}</h2>
       <div ref={body} className={styles.body} tabIndex={-1}>
-        {step ? <Step key={index} step={step} time={startOf(lesson, index)} onNext={() => goTo(index + 1)} /> : <Goal name={name} lesson={lesson} original={original} />}
+        {step ? (
+          <Step key={index} step={step} time={startOf(lesson, index)} onNext={() => goTo(index + 1)} />
+        ) : (
+          <Goal name={name} lesson={lesson} original={original} />
+        )}
       </div>
     </section>
   );
@@ -59,5 +73,14 @@ function Course({ name, title, lesson }: { name: string; title: string; lesson: 
 export default function LessonPanel() {
   const scenario = useRun((run) => run.scenario);
   const generation = useRun((run) => run.generation);
-  return scenario?.lesson && <Course key={`${generation} ${scenario.name}`} name={scenario.name} title={scenario.title} lesson={scenario.lesson} />;
+  return (
+    scenario?.lesson && (
+      <Course
+        key={`${generation} ${scenario.name}`}
+        name={scenario.name}
+        title={scenario.title}
+        lesson={scenario.lesson}
+      />
+    )
+  );
 }

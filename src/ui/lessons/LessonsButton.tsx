@@ -9,7 +9,9 @@ export function LessonsButton() {
   const open = useGallery((gallery) => gallery.open);
   return (
     <>
-      <Button icon={GraduationCap} onClick={() => showGallery(true)}>Lessons</Button>
+      <Button icon={GraduationCap} onClick={() => showGallery(true)}>
+        Lessons
+      </Button>
       <Suspense>{open && <Gallery />}</Suspense>
     </>
   );

@@ -16,7 +16,8 @@ import { LessonText } from './LessonText.tsx';
 
 const PENDING = 'Pending';
 
-const answerOf = (prediction: Prediction) => (prediction.type === 'choice' ? prediction.choices[prediction.answer] : prediction.answer);
+const answerOf = (prediction: Prediction) =>
+  prediction.type === 'choice' ? prediction.choices[prediction.answer] : prediction.answer;
 
 function Choices({ prediction, onCommit }: { prediction: Prediction; onCommit: (guess: string) => void }) {
   const [zones, nodes] = [useRun((run) => run.zones), useRun((run) => run.nodes)];
@@ -32,19 +33,39 @@ function Choices({ prediction, onCommit }: { prediction: Prediction; onCommit: (
     });
     return () => useGuide.setState({ onPodDrop: null });
   }, [by, onCommit]);
-  const options = prediction.type === 'choice' ? prediction.choices : [...(by === 'zone' ? zones : [...nodes.keys()].sort(compareNames)), PENDING];
+  const options =
+    prediction.type === 'choice'
+      ? prediction.choices
+      : [...(by === 'zone' ? zones : [...nodes.keys()].sort(compareNames)), PENDING];
   return (
     <>
       {by && <Note>Drag any pod to where you think it will go, or choose here.</Note>}
-      <div className={styles.choices} data-short={options.every((option) => option.length < 12) || undefined} role="group" aria-label="Your prediction">
-        {options.map((option) => <button key={option} type="button" onClick={() => onCommit(option)}>{option.replaceAll('`', '')}</button>)}
+      <div
+        className={styles.choices}
+        data-short={options.every((option) => option.length < 12) || undefined}
+        role="group"
+        aria-label="Your prediction"
+      >
+        {options.map((option) => (
+          <button key={option} type="button" onClick={() => onCommit(option)}>
+            {option.replaceAll('`', '')}
+          </button>
+        ))}
       </div>
     </>
   );
 }
 
 /** Says something, or asks for a prediction, plays its outcome and says why. `time` is where its playhead starts. */
-export function Step({ step: { say, point, select: subject, question }, time, onNext }: { step: LessonStep; time: Millis; onNext: () => void }) {
+export function Step({
+  step: { say, point, select: subject, question },
+  time,
+  onNext,
+}: {
+  step: LessonStep;
+  time: Millis;
+  onNext: () => void;
+}) {
   const [guess, setGuess] = useState<string | null>(null);
   const [seen, setSeen] = useState(false);
   const watch = question?.watch ?? null;
@@ -68,20 +89,29 @@ export function Step({ step: { say, point, select: subject, question }, time, on
   const answer = question && answerOf(question.prediction);
   return (
     <>
-      <p className={styles.say}><LessonText>{say}</LessonText></p>
+      <p className={styles.say}>
+        <LessonText>{say}</LessonText>
+      </p>
       {question && guess === null && <Choices prediction={question.prediction} onCommit={setGuess} />}
       <div role="status" className={styles.outcome}>
         {guess !== null && !seen && <Note>You said “{guess}”. Watch the board…</Note>}
         {question && seen && (
           <>
             <Callout tone={guess === answer ? 'good' : 'warn'}>
-              <Verdict ok={guess === answer} /> <LessonText>{guess === answer ? `Right: ${answer}` : `You said “${guess}”. It is: ${answer}`}</LessonText>
+              <Verdict ok={guess === answer} />{' '}
+              <LessonText>{guess === answer ? `Right: ${answer}` : `You said “${guess}”. It is: ${answer}`}</LessonText>
             </Callout>
-            <p className={styles.say}><LessonText>{question.because}</LessonText></p>
+            <p className={styles.say}>
+              <LessonText>{question.because}</LessonText>
+            </p>
           </>
         )}
       </div>
-      {(!question || seen) && <Button ref={seen ? focusOnce : undefined} variant="primary" className={styles.next} onClick={onNext}>Next <ArrowRight aria-hidden /></Button>}
+      {(!question || seen) && (
+        <Button ref={seen ? focusOnce : undefined} variant="primary" className={styles.next} onClick={onNext}>
+          Next <ArrowRight aria-hidden />
+        </Button>
+      )}
     </>
   );
 }

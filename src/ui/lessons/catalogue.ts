@@ -5,9 +5,17 @@ import { openDocument } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
 import { keepProgress, showGallery } from './progress.ts';
 
-export const TRACK_TITLES: Record<Track, string> = { 'first-steps': 'First steps', 'things-go-wrong': 'When it goes wrong', 'cluster-autoscaler': 'The Cluster Autoscaler', karpenter: 'Karpenter', 'stateful-sets': 'Stateful sets' };
+export const TRACK_TITLES: Record<Track, string> = {
+  'first-steps': 'First steps',
+  'things-go-wrong': 'When it goes wrong',
+  'cluster-autoscaler': 'The Cluster Autoscaler',
+  karpenter: 'Karpenter',
+  'stateful-sets': 'Stateful sets',
+};
 
-export const LESSONS = TRACKS.flatMap((track) => lessons.filter((lesson) => lesson.track === track).sort((a, b) => a.order - b.order));
+export const LESSONS = TRACKS.flatMap((track) =>
+  lessons.filter((lesson) => lesson.track === track).sort((a, b) => a.order - b.order),
+);
 
 export function startLesson(name: string): void {
   showGallery(false);

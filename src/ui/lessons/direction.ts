@@ -5,7 +5,12 @@ import { useGuide, type Pointee } from '../board/guide.ts';
 import { useChartSettings, type ChartName } from '../charts/chartSettings.ts';
 import { seek, SPEEDS, usePlayback } from '../state/playback.ts';
 
-const CHARTS: Record<LessonPanel, readonly ChartName[]> = { why: [], domains: ['domain-counts'], backoff: ['backoff'], nodes: ['node-lanes'] };
+const CHARTS: Record<LessonPanel, readonly ChartName[]> = {
+  why: [],
+  domains: ['domain-counts'],
+  backoff: ['backoff'],
+  nodes: ['node-lanes'],
+};
 /** About how long a prediction's outcome takes to play. */
 const WATCH_FOR = 3 * SECOND;
 
@@ -19,7 +24,13 @@ export function showCharts(panels: readonly LessonPanel[]): () => void {
 function pointeeOf(ref: Ref): Pointee | null {
   const { kind, namespace, name } = parseRef(ref);
   if (kind === 'Pending') return 'tray';
-  return kind === 'Zone' ? { zone: name } : kind === 'Node' ? { node: name } : kind === 'Pod' ? { pod: `${namespace}/${name}` } : null;
+  return kind === 'Zone'
+    ? { zone: name }
+    : kind === 'Node'
+      ? { node: name }
+      : kind === 'Pod'
+        ? { pod: `${namespace}/${name}` }
+        : null;
 }
 
 export const pointAt = (ref: Ref | null): void => useGuide.setState({ pointAt: ref === null ? null : pointeeOf(ref) });

@@ -9,7 +9,9 @@ interface Progress {
 }
 
 /** Blocked or full storage loses only the progress; the document's own saving tells the user of it. */
-export const useProgress = create(persist<Progress>(() => ({ solved: [], current: null }), { name: 'skewlab-lessons', version: 1 }));
+export const useProgress = create(
+  persist<Progress>(() => ({ solved: [], current: null }), { name: 'skewlab-lessons', version: 1 }),
+);
 
 export function keepProgress(change: Partial<Progress>): void {
   try {

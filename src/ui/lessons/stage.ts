@@ -9,5 +9,10 @@ export function usePanels() {
   const panels = useRun(({ scenario }) => scenario?.lesson?.panels);
   const fixing = useLessonStage((stage) => stage.fixing);
   if (!panels) return { lesson: false, sidebar: true, why: true, charts: true };
-  return { lesson: true, sidebar: fixing, why: panels.includes('why'), charts: panels.some((panel) => panel !== 'why') };
+  return {
+    lesson: true,
+    sidebar: fixing,
+    why: panels.includes('why'),
+    charts: panels.some((panel) => panel !== 'why'),
+  };
 }

@@ -1,3 +1,24 @@
+import { Wrench } from 'lucide-react';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import type { FixOptions } from '../../core/analysis/fixes/search.ts';
+import type { Trouble } from '../../core/analysis/fixes/trouble.ts';
+import type { Ref } from '../../core/kube/meta.ts';
+import { Button } from '../kit/Button.tsx';
+import { Section } from '../kit/text.tsx';
+import { pause, usePlayback } from '../state/playback.ts';
+import { useQuery } from '../state/query.ts';
+import { useRun } from '../state/run.ts';
+
+const FixList = lazy(() => import('./FixList.tsx'));
+
+const TITLES: Record<Trouble['type'], string> = {
+  pending: 'Changes that would place it',
+  rollout: 'Changes that would finish the rollout',
+  skew: 'Changes that would even it out',
+  drain: 'Changes that would finish the drain',
+  kept: 'Changes that would let it go',
+};
+
 /**
  * A button for a selection that is in trouble, and the section that it opens. The search is many runs, so it waits to be
  * asked, and holds to the moment and the text that it was asked about.
@@ -12,7 +33,17 @@ export function useFixes(selection: Ref): { button: ReactNode; section: ReactNod
     setAsked(options || !trouble ? null : { text, options: { trouble, at: usePlayback.getState().time } });
   };
   return {
-    button: (trouble ?? options) && <Button small icon={Wrench} aria-pressed={options !== null} onClick={toggle}>Find fixes</Button>,
-    section: options && <Section title={TITLES[options.trouble.type]}><Suspense><FixList options={options} /></Suspense></Section>,
+    button: (trouble ?? options) && (
+      <Button small icon={Wrench} aria-pressed={options !== null} onClick={toggle}>
+        Find fixes
+      </Button>
+    ),
+    section: options && (
+      <Section title={TITLES[options.trouble.type]}>
+        <Suspense>
+          <FixList options={options} />
+        </Suspense>
+      </Section>
+    ),
   };
 }

@@ -81,7 +81,8 @@ export function Dock({ compact = false, charts = true }: { compact?: boolean; ch
       className={styles.dock}
       aria-label="Timeline"
       data-tall={tall || undefined}
-      data-compact={compact || undefined} data-bare={!charts || undefined}
+      data-compact={compact || undefined}
+      data-bare={!charts || undefined}
     >
       <Transport>{!compact && charts && <ChartControls autoscaled={autoscaled} />}</Transport>
       {counted && !compact && shows('domain-counts') && <DomainsNow counted={counted} />}

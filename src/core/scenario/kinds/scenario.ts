@@ -20,6 +20,7 @@ import { shown } from '../values.ts';
 import { OURS, zone } from './capacity.ts';
 import { event, eventsOf } from './events.ts';
 import { expectation } from './expectation.ts';
+import { lesson } from './lesson.ts';
 import { defineKind, objectOf, within } from './reader.ts';
 
 /** What the Scenario document itself says. */
@@ -34,6 +35,7 @@ export const EMPTY_SCRIPT: Script = {
   settings: DEFAULT_SETTINGS,
   events: [],
   expectations: [],
+  lesson: null,
 };
 
 /** Today's rule or an old one, whose year may be written without quotes. */
@@ -64,12 +66,13 @@ const spec = fields({
   tidbScheduler: section(fields({ rule: ruleOf('2017'), weight: or(count, DEFAULT_SETTINGS.tidbScheduler.weight) })),
   events: list(event),
   expectations: list(expectation),
+  lesson: optional(lesson),
 });
 
 export const scenario = defineKind(
   { ...OURS, name: UNNAMED },
   objectOf({ spec: section(spec) }),
-  ({ metadata, spec: { title, notes, events, expectations, ...settings } }, _, reading): Script => {
+  ({ metadata, spec: { title, notes, events, expectations, lesson = null, ...settings } }, _, reading): Script => {
     const { fail, warn } = within(reading, 'spec');
     if (settings.duration > LIMITS.duration) fail(`is over the limit of ${LIMITS.duration / HOUR}h`, 'duration');
     if (events.length > LIMITS.events)
@@ -94,6 +97,7 @@ export const scenario = defineKind(
       title,
       notes,
       expectations,
+      lesson,
       settings: {
         ...settings,
         startTime: reading.startTime,
