@@ -1,9 +1,10 @@
 import { Plus } from 'lucide-react';
-import { ZONE } from '../../core/kube/labels.ts';
+import { HOSTNAME, ZONE } from '../../core/kube/labels.ts';
 import type { VolumeView } from '../../core/simulation/view/types.ts';
 import { openForm } from '../forms/openForm.ts';
 import { Button } from '../kit/Button.tsx';
 import { useRun } from '../state/run.ts';
+import { domainNoun } from '../wording/amounts.ts';
 import styles from './Board.module.css';
 import { ColumnHeader, columnTitle, Trouble } from './ColumnHeader.tsx';
 import { useColumns, zoneOfColumn, type Column } from './columnModel.ts';
@@ -36,18 +37,22 @@ function ColumnWell({ column, index }: { column: Column; index: number }) {
         ))}
         <ColumnGhosts column={column} />
       </div>
-      {column.nodes.length === 0 && <p className={styles.vacant}>No nodes, so the scheduler does not count it.</p>}
+      {column.nodes.length === 0 && column.value !== null && column.key !== HOSTNAME && (
+        <p className={styles.vacant}>With no nodes, this {domainNoun(column.key)} does not exist to the scheduler.</p>
+      )}
       {zone !== null && <Volumes where={({ zones }) => zones.includes(zone)} />}
-      <Button
-        small
-        variant="quiet"
-        icon={Plus}
-        className={styles.addNode}
-        aria-label={`Add a node in ${columnTitle(column)}`}
-        onClick={() => addNodeIn(column.key, column.value)}
-      >
-        Node
-      </Button>
+      {column.key !== HOSTNAME && (
+        <Button
+          small
+          variant="quiet"
+          icon={Plus}
+          className={styles.addNode}
+          aria-label={`Add a node in ${columnTitle(column)}`}
+          onClick={() => addNodeIn(column.key, column.value)}
+        >
+          Node
+        </Button>
+      )}
     </div>
   );
 }

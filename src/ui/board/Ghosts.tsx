@@ -43,7 +43,7 @@ function instanceGhost({ name, group, fault, requestedAt, readyAt }: PendingInst
 }
 
 const someOf = (names: readonly string[], noun: string): string =>
-  names.length > 3 || names.length === 0 ? `any of ${plural(names.length, noun)}` : names.join(' or ');
+  names.length > 3 || names.length === 0 ? plural(names.length, noun) : names.join(' or ');
 
 function plannedGhost({ name, pool, zones, instanceTypes, pods, launched }: PlannedNode): Ghost {
   const owner = `NodePool/${pool}`;
@@ -53,7 +53,7 @@ function plannedGhost({ name, pool, zones, instanceTypes, pods, launched }: Plan
     return { name, owner, detail: open, remark: { icon: ClipboardList, tone: 'plain', text: `Planned ${purpose}` } };
   const { labels, at, readyAt } = launched;
   const chosen = `${labels.get(INSTANCE_TYPE) ?? ''} ${labels.get(CAPACITY_TYPE) ?? ''}`;
-  const detail = `${chosen}, ${purpose}. Could be ${open}.`;
+  const detail = `${chosen}, ${purpose}. Its plan allowed ${open}.`;
   return { name, owner, detail, remark: booting(readyAt), wait: { from: at, until: readyAt } };
 }
 

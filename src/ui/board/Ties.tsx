@@ -24,14 +24,20 @@ function useTies(): readonly Tie[] {
   }, [pod, volumes, scaleDown]);
 }
 
+/** Where an arrow ends in a node: at the end of its first row of pods. */
+const BERTH = { fromRight: 44, fromTop: 42 };
+
 const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 
-/** A gentle curve from the pod's rim to the nearest point of the other end. */
+/** A gentle curve from the pod's rim to the other end. */
 function curveOf({ pod, kind, to }: Tie, origin: DOMRect): string {
   const [start, end] = [drawn('pod', pod)?.getBoundingClientRect(), drawn(kind, to)?.getBoundingClientRect()];
   if (!start || !end) return '';
   const centre = { x: start.x + start.width / 2, y: start.y + start.height / 2 };
-  const tip = { x: clamp(centre.x, end.left, end.right), y: clamp(centre.y, end.top, end.bottom) };
+  const tip =
+    kind === 'node'
+      ? { x: end.right - BERTH.fromRight, y: end.top + BERTH.fromTop }
+      : { x: clamp(centre.x, end.left, end.right), y: clamp(centre.y, end.top, end.bottom) };
   const [dx, dy] = [tip.x - centre.x, tip.y - centre.y];
   const bow = (kind === 'node' ? 0.22 : 0.08) * (dx < 0 ? -1 : 1);
   const bend = { x: centre.x + dx / 2 + dy * bow, y: centre.y + dy / 2 - dx * bow };

@@ -38,20 +38,26 @@ function scaleDownRemark({ scaleDown }: NodeView): Remark | false {
 }
 
 const DISRUPTION_LOOKS = {
-  kept: { icon: Anchor, tone: 'plain' },
-  candidate: { icon: Hourglass, tone: 'accent' },
-  draining: { icon: ArrowDownToLine, tone: 'warn' },
+  kept: { icon: Anchor, tone: 'plain', title: 'Kept', lead: 'recheck in' },
+  candidate: { icon: Hourglass, tone: 'accent', title: 'Unneeded', lead: 'may go in' },
+  draining: { icon: ArrowDownToLine, tone: 'warn', title: 'Draining', lead: 'time left' },
 } as const;
+
+function disruptionRemark({ disruption }: NodeView): Remark | false {
+  if (!disruption) return false;
+  const { title, ...look } = DISRUPTION_LOOKS[disruption.stage];
+  return { ...look, text: `${title}: ${disruption.reason}`, until: disruption.until };
+}
 
 const taintRemark = (taint: Taint): Remark => ({ icon: Tag, tone: 'plain', text: `Taint ${describeTaint(taint)}` });
 
 export function nodeRemarks(node: NodeView): Remark[] {
-  const { cordoned, taints, disruption } = node;
-  const remarks: (Remark | false | null)[] = [
+  const { cordoned, taints } = node;
+  const remarks: (Remark | false)[] = [
     ...healthAndTimer(node),
     cordoned && { icon: Fence, tone: 'warn', text: 'Cordoned' },
     scaleDownRemark(node),
-    disruption && { ...DISRUPTION_LOOKS[disruption.stage], text: disruption.reason, until: disruption.until },
+    disruptionRemark(node),
     ...taints.filter(({ key }) => !TOLD_TAINTS.test(key)).map(taintRemark),
   ];
   return remarks.filter((remark) => !!remark);
@@ -64,10 +70,11 @@ export function isRemarkable({ breaks, timer, phase }: PodView, node: NodeView):
   return timer.until === null || (phase === 'Running' && timer.until !== node.timer?.until);
 }
 
+const unbroken = (text: string): string => text.replaceAll(' ', '\u00a0');
 const lowerFirst = (text: string): string => text.charAt(0).toLowerCase() + text.slice(1);
 
 function podRemark({ breaks, timer }: PodView): Remark {
-  if (breaks) return { icon: TriangleAlert, tone: 'bad', text: `breaks a rule (${shortCause(breaks)})` };
+  if (breaks) return { icon: TriangleAlert, tone: 'bad', text: `breaks a rule (${unbroken(shortCause(breaks))})` };
   return { icon: Timer, tone: 'plain', text: lowerFirst(timer?.label ?? ''), until: timer?.until };
 }
 

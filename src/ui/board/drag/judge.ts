@@ -70,7 +70,7 @@ async function judgeNode(node: string): Promise<Verdicts> {
   const anchors = await ask('nodeAnchors', { node, zones });
   const judged = (zone: string, anchor: string | null | undefined): Verdict => {
     if (labels && zone === zoneOf(labels)) return verdict('plain', 'Here now', `${node} stays in ${zone}.`);
-    if (anchor) return verdict('bad', 'Volume cannot follow', anchor);
+    if (anchor) return verdict('bad', 'Volume stays', anchor);
     return verdict('good', 'Move here', `${node} moves to ${zone} with its pods.`, {
       action: { type: 'moveNode', node, zone },
       told: `Moved ${node} to ${zone} with its pods. This is a what-if: real nodes cannot move.`,
