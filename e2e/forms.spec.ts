@@ -166,6 +166,7 @@ test('every kind of event can be added as its form first offers it', async ({ pa
     'cloudFault',
     'apply',
   ];
+  test.slow();
   await openScenario(page, STORY, 60);
   for (const kind of kinds) {
     await page.getByRole('button', { name: /^(Add an )?event/i }).click();

@@ -11,7 +11,8 @@ const underline = (colour: string) => ({
 export const theme = [
   EditorView.theme({
     '&': { height: '100%', backgroundColor: 'var(--surface)', color: 'var(--ink)', fontSize: 'var(--text-s)' },
-    '&.cm-focused': { outline: '2px solid var(--accent)', outlineOffset: '-2px' },
+    '&.cm-focused': { outline: 'none' },
+    '&.cm-focused .cm-gutters': { boxShadow: 'inset 2px 0 var(--accent)' },
     '.cm-scroller': { fontFamily: 'var(--mono)', lineHeight: '1.55' },
     '.cm-content': { caretColor: 'var(--ink)', paddingBottom: '3rem' },
     '.cm-gutters': { border: 'none', backgroundColor: 'var(--surface)', color: 'var(--muted)' },

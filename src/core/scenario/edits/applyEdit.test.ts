@@ -129,3 +129,29 @@ test('a removed zone takes its nodes and their events, and frees their pods', ()
     ['web', undefined],
   ]);
 });
+
+describe('in a large List', () => {
+  const names = Array.from({ length: 100 }, (_, index) => `n${index}x`);
+  const note = 'long '.repeat(120).trim();
+  const item = (name) => `- kind: Node # ${name}\n  metadata:\n    name: ${name}\n    annotations: { note: ${note} }\n`;
+  const list = (items) => `apiVersion: v1\nitems:\n${items.map(item).join('')}kind: List\n`;
+  const patch = { type: 'patch', ref: 'Node/n99x', changes: [{ path: ['spec', 'unschedulable'], value: true }] };
+
+  test('one item is changed or removed', () => {
+    expect(applyEdit(list(names), patch)).toBe(list(names).replace('kind: List', '  spec: { unschedulable: true }\n$&'));
+    expect(applyEdit(list(names), { type: 'remove', ref: 'Node/n0x' })).toBe(list(names.slice(1)));
+  });
+
+  test('an item may use an alias of another', () => {
+    const text = list(names).replace('annotations: {', 'annotations: &a {').replace('name: n99x', '$&\n    labels: *a');
+    expect(findObject(applyEdit(text, patch), 'Node/n99x')).toMatchObject({ metadata: { labels: { note } }, spec: { unschedulable: true } });
+  });
+
+  test('JSON keeps its indentation', () => {
+    const json = (last) => {
+      const items = names.map((name) => ({ kind: 'Node', metadata: { name, note }, ...(name === 'n99x' && last) }));
+      return `${JSON.stringify({ kind: 'List', items }, null, 4)}\n`;
+    };
+    expect(applyEdit(json({}), patch)).toBe(json({ spec: { unschedulable: true } }));
+  });
+});

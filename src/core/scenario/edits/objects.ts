@@ -1,5 +1,5 @@
 import { parseRef, type Ref } from '../../kube/meta.ts';
-import { documentsOf, readDocument } from './documentText.ts';
+import { partsOf, readDocument } from './documentText.ts';
 import { EditRefused, type Change } from './edit.ts';
 import { renderBlock } from './render.ts';
 import { rewriteDocument } from './rewrite.ts';
@@ -20,9 +20,10 @@ function changed(value: unknown, change: ObjectChange, impliedKind = ''): unknow
 
 /** Offers `change` every object of the documents that contain `mention`, which alone are parsed. */
 export function updateObjects(text: string, mention: string, change: ObjectChange): string {
-  const parts = documentsOf(text).map((source) => {
-    const before = source.includes(mention) ? readDocument(source) : null;
-    if (before === null || before === undefined) return source;
+  const parts = partsOf(text).map(({ source, parses }) => {
+    const before = parses && source.includes(mention) ? readDocument(source) : null;
+    if (before === undefined) throw new EditRefused('Part of the text cannot be read. Mend it in the YAML first.');
+    if (before === null) return source;
     const after = changed(before, change);
     return after === null ? '' : rewriteDocument(source, before, after);
   });
@@ -36,7 +37,7 @@ export function findObjects(
 ): Written[] {
   const found: Written[] = [];
   const look: ObjectChange = (object, kind) => (test(object, kind) && found.push(object), object);
-  for (const source of documentsOf(text)) if (source.includes(mention)) changed(readDocument(source), look);
+  for (const { source, parses } of partsOf(text)) if (parses && source.includes(mention)) changed(readDocument(source), look);
   return found;
 }
 

@@ -1,5 +1,6 @@
 import { isMap, isScalar, parseDocument, visit, type Document, type ParsedNode } from 'yaml';
-import { readDocument } from './documentText.ts';
+import { parseJson } from '../documents.ts';
+import { LARGE_DOCUMENT, readDocument } from './documentText.ts';
 import { renderBlock, renderFlow } from './render.ts';
 import { applySplices, SpliceFinder, type Splice } from './splices.ts';
 import { sameValue, valueAt, type Path } from '../../kube/written.ts';
@@ -35,7 +36,16 @@ function detachedAliases(document: Document.Parsed, before: unknown, splices: re
   return detached;
 }
 
+/** JSON has no comments to keep, so a large one is printed again with its own indentation. Null for any other text. */
+function reprintedJson(source: string, after: unknown): string | null {
+  const [, opening, indent] = (source.length > LARGE_DOCUMENT && /^((?:---)?\s*)\{\n?([ \t]*)"/.exec(source)) || [];
+  if (opening === undefined || parseJson(source.slice(opening.length)) === undefined) return null;
+  return `${opening}${JSON.stringify(after, null, indent)}\n`;
+}
+
 function spliced(source: string, before: unknown, after: unknown): string {
+  const json = reprintedJson(source, after);
+  if (json !== null) return json;
   // Only positions are taken from this parser. What the text means is the loader's to say.
   const document = parseDocument(source, { schema: 'failsafe', uniqueKeys: false, keepSourceTokens: true });
   const finder = new SpliceFinder(source, isJson(document.contents));

@@ -35,7 +35,7 @@ function hideInCommandLine(line: string, previousLine: string, hide: (value: str
   });
 }
 
-/** The text without what may be secret. It runs as the full text does. The text must load: a broken document is passed over. */
+/** The text without what may be secret. It runs as the full text does. */
 export function redact(text: string): { text: string; leftOut: LeftOut } {
   const leftOut = { objects: new Map<string, number>(), lastApplied: 0, values: 0 };
   // Numbered, not hashed, since a short secret could be guessed from its hash.

@@ -49,7 +49,7 @@ export function TaintsField({
     <ListOf at={at} label={label} hint={hint} noun="taint" blank={{ effect: 'NoSchedule' }}>
       <FieldRow>
         <TextField at="key" label="Key" />
-        <TextField at="value" label="Value" />
+        <TextField at="value" label="Value" fallback="none" />
         <ChoiceField at="effect" label="Effect" choices={EFFECTS} />
       </FieldRow>
     </ListOf>
