@@ -138,13 +138,18 @@ describe('in a large List', () => {
   const patch = { type: 'patch', ref: 'Node/n99x', changes: [{ path: ['spec', 'unschedulable'], value: true }] };
 
   test('one item is changed or removed', () => {
-    expect(applyEdit(list(names), patch)).toBe(list(names).replace('kind: List', '  spec: { unschedulable: true }\n$&'));
+    expect(applyEdit(list(names), patch)).toBe(
+      list(names).replace('kind: List', '  spec: { unschedulable: true }\n$&'),
+    );
     expect(applyEdit(list(names), { type: 'remove', ref: 'Node/n0x' })).toBe(list(names.slice(1)));
   });
 
   test('an item may use an alias of another', () => {
     const text = list(names).replace('annotations: {', 'annotations: &a {').replace('name: n99x', '$&\n    labels: *a');
-    expect(findObject(applyEdit(text, patch), 'Node/n99x')).toMatchObject({ metadata: { labels: { note } }, spec: { unschedulable: true } });
+    expect(findObject(applyEdit(text, patch), 'Node/n99x')).toMatchObject({
+      metadata: { labels: { note } },
+      spec: { unschedulable: true },
+    });
   });
 
   test('JSON keeps its indentation', () => {

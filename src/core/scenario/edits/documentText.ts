@@ -11,7 +11,10 @@ export interface Part {
 
 /** A large List, as kubectl prints one, is cut into its items, unless an alias may tie them together. */
 function cutList(source: string): Part[] {
-  const isCuttable = source.length > LARGE_DOCUMENT && /^kind: List\r?$/m.test(source) && !/(?:[:-] +|[[,] *)\*[\w-]+\s*(?:[,\]}#]|$)/m.test(source);
+  const isCuttable =
+    source.length > LARGE_DOCUMENT &&
+    /^kind: List\r?$/m.test(source) &&
+    !/(?:[:-] +|[[,] *)\*[\w-]+\s*(?:[,\]}#]|$)/m.test(source);
   const head = isCuttable ? /^items:\r?\n(?=- )/m.exec(source) : null;
   if (!head) return [{ source, parses: true }];
   const start = head.index + head[0].length;

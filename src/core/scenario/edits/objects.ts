@@ -37,7 +37,8 @@ export function findObjects(
 ): Written[] {
   const found: Written[] = [];
   const look: ObjectChange = (object, kind) => (test(object, kind) && found.push(object), object);
-  for (const { source, parses } of partsOf(text)) if (parses && source.includes(mention)) changed(readDocument(source), look);
+  for (const { source, parses } of partsOf(text))
+    if (parses && source.includes(mention)) changed(readDocument(source), look);
   return found;
 }
 

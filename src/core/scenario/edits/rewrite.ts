@@ -1,5 +1,4 @@
 import { isMap, isScalar, parseDocument, visit, type Document, type ParsedNode } from 'yaml';
-import { parseJson } from '../documents.ts';
 import { LARGE_DOCUMENT, readDocument } from './documentText.ts';
 import { renderBlock, renderFlow } from './render.ts';
 import { applySplices, SpliceFinder, type Splice } from './splices.ts';
@@ -39,7 +38,7 @@ function detachedAliases(document: Document.Parsed, before: unknown, splices: re
 /** JSON has no comments to keep, so a large one is printed again with its own indentation. Null for any other text. */
 function reprintedJson(source: string, after: unknown): string | null {
   const [, opening, indent] = (source.length > LARGE_DOCUMENT && /^((?:---)?\s*)\{\n?([ \t]*)"/.exec(source)) || [];
-  if (opening === undefined || parseJson(source.slice(opening.length)) === undefined) return null;
+  if (opening === undefined || !/\}\s*$/.test(source.slice(-100)) || /^\s*#/m.test(source)) return null;
   return `${opening}${JSON.stringify(after, null, indent)}\n`;
 }
 

@@ -17,7 +17,7 @@ import { definitionOf, freeName, Loading } from '../source.tsx';
 import { asKind, NEW_KINDS, newWorkload, ownSelector, renamed, templatePath, withNewRule } from './blanks.ts';
 import { budgetEdits, companionsOf, namespaceOf, type Companions } from './companions.ts';
 import { BudgetFields, JobFields, RequestFields, rollsOut, StrategyFields } from './lifecycle.tsx';
-import { AffinityFields, NodeRuleFields, SpreadFields } from './rules.tsx';
+import { AffinityFields, EndInView, NodeRuleFields, SpreadFields } from './rules.tsx';
 import { TidbDialog } from './TidbDialog.tsx';
 import { missingClasses, VolumesFields } from './volumes.tsx';
 
@@ -158,7 +158,16 @@ function WorkloadDialog({ target, definition, companions, addRule }: WorkloadDia
           first={addRule ? 'spread' : undefined}
           tabs={[
             { value: 'pods', label: 'Pods', content: basics },
-            { value: 'spread', label: 'Spread', content: inPodSpec(<SpreadFields selector={selector} />) },
+            {
+              value: 'spread',
+              label: 'Spread',
+              content: inPodSpec(
+                <>
+                  <SpreadFields selector={selector} />
+                  {addRule && <EndInView />}
+                </>,
+              ),
+            },
             { value: 'affinity', label: 'Affinity', content: inPodSpec(<AffinityFields selector={selector} />) },
             { value: 'nodes', label: 'Nodes', content: inPodSpec(<NodeRuleFields />) },
             { value: 'rollout', label: rollsOut(kind) ? 'Rollout and budget' : 'Budget', content: disruption },

@@ -28,6 +28,11 @@ const Weight = () => (
   <NumberField at="weight" label="Weight" hint="From 1 to 100: how much it counts against the other preferences." />
 );
 
+const scrollTo = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'end' });
+
+/** Keeps a rule that was added at the end from lying out of sight. */
+export const EndInView = () => <div ref={scrollTo} />;
+
 /** These take `selector`, which picks the workload's own pods, and lie within a pod's spec. */
 export function SpreadFields({ selector }: { selector: unknown }) {
   const [rules] = useField('topologySpreadConstraints');
