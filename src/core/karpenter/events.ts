@@ -11,14 +11,18 @@ export const nodeRef = (name: string): Ref => `Node/${name}`;
 export const claimRef = (name: string): Ref => `NodeClaim/${name}`;
 
 /** An event is muted for a while per object and reason, whatever its text. */
-export function say({ cluster, state }: Context, object: Ref, reason: string, text: string | (() => string)): void {
+export function say(context: Context, object: Ref, reason: string, text: string | (() => string)): void {
+  if (isMuted(context, object, reason)) return;
+  const { cluster, state } = context;
   let muted = state.muted.get(object);
   if (!muted) state.muted.set(object, (muted = new Map()));
-  if ((muted.get(reason)?.until ?? -1) > cluster.now) return;
   const message = typeof text === 'string' ? text : text();
   muted.set(reason, { until: cluster.now + (MUTED_FOR.get(reason) ?? 2 * MINUTE), message });
   cluster.event('karpenter', reason, object, message);
 }
+
+export const isMuted = ({ cluster, state }: Context, object: Ref, reason: string): boolean =>
+  (state.muted.get(object)?.get(reason)?.until ?? -1) > cluster.now;
 
 export function sayOfNode(context: Context, name: string, reason: string, text: string | (() => string)): void {
   say(context, nodeRef(name), reason, text);

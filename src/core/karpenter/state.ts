@@ -62,7 +62,7 @@ export interface Claim {
   driftedSince: Millis | null;
   /** `drainingSince` is null while it waits for its replacement. */
   leaving: { readonly cause: Cause; readonly drainingSince: Millis | null } | null;
-  /** What the last single-node consolidation found, in a few words. */
+  /** Why consolidation last said that it keeps the node, in a few words. */
   verdict: string | null;
   status: DisruptionStatus | null;
 }

@@ -1,4 +1,5 @@
 import type { Pod } from '../../cluster/pod.ts';
+import type { Offering } from '../../kube/capacity.ts';
 import { CAPACITY_TYPE, INSTANCE_TYPE } from '../../kube/labels.ts';
 import { allows, ANY, oneOf } from '../requirements/requirement.ts';
 import { narrowed, type Requirements } from '../requirements/requirements.ts';
@@ -31,16 +32,18 @@ export interface Proposal {
 const FEWEST_SPOT_TYPES = 15;
 const objection = (why: Objection['why'], text: string): Objection => ({ why, message: () => text });
 
-export const problemWithout = ({ survey, waiting }: Outlook, candidates: readonly Candidate[]): Problem => ({
-  survey,
-  pods: [...waiting, ...candidates.flatMap(({ pods }) => pods)],
-  without: candidates.map(({ name }) => name),
-});
-
 /** Solves without the candidates. Each of their pods must land on an initialized node or a new claim. */
-export function doWithout(outlook: Outlook, candidates: readonly Candidate[]): Proposal | Objection {
-  const problem = problemWithout(outlook, candidates);
-  const { plan, failures } = solve(problem);
+export function doWithout(
+  outlook: Outlook,
+  candidates: readonly Candidate[],
+  hopeless?: Problem['hopeless'],
+): Proposal | Objection {
+  const problem = {
+    survey: outlook.survey,
+    pods: [...outlook.waiting, ...candidates.flatMap(({ pods }) => pods)],
+    without: candidates.map(({ name }) => name),
+  };
+  const { plan, failures } = solve(hopeless ? { ...problem, hopeless } : problem);
   const errors: (() => string)[] = [];
   for (const [pod, refusals] of failures)
     if (pod.node !== null) errors.push(() => `${pod.key} => ${describeFailure(refusals)}`);
@@ -69,9 +72,10 @@ function worstPrice({ offerings }: Machine, requirements: Requirements): number 
   return (dearest('reserved') ?? dearest('spot') ?? dearest('on-demand'))?.pricePerHour ?? Infinity;
 }
 
+const isSpot = ({ labels }: Candidate) => labels.get(CAPACITY_TYPE) === 'spot';
 const totalPrice = (candidates: readonly Candidate[]) => candidates.reduce((sum, { price }) => sum + (price ?? 0), 0);
 
-export const launchPrice = ({ shape }: Draft): number =>
+const launchPrice = ({ shape }: Draft): number =>
   Math.min(...shape.machines.map((machine) => cheapestPrice(machine, shape.requirements)));
 
 export const savingOf = (candidates: readonly Candidate[], replacements: readonly Draft[]): number =>
@@ -93,7 +97,7 @@ function cheaperThan(candidates: readonly Candidate[], draft: Draft, { cluster }
   const { shape } = draft;
   const capacityTypes = shape.requirements.get(CAPACITY_TYPE) ?? ANY;
   const mayBeSpot = allows(capacityTypes, 'spot');
-  const spotToSpot = mayBeSpot && candidates.every(({ labels }) => labels.get(CAPACITY_TYPE) === 'spot');
+  const spotToSpot = mayBeSpot && candidates.every(isSpot);
   if (spotToSpot && !gateIsOn(cluster.settings, 'SpotToSpotConsolidation'))
     return objection('spotToSpot', "SpotToSpotConsolidation is disabled, can't replace a spot node with a spot node");
   const pinned = narrowed(shape.requirements, [[CAPACITY_TYPE, oneOf(['spot'])]]);
@@ -123,12 +127,29 @@ function cheaperThan(candidates: readonly Candidate[], draft: Draft, { cluster }
 }
 
 /** No new claim means delete, one cheaper claim means replace, and more means no. */
-export function consolidate(outlook: Outlook, candidates: readonly Candidate[]): Proposal | Objection {
-  const trial = doWithout(outlook, candidates);
+export function consolidate(
+  outlook: Outlook,
+  candidates: readonly Candidate[],
+  hopeless?: Problem['hopeless'],
+): Proposal | Objection {
+  const trial = doWithout(outlook, candidates, hopeless);
   if ('why' in trial) return trial;
   const [draft, second] = trial.replacements;
   if (second) return objection('severalNodes', `Can't remove without creating ${trial.replacements.length} candidates`);
   if (!draft) return trial;
   const cheaper = cheaperThan(candidates, draft, outlook.survey);
   return 'why' in cheaper ? cheaper : { ...trial, replacements: [cheaper] };
+}
+
+/** As `consolidate`, for when the reason for a no is not wanted. Claims only multiply and lose types, so it can stop early. */
+export function consolidateIfPossible(outlook: Outlook, candidates: readonly Candidate[]): Proposal | null {
+  const price = totalPrice(candidates);
+  const noSpot = candidates.every(isSpot) && !gateIsOn(outlook.survey.cluster.settings, 'SpotToSpotConsolidation');
+  const helps = ({ pricePerHour, capacityType }: Offering) =>
+    pricePerHour < price && !(noSpot && capacityType === 'spot');
+  const hopeless = ([draft, second]: readonly Draft[]) =>
+    second !== undefined ||
+    (draft !== undefined && !draft.shape.machines.some(({ offerings }) => offerings.some(helps)));
+  const result = consolidate(outlook, candidates, hopeless);
+  return 'why' in result ? null : result;
 }

@@ -1,11 +1,19 @@
 import type { DisruptionReason, NodePool } from '../../kube/capacity.ts';
 import type { Millis } from '../../kube/time.ts';
-import { sayOfNode } from '../events.ts';
+import { isMuted, nodeRef, sayOfNode } from '../events.ts';
 import { enrol, nominationsOf, orderOf, type Acting } from '../provisioning/orders.ts';
 import type { Command, Method } from '../state.ts';
 import { allowanceOf, withinBudgets } from './budgets.ts';
 import type { Candidate } from './candidates.ts';
-import { consolidate, doWithout, savingOf, type Objection, type Outlook, type Proposal } from './consolidation.ts';
+import {
+  consolidate,
+  consolidateIfPossible,
+  doWithout,
+  savingOf,
+  type Objection,
+  type Outlook,
+  type Proposal,
+} from './consolidation.ts';
 
 export const METHODS: readonly Method[] = ['emptiness', 'drift', 'multiNode', 'singleNode'];
 
@@ -93,8 +101,8 @@ function multiNode(search: Search): Command | null {
   for (let low = 2, high = Math.min(candidates.length, MOST_AT_ONCE); low <= high;) {
     const count = Math.floor((low + high) / 2);
     const prefix = candidates.slice(0, count);
-    const result = consolidate(search.outlook(), prefix);
-    if ('why' in result) high = count - 1;
+    const result = consolidateIfPossible(search.outlook(), prefix);
+    if (!result) high = count - 1;
     else [best, low] = [[prefix, result], count + 1];
   }
   return best ? commandOf(search, ...best) : null;
@@ -105,7 +113,10 @@ function singleNode(search: Search): Command | null {
     .flatMap((ofPool) => ofPool.map((candidate, turn) => ({ candidate, turn })))
     .sort((a, b) => a.turn - b.turn);
   for (const { candidate } of alternating) {
-    const result = consolidate(search.outlook(), [candidate]);
+    const unheard =
+      candidate.claim.verdict !== null && isMuted(search.context, nodeRef(candidate.name), 'Unconsolidatable');
+    const result = (unheard ? consolidateIfPossible : consolidate)(search.outlook(), [candidate]);
+    if (!result) continue;
     if (!('why' in result)) return commandOf(search, [candidate], result);
     candidate.claim.verdict = VERDICTS[result.why];
     sayOfNode(search.context, candidate.name, 'Unconsolidatable', () => result.message());

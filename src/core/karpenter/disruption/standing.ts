@@ -66,7 +66,7 @@ function standingOf(candidate: Candidate, now: Millis, overBudget: boolean): [No
     ];
   }
   if (settledAt > now)
-    return pods.length === 0 ? ['unneeded', 'empty', settledAt] : ['needed', 'pods changed lately', settledAt];
+    return pods.length === 0 ? ['unneeded', 'empty', settledAt] : ['needed', 'consolidateAfter', settledAt];
   return ['needed', claim.verdict ?? 'in use'];
 }
 

@@ -60,7 +60,7 @@ function whyNotOn(attempt: Attempt, site: Site): Why | undefined {
 /** Asks every place in the solver's order, without its short cuts and without changing the plan. */
 export function probe(attempt: Attempt, plan: Plan): Probe {
   const refusals: Probe['refusals'][number][] = [];
-  for (const site of plan.sites) {
+  for (const site of plan.sites()) {
     const why = whyNotOn(attempt, site);
     if (!why) return { refusals, site };
     refusals.push({ place: { kind: 'node', name: site.name }, why });

@@ -8,6 +8,7 @@ import type { Membership, Topology } from '../topology/topology.ts';
 import type { Demand } from './demand.ts';
 import type { Draft } from './placement.ts';
 import type { PoolRefusal } from './refusal.ts';
+import type { Site } from './site.ts';
 import { ANYWHERE } from './volumes.ts';
 
 /**
@@ -19,9 +20,9 @@ export class Cohort {
   readonly volumes: readonly Requirements[];
   readonly membership: Membership;
   /** Of the sites and drafts seen so far, those that may still take such a pod. */
-  readonly hopefulSites: number[] = [];
+  readonly hopefulSites: Site[] = [];
   sitesSeen = 0;
-  hopefulDrafts: Draft[] = [];
+  readonly hopefulDrafts: Draft[] = [];
   draftsSeen = 0;
   /** A failure that owed nothing to chance holds until some pod is placed. */
   failure: { readonly placed: number; readonly refusals: readonly PoolRefusal[] } | null = null;

@@ -7,7 +7,7 @@ const chargeOf = (capacity: Resources, name: string) => (name === 'nodes' ? 1 : 
 
 /** How much of each of the pool's limits these nodes take. */
 export function limitsUsed({ name, limits }: NodePool, sites: readonly Site[]): Resources {
-  const own = limits.size > 0 ? sites.filter(({ pool }) => pool === name) : [];
+  const own = sites.filter(({ pool }) => pool === name);
   return new Map(
     [...limits.keys()].map((limit) => [limit, own.reduce((sum, { capacity }) => sum + chargeOf(capacity, limit), 0)]),
   );

@@ -1,5 +1,5 @@
 import type { Pod } from '../../cluster/pod.ts';
-import type { Resources } from '../../kube/resources.ts';
+import { NO_RESOURCES, type Resources } from '../../kube/resources.ts';
 import { isValid, refusesForGood } from '../topology/answers.ts';
 import type { Topology } from '../topology/topology.ts';
 import type { Cohort } from './cohort.ts';
@@ -18,18 +18,19 @@ export const fewestPodsFirst = (a: Draft, b: Draft): number => a.pods.length - b
 /** Where a solve has put its pods so far. Nothing in it is ever undone. */
 export class Plan {
   readonly survey: Survey;
-  /** With what is left of them. */
-  readonly sites: Site[];
   readonly drafts: Draft[] = [];
   /** The pods that go to existing nodes, by node. */
   readonly nominations = new Map<string, Pod[]>();
   placed = 0;
   readonly #topology: Topology;
+  readonly #removed: ReadonlySet<Site>;
+  /** What is left of the sites that have taken pods. */
+  readonly #filled = new Map<Site, Site>();
   readonly #limitsUsed = new Map<PoolTemplate, Resources>();
 
   constructor(survey: Survey, topology: Topology, removed: ReadonlySet<Site>) {
     this.survey = survey;
-    this.sites = survey.sites.filter((site) => !removed.has(site));
+    this.#removed = removed;
     this.#topology = topology;
   }
 
@@ -45,36 +46,41 @@ export class Plan {
     return machines.length > 0 ? newDraft(template, machines, this.drafts.length + 1) : { type: 'limits' };
   }
 
+  /** The existing nodes, as the plan has left them so far. */
+  sites(): Site[] {
+    return this.survey.sites.filter((site) => !this.#removed.has(site)).map((site) => this.#filled.get(site) ?? site);
+  }
+
   #used(template: PoolTemplate): Resources {
+    if (template.pool.limits.size === 0) return NO_RESOURCES;
     let used = this.#limitsUsed.get(template);
-    if (!used) this.#limitsUsed.set(template, (used = limitsUsed(template.pool, this.sites)));
+    if (!used) this.#limitsUsed.set(template, (used = limitsUsed(template.pool, this.sites())));
     return used;
   }
 
   #onSite(attempt: Attempt, cohort: Cohort): Site | undefined {
+    const shortlist = this.survey.shortlists.for(attempt);
     const hopeful = cohort.hopefulSites;
-    for (let at = 0; at < hopeful.length || cohort.sitesSeen < this.sites.length;) {
+    for (let at = 0; at < hopeful.length || cohort.sitesSeen < shortlist.length;) {
       const known = at < hopeful.length;
-      const index = known ? (hopeful[at] as number) : cohort.sitesSeen++;
-      const site = this.sites[index] as Site;
-      const full = !fitsIn(attempt.demand.load, site.free);
-      const question = full ? undefined : objection(attempt, site);
-      if (full || (question ? refusesForGood(question) : siteRefusal(attempt, site))) {
+      const original = (known ? hopeful[at] : shortlist[cohort.sitesSeen++]) as Site;
+      const site = this.#filled.get(original) ?? original;
+      const closed = this.#removed.has(original) || !fitsIn(attempt.demand.load, site.free);
+      const question = closed ? undefined : objection(attempt, site);
+      if (closed || (question ? refusesForGood(question) : siteRefusal(attempt, site))) {
         if (known) hopeful.splice(at, 1);
         continue;
       }
-      hopeful[at++] = index;
-      if (!question) return this.#addToSite(attempt, cohort, index, site);
+      hopeful[at++] = original;
+      if (!question) return this.#addToSite(attempt, cohort, original, site);
     }
     return undefined;
   }
 
-  #addToSite({ pod, demand }: Attempt, { membership }: Cohort, index: number, site: Site): Site {
-    this.sites[index] = {
-      ...site,
-      free: minus(site.free, demand.load),
-      ports: [...site.ports, ...demand.spec.hostPorts],
-    };
+  #addToSite({ pod, demand }: Attempt, { membership }: Cohort, original: Site, site: Site): Site {
+    const { hostPorts } = demand.spec;
+    const ports = hostPorts.length > 0 ? [...site.ports, ...hostPorts] : site.ports;
+    this.#filled.set(original, { ...site, free: minus(site.free, demand.load), ports });
     const nominated = this.nominations.get(site.name);
     if (nominated) nominated.push(pod);
     else this.nominations.set(site.name, [pod]);

@@ -5,7 +5,7 @@ import type { Pick } from '../topology/answers.ts';
 import { Topology } from '../topology/topology.ts';
 import { Cohorts } from './cohort.ts';
 import { Demands, type Demand } from './demand.ts';
-import type { Attempt } from './placement.ts';
+import type { Attempt, Draft } from './placement.ts';
 import { Plan } from './plan.ts';
 import type { PoolRefusal } from './refusal.ts';
 import type { Dropped } from './relaxation.ts';
@@ -18,6 +18,8 @@ export interface Problem {
   readonly pods: readonly Pod[];
   /** Nodes to do without. */
   readonly without: readonly string[];
+  /** Ends the solve early, for a caller that has no use for it once this holds of its claims. */
+  readonly hopeless?: (drafts: readonly Draft[]) => boolean;
 }
 
 export interface Solution {
@@ -78,7 +80,7 @@ class Solver {
     this.#cohorts = new Cohorts(topology, cluster.settings.topologyRule);
   }
 
-  solve(): Solution {
+  solve(hopeless: Problem['hopeless']): Solution {
     const queue = this.#entries.sort(largestFirst);
     let next = 0;
     for (let fruitless = 0; fruitless < queue.length - next;) {
@@ -86,6 +88,7 @@ class Solver {
       const outcome = this.#takeTurn(entry);
       fruitless = outcome === 'failed' ? fruitless + 1 : 0;
       if (outcome !== 'placed') queue.push(entry);
+      if (hopeless?.(this.#plan.drafts)) break;
     }
     const failed = queue.slice(next);
     return {
@@ -150,4 +153,5 @@ class Solver {
 }
 
 /** Changes nothing in the cluster, and gives the same answer when asked again at the same time. */
-export const solve = (problem: Problem, observer?: SolveObserver): Solution => new Solver(problem, observer).solve();
+export const solve = (problem: Problem, observer?: SolveObserver): Solution =>
+  new Solver(problem, observer).solve(problem.hopeless);

@@ -4,6 +4,7 @@ import type { Context } from '../context.ts';
 import type { Supply } from '../supply.ts';
 import { Census } from '../topology/census.ts';
 import { Demands } from './demand.ts';
+import { Shortlists } from './shortlists.ts';
 import { bootingSite, nodeSite, type Site } from './site.ts';
 
 /** The cluster as Karpenter sees it at one moment. Any number of solves can start from it, until something changes. */
@@ -13,6 +14,7 @@ export interface Survey extends Supply {
   readonly sites: readonly Site[];
   readonly sitesByName: ReadonlyMap<string, Site>;
   readonly census: Census;
+  readonly shortlists: Shortlists;
 }
 
 export function surveyOf(context: Context): Survey {
@@ -28,5 +30,12 @@ export function surveyOf(context: Context): Survey {
   const sites = [...sitesByName.values()]
     .filter(({ leaving }) => !leaving)
     .sort((a, b) => Number(b.initialized) - Number(a.initialized) || compareText(a.name, b.name));
-  return { ...supply, cluster, sites, sitesByName, census: new Census(cluster, supply.templates, sitesByName) };
+  return {
+    ...supply,
+    cluster,
+    sites,
+    sitesByName,
+    census: new Census(cluster, supply.templates, sitesByName),
+    shortlists: new Shortlists(sites),
+  };
 }

@@ -72,9 +72,12 @@ export class Census {
       if (domain !== undefined) group.discount(domain);
     }
     if (group.byHost) return group;
-    const removed = countBy(removal.nodes, (site) => this.#addedBy(rule, site));
-    for (const [domain, count] of nodes) if (count > (removed.get(domain) ?? 0)) group.register(domain);
-    for (const domain of pods.keys()) if (group.count(domain) > 0) group.register(domain);
+    for (const [domain, count] of nodes) {
+      if (group.knows(domain)) continue;
+      const removed = [...removal.nodes].filter((site) => this.#addedBy(rule, site) === domain);
+      if (count > removed.length) group.register(domain);
+    }
+    for (const domain of pods.keys()) if (!group.knows(domain) && group.count(domain) > 0) group.register(domain);
     return group;
   }
 

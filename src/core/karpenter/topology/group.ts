@@ -31,6 +31,11 @@ export class TopologyGroup {
     return this.byHost ? this.#hosts() : this.#domains;
   }
 
+  /** A copy without the changes of its solve. */
+  atStart(): TopologyGroup {
+    return new TopologyGroup(this.rule, this.#domains, this.#start);
+  }
+
   register(domain: string): void {
     if (!this.byHost) this.#domains.add(domain);
   }

@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { CAPACITY_TYPE, HOSTNAME, ZONE } from '../../kube/labels.ts';
+import { deployment, node, scenario, spread } from '../../testing/builders.ts';
+import { example, play, pool, required, term, TYPES } from '../testing/builders.ts';
+
+const web = (replicas, rule, cpu = '1') =>
+  deployment('web', replicas, { cpu, topologySpreadConstraints: [spread('web', rule)] });
+const SOFT_HOST = { topologyKey: HOSTNAME, whenUnsatisfiable: 'ScheduleAnyway' };
+
+function differences(run) {
+  const { cluster } = run.simulation;
+  const { key } = cluster.pendingPods()[0] ?? [...cluster.pods.values()][0];
+  return run.story(`Pod/${key}`).differences;
+}
+
+test('the example of a zone spread plans one node in each zone', () => {
+  const run = play(example('40-karpenter-zone-spread')).until(300);
+  expect([run.labels(ZONE), run.pending()]).toEqual([['zone-a', 'zone-b', 'zone-c'], 0]);
+  const { steps, claimNames, shown } = run.steps(run.story('NodePool/general').solves[0], {
+    pod: run.story('Node/general-3').firstPod,
+  });
+  expect([claimNames, shown]).toEqual([['general-1', 'general-2', 'general-3'], 2]);
+  expect(steps.map(({ groups, outcome }) => [groups[0].min, outcome.opened])).toEqual([
+    [0, true],
+    [0, true],
+    [0, true],
+    [1, false],
+    [1, false],
+    [1, false],
+  ]);
+});
+
+test('the example of a foreign zone leaves two pods waiting, and says why', () => {
+  const run = play(example('41-zone-karpenter-cannot-launch-in')).until(300);
+  expect(run.pending()).toBe(2);
+  expect(differences(run)).toEqual([{ type: 'foreignDomains', key: ZONE, domains: ['zone-c'] }]);
+});
+
+test('the example of a consolidation saves what it promised', () => {
+  const run = play(example('42-karpenter-consolidation'));
+  const { price, state } = run.until(200).story('Node/general-1');
+  expect(state.settlesAt).toBe(240_000);
+  expect(run.until(480).labels()).toEqual([state.trial.replacement.cheapest]);
+  expect(run.simulation.cloud.costPerHour()).toBeCloseTo(price - state.trial.saving);
+});
+
+test('the example of a spot stockout falls back to on-demand, and returns', () => {
+  const run = play(example('43-spot-stockout-and-interruption'));
+  expect(run.until(300).labels(CAPACITY_TYPE)).toEqual(['on-demand', 'spot', 'spot']);
+  expect(run.story('NodePool/general').shortages.map(({ capacityType }) => capacityType)).toContain('spot');
+  expect([run.until(960).labels(CAPACITY_TYPE), run.pending()]).toEqual([['spot', 'spot', 'spot'], 0]);
+});
+
+test.each([
+  ['a pod planned for a booting node', [web(1)], 5, ['neverBinds']],
+  ['pods that all found room in one zone', [node('n', 'zone-a'), web(3)], 5, ['unseenDomains']],
+  ['pods stacked on one host', [node('n', 'zone-a'), web(3, SOFT_HOST)], 5, ['hostMinimum']],
+  ['a soft spread', [web(1, SOFT_HOST)], 5, ['preferences', 'neverBinds']],
+  [
+    'a sold-out zone that alone is emptiest',
+    [
+      scenario({ events: [{ at: '0s', cloudFault: { kind: 'stockout', zone: 'zone-c' } }] }),
+      web(6, { maxSkew: 3 }, '8'),
+    ],
+    170,
+    ['oneDomain'],
+  ],
+])('the difference is named for %s', (_, parts, seconds, types) => {
+  expect(differences(play(TYPES, pool('p'), ...parts).until(seconds)).map(({ type }) => type)).toEqual(types);
+});
+
+test('a node says when only preferences keep it', () => {
+  const run = play(TYPES, pool('p', { disruption: { consolidateAfter: '0s' } }), web(2, SOFT_HOST, '100m')).until(300);
+  expect(run.story('Node/p-1').state.trial).toMatchObject({ why: 'notCheaper', byPreference: true });
+});
+
+test('the steps, which try every place, tell what the solver did with its short cuts', () => {
+  const apart = deployment('db', 7, { cpu: '1500m', ...required('podAntiAffinity', term('db', HOSTNAME)) });
+  const run = play(TYPES, pool('p'), apart, web(40, {}, '900m'), deployment('small', 30, { cpu: '300m' })).until(5);
+  const [solve] = run.story('NodePool/p').solves;
+  const told = [0, 50].map((index) => run.steps(solve, { index }));
+  const steps = told.flatMap((page) => page.steps);
+  expect(steps).toHaveLength(77);
+  for (const { name, pods } of run.simulation.karpenter.plannedNodes())
+    expect(
+      steps.filter(({ outcome }) => told[0].claimNames[outcome.number - 1] === name).map(({ pod }) => pod),
+    ).toEqual(pods);
+});
