@@ -96,7 +96,7 @@ export type Timer =
   | { readonly type: 'register' | 'initialize' | 'expire'; readonly claim: string }
   | { readonly type: 'offering'; readonly key: string };
 
-export interface Batching {
+interface Batching {
   window: { readonly openedAt: Millis; lastPodAt: Millis; readonly pods: Set<string> } | null;
   /** When the waiting pods next trigger a batch by themselves. */
   retryAt: Millis;
@@ -106,7 +106,7 @@ export interface Batching {
   redraws: { readonly stamp: number; readonly count: number };
 }
 
-export interface DisruptionLoop {
+interface DisruptionLoop {
   /** The loop runs every ten seconds from here, but only the turns that may find something are played. */
   nextTurn: Millis;
   /** When time alone next changes what it would see. */

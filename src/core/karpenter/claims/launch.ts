@@ -33,7 +33,7 @@ export function forgetUnavailable({ cluster, state }: Context, key: string): voi
 }
 
 /** The available offerings of one capacity type, cheapest first. `draw` settles a tie between zones. */
-export function launchOptions({ machines }: Supply, order: Omit<Order, 'solve'>, draw: number): LaunchOption[] {
+function launchOptions({ machines }: Supply, order: Order, draw: number): LaunchOption[] {
   const allowed = offeringTest(order.requirements);
   const names = new Set(order.instanceTypes.slice(0, TYPES_PER_REQUEST));
   const options: LaunchOption[] = [];

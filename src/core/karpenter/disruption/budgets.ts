@@ -5,7 +5,7 @@ import { resolveShare } from '../../kube/meta.ts';
 import { NEVER, type Millis } from '../../kube/time.ts';
 import type { Context } from '../context.ts';
 
-export interface Allowance {
+interface Allowance {
   /** What the tightest active budget permits; infinite when none applies. */
   readonly limit: number;
   /** The limit less the nodes that are not Ready or already going. */
@@ -13,6 +13,7 @@ export interface Allowance {
   readonly nodes: number;
 }
 
+/** `sloppyRanges` admits steps such as `0/15`, as Karpenter does. */
 const schedules = new WeakMap<PoolBudget, Cron>();
 
 /** Whether the budget is active, and when that may next change. */
@@ -20,7 +21,7 @@ export function windowOf({ now, settings }: Cluster, budget: PoolBudget): { acti
   if (!budget.window) return { active: true, until: NEVER };
   const { schedule, duration } = budget.window;
   let cron = schedules.get(budget);
-  if (!cron) schedules.set(budget, (cron = new Cron(schedule, { utcOffset: 0 })));
+  if (!cron) schedules.set(budget, (cron = new Cron(schedule, { utcOffset: 0, sloppyRanges: true })));
   const hit = (cron.nextRun(new Date(settings.startTime + now - duration))?.getTime() ?? NEVER) - settings.startTime;
   return hit <= now ? { active: true, until: hit + duration } : { active: false, until: hit };
 }

@@ -10,7 +10,7 @@ import { surveyOf } from '../solver/survey.ts';
 import type { SolveId } from '../state.ts';
 import type { Supply } from '../supply.ts';
 
-export interface Shortage {
+interface Shortage {
   readonly zone: string;
   readonly capacityType: string;
   readonly types: string[];
@@ -20,6 +20,7 @@ export interface Shortage {
 export interface PoolStory {
   readonly type: 'pool';
   readonly nodes: number;
+  readonly booting: number;
   readonly price: number;
   readonly types: number;
   readonly limits: readonly { readonly resource: string; readonly used: number; readonly limit: number }[];
@@ -55,7 +56,8 @@ export function poolStory(context: Context, pool: NodePool): PoolStory {
   const solves = new Map(claims.flatMap(({ order }) => (order ? [[order.solve.number, order.solve] as const] : [])));
   return {
     type: 'pool',
-    nodes: claims.length,
+    nodes: claims.filter(({ joined }) => joined).length,
+    booting: claims.filter(({ joined }) => !joined).length,
     price: claims.reduce((sum, { name }) => sum + (cloud.pricePerHour(name) ?? 0), 0),
     types: survey.templates.find((template) => template.pool === pool)?.machines.length ?? 0,
     limits: [...pool.limits].map(([resource, limit]) => ({ resource, limit, used: amountOf(used, resource) })),

@@ -22,7 +22,7 @@ export type Refusal =
   | { readonly type: 'minValues'; readonly key: string }
   | NoMachine;
 
-export interface NoMachine {
+interface NoMachine {
   readonly type: 'machines';
   readonly machines: readonly Machine[];
   readonly requirements: Requirements;

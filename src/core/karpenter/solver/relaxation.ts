@@ -9,7 +9,7 @@ export interface Dropped {
   readonly subject: string;
 }
 
-export const SOFT_TAINT_TOLERATION: Toleration = {
+const SOFT_TAINT_TOLERATION: Toleration = {
   key: '',
   operator: 'Exists',
   value: '',

@@ -30,7 +30,7 @@ export interface Solution {
 }
 
 /** Sees each attempt before it changes the plan, and hears if it fails. */
-export interface SolveObserver {
+interface SolveObserver {
   attempting(attempt: Attempt, plan: Plan): void;
   failed(dropped: Dropped | null): void;
 }

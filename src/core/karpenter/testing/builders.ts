@@ -65,7 +65,9 @@ export function play(...parts) {
     pending: () => simulation.cluster.pendingPods().length,
     said: (reason) =>
       events
-        .filter((event) => event.source === 'karpenter' && event.reason === reason && !/^NodeClaim/.test(event.object))
+        .filter(
+          (event) => event.source === 'karpenter' && event.reason === reason && !event.object.startsWith('NodeClaim'),
+        )
         .map(({ time, message }) => [time / 1000, message]),
     story: (ref) => karpenterQueries.karpenterStory(context, { ref }),
     steps: (solve, where = {}) => karpenterQueries.karpenterSolve(context, { solve, pod: null, index: null, ...where }),

@@ -58,12 +58,13 @@ function Budgets({ budgets, allowed }: Pick<PoolStory, 'budgets' | 'allowed'>) {
 }
 
 export function PoolSections({ story }: { story: PoolStory }) {
-  const { nodes, price, types, limits, shortages } = story;
+  const { nodes, booting, price, types, limits, shortages } = story;
   return (
     <>
       <Section title="Karpenter">
         <Lead>
-          This pool has {plural(nodes, 'node')} at {perHour(price)}, and{' '}
+          This pool has {plural(nodes, 'node')}
+          {booting > 0 && ` and ${booting} on the way,`} at {perHour(price)}, and{' '}
           {types > 0
             ? `can launch ${plural(types, 'instance type')}`
             : 'no available instance type meets its requirements'}
