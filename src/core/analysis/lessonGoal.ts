@@ -2,7 +2,7 @@ import { describeExpectation } from '../kube/expectation.ts';
 import type { LessonGoal, LessonSolution } from '../kube/lesson.ts';
 import { parseRef, type Ref } from '../kube/meta.ts';
 import type { Scenario } from '../kube/scenario.ts';
-import { formatClock } from '../kube/time.ts';
+import { formatClock, type Millis } from '../kube/time.ts';
 import { applyEdit } from '../scenario/edits/applyEdit.ts';
 import type { Edit } from '../scenario/edits/edit.ts';
 import { Simulation } from '../simulation/simulation.ts';
@@ -22,6 +22,8 @@ export interface GoalVerdict {
   readonly parts: readonly GoalPart[];
   /** What the learner took away that has to stay. */
   readonly missing: readonly string[];
+  /** The pods that the learner put on a node, which mends one run and not its cause. */
+  readonly placedByHand: readonly string[];
 }
 
 function missingOf(scenario: Scenario, { keep, by }: LessonGoal): string[] {
@@ -53,6 +55,14 @@ function missingOf(scenario: Scenario, { keep, by }: LessonGoal): string[] {
   ];
 }
 
+function placedByHandOf({ events }: Scenario, { keep }: LessonGoal): string[] {
+  const isLessons = (at: Millis) => keep.events.some((kept) => kept.action === 'movePod' && kept.at === at);
+  const pods = events.flatMap(({ at, action }) =>
+    action.type === 'movePod' && action.node !== null && !isLessons(at) ? parseRef(`Pod/${action.pod}`).name : [],
+  );
+  return [...new Set(pods)];
+}
+
 /** Judges the outcome and not the text, so any honest fix passes. */
 export function judgeGoal(text: string): GoalVerdict {
   const written = scenarioOf(text);
@@ -69,16 +79,17 @@ export function judgeGoal(text: string): GoalVerdict {
   const parts = goal.expectations.map((expectation, index) => {
     const breaches = outcomes.slice(0, expectation.seeds).flatMap((outcome) => outcome.breaches[index] ?? []);
     const [first] = breaches;
-    const share = expectation.seeds > 1 && breaches.length < expectation.seeds ? ` in ${breaches.length} of them` : '';
+    const share = expectation.seeds > 1 && breaches.length < expectation.seeds ? `, in ${breaches.length} of them` : '';
     const detail = first
       ? first.actual === null
         ? 'the workload is gone'
-        : `${Number(first.actual.toFixed(3))} at ${formatClock(first.time)}${share}`
+        : `it is ${Number(first.actual.toFixed(3))} at ${formatClock(first.time)}${share}`
       : null;
     return { text: describeExpectation(expectation), met: !first, detail };
   });
-  const missing = missingOf(scenario, goal);
-  return { met: missing.length === 0 && parts.every(({ met }) => met), parts, missing };
+  const [missing, placedByHand] = [missingOf(scenario, goal), placedByHandOf(scenario, goal)];
+  const honest = missing.length + placedByHand.length === 0;
+  return { met: honest && parts.every(({ met }) => met), parts, missing, placedByHand };
 }
 
 function editOf(change: LessonSolution['changes'][number]): Edit {

@@ -35,6 +35,10 @@ export type Prediction =
 
 export interface LessonStep {
   readonly say: string;
+  /** A few lines to show under the words, such as the rule that they speak of. */
+  readonly yaml: string;
+  /** The node label whose values are the board's columns; null for the lesson's. */
+  readonly columns: string | null;
   /** Where the playhead is for this step; null to leave it. */
   readonly at: Millis | null;
   /** `Zone/NAME`, `Node/NAME`, a pod, or `Pending` for the tray. */
@@ -47,6 +51,8 @@ export interface LessonStep {
 
 export interface LessonGoal {
   readonly say: string;
+  /** Where the playhead waits for the fix; null for where the steps left it. */
+  readonly at: Millis | null;
   /** The run is judged up to here, whatever its duration has been changed to. */
   readonly by: Millis;
   readonly expectations: readonly Expectation[];
@@ -71,6 +77,7 @@ export interface Lesson {
   readonly track: Track | null;
   readonly order: number;
   readonly panels: readonly LessonPanel[];
+  readonly columns: string;
   readonly steps: readonly LessonStep[];
   readonly goal: LessonGoal;
   readonly hints: readonly string[];
@@ -78,3 +85,7 @@ export interface Lesson {
   readonly solutions: readonly LessonSolution[];
   readonly takeaway: { readonly say: string; readonly yaml: string; readonly docs: string | null };
 }
+
+/** Where the playhead is when a step begins, or the goal after the last: its own time, or where the steps before left it. */
+export const startOfStep = ({ steps, goal }: Lesson, index: number): Millis =>
+  (steps[index] ?? goal).at ?? steps.slice(0, index).reduce((time, step) => step.question?.watch ?? step.at ?? time, 0);

@@ -6,11 +6,15 @@ interface Progress {
   readonly solved: readonly string[];
   /** The lesson under way, so that a reload returns to its step and can still reset it. */
   readonly current: { readonly name: string; readonly step: number; readonly original: string } | null;
+  readonly hintsDismissed: boolean;
 }
 
 /** Blocked or full storage loses only the progress; the document's own saving tells the user of it. */
 export const useProgress = create(
-  persist<Progress>(() => ({ solved: [], current: null }), { name: 'skewlab-lessons', version: 1 }),
+  persist<Progress>(() => ({ solved: [], current: null, hintsDismissed: false }), {
+    name: 'skewlab-lessons',
+    version: 1,
+  }),
 );
 
 export function keepProgress(change: Partial<Progress>): void {

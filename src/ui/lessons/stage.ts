@@ -1,17 +1,24 @@
 import { create } from 'zustand';
 import { useRun } from '../state/run.ts';
 
-/** Whether the lesson has come to where the learner changes things. */
-export const useLessonStage = create(() => ({ fixing: false }));
+export const useLessonStage = create(() => ({
+  /** The lesson has come to where the learner changes things. */
+  fixing: false,
+  /** A prediction is still to be made or watched, and whatever lies past the playhead would give it away. */
+  futureHidden: false,
+}));
 
-/** Which of the page's panels are shown: all of them, unless a lesson needs fewer. */
+export const useFutureHidden = (): boolean => useLessonStage((stage) => stage.futureHidden);
+
+/** Which of the page's panels are shown: all of them, unless a lesson needs fewer. `tools` are what adds and breaks things. */
 export function usePanels() {
   const panels = useRun(({ scenario }) => scenario?.lesson?.panels);
   const fixing = useLessonStage((stage) => stage.fixing);
-  if (!panels) return { lesson: false, sidebar: true, why: true, charts: true };
+  if (!panels) return { lesson: false, sidebar: true, tools: true, why: true, charts: true };
   return {
     lesson: true,
     sidebar: fixing,
+    tools: fixing,
     why: panels.includes('why'),
     charts: panels.some((panel) => panel !== 'why'),
   };

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { ZONE } from '../../kube/labels.ts';
 import {
   LESSON_PANELS,
   TRACKS,
@@ -81,14 +82,18 @@ const question = into(
 const step = into(
   fields({
     say: filledText,
+    yaml: optionalText,
+    columns: optional(labelKey),
     at: optional(duration),
     point: optional(ref),
     select: optional(ref),
     predict: optional(question),
     facts: list(fact),
   }),
-  ({ say, at = null, point = null, select = null, predict = null, facts }): LessonStep => ({
+  ({ say, yaml, columns = null, at = null, point = null, select = null, predict = null, facts }): LessonStep => ({
     say,
+    yaml,
+    columns,
     at,
     point,
     select,
@@ -126,15 +131,23 @@ export const lesson = into(
     track: optional(oneOf(...TRACKS)),
     order: or(integer(0), 0),
     panels: or(list(oneOf(...LESSON_PANELS)), ['why']),
+    columns: or(labelKey, ZONE),
     steps: nonEmpty(step),
-    goal: fields({ say: filledText, by: duration, expectations: nonEmpty(expectation), keep: section(keep) }),
+    goal: fields({
+      say: filledText,
+      at: optional(duration),
+      by: duration,
+      expectations: nonEmpty(expectation),
+      keep: section(keep),
+    }),
     hints: list(filledText),
     solutions: list(fields({ say: filledText, changes: nonEmpty(change) })),
     takeaway: section(fields({ say: optionalText, yaml: optionalText, docs: optional(webAddress) })),
   }),
-  ({ track = null, takeaway: { docs = null, ...takeaway }, ...rest }): Lesson => ({
+  ({ track = null, goal: { at = null, ...goal }, takeaway: { docs = null, ...takeaway }, ...rest }): Lesson => ({
     ...rest,
     track,
+    goal: { ...goal, at },
     takeaway: { ...takeaway, docs },
   }),
 );
