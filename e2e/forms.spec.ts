@@ -72,6 +72,45 @@ test('a new workload gets its rules, disk, class and budget in one undo step', a
   expect(await fullText(page)).toBe(STORY);
 });
 
+test('a workload of every other kind runs, with a rule and a volume as the form first offers them', async ({
+  page,
+}) => {
+  await openScenario(page, STORY);
+  for (const [kind, count] of Object.entries({ Deployment: 3, DaemonSet: 2, Job: 1, ReplicaSet: 3, Pod: 1 })) {
+    const name = kind.toLowerCase();
+    await button(page, 'Add a workload').click();
+    await choice(page, 'Kind').selectOption(kind);
+    await field(page, 'Name').fill(name);
+    await field(page, 'CPU request').fill('100m');
+    await tab(page, 'Spread');
+    await button(dialog(page), 'Add rule').click();
+    await tab(page, 'Volumes');
+    await button(dialog(page), 'Add volume').click();
+    await submit(page, 'Add');
+    await expect(page.getByRole('listitem').filter({ has: button(page, name) })).toContainText(`0 of ${count} Ready`);
+  }
+  await expect(page.getByRole('region', { name: 'Workloads' })).not.toContainText('Pending');
+});
+
+test('a group’s node leads to its group, whose taint a toleration gets past', async ({ page }) => {
+  await openScenario(page, STORY);
+  await node(page, 'general-a-1')
+    .getByRole('button', { name: /^Actions for/ })
+    .click();
+  await page.getByRole('menuitem', { name: /Edit/ }).click();
+  await expect(dialog(page)).toContainText('Node group general-a');
+  await button(dialog(page), 'Add taint').click();
+  await dialog(page).getByRole('group', { name: 'taint 1' }).getByLabel('Key').fill('gpu');
+  await submit(page, 'Save');
+  await expect(node(page, 'general-a-1').locator('[data-pod]')).toHaveCount(0);
+  await button(page, 'Edit web').click();
+  await tab(page, 'Nodes');
+  await button(dialog(page), 'Add toleration').click();
+  await choice(page, 'Operator').selectOption('Exists');
+  await submit(page, 'Save');
+  await expect(node(page, 'general-a-1').locator('[data-pod]')).toHaveCount(1);
+});
+
 test('a spread rule is added by form, and changed in place', async ({ page }) => {
   await openScenario(page, STORY);
   await button(page, 'Add a spread rule to web').click();

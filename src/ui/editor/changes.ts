@@ -1,6 +1,6 @@
 import { diffLines } from 'diff';
 
-export interface TextChange {
+interface TextChange {
   readonly from: number;
   readonly to: number;
   readonly insert: string;

@@ -1,7 +1,7 @@
 import type { Problem } from '../../core/scenario/loadResult.ts';
 import type { RunState } from '../state/run.ts';
 
-export interface ShownProblem extends Problem {
+interface ShownProblem extends Problem {
   readonly severity: 'error' | 'warning' | 'info';
 }
 

@@ -39,6 +39,12 @@ export const holdsFrom = ({ event }: Pick<Definition, 'event'>): string =>
     ? `Saving changes the version that is applied at ${formatClock(event.at)}.`
     : 'Saving changes it from the start of the run.';
 
+/** The buttons of a form that adds an object when `ref` is null, and else saves or removes it. */
+export const addOrSave = (ref: Ref | null, edits: FormAction['edits']): Pick<FormDialogProps, 'submit' | 'remove'> => ({
+  submit: { label: ref === null ? 'Add' : 'Save', edits },
+  remove: ref !== null && { type: 'remove', ref },
+});
+
 interface FormDialogProps {
   title: string;
   description?: string;

@@ -13,7 +13,7 @@ import { FlagFields } from './controls/FlagFields.tsx';
 import { FormTabs } from './controls/FormTabs.tsx';
 import { NODE_SIZE, SizeFields, NodeLabelsField, TaintsField } from './controls/placement.tsx';
 import { ListField, NumberField, TextField } from './controls/scalars.tsx';
-import { FormDialog, holdsFrom, replacing } from './FormDialog.tsx';
+import { addOrSave, FormDialog, holdsFrom, replacing } from './FormDialog.tsx';
 import { definitionOf, findDefinition, freeName, Loading } from './source.tsx';
 
 const LABELS = ['spec', 'template', 'metadata', 'labels'];
@@ -124,8 +124,7 @@ function GroupDialog({ name, definition, reason }: { name: string | null; defini
           ? 'A cloud’s scaling group, which the Cluster Autoscaler grows and shrinks.'
           : (reason ?? holdsFrom(definition))
       }
-      submit={{ label: name === null ? 'Add' : 'Save', edits }}
-      remove={name !== null && { type: 'remove', ref }}
+      {...addOrSave(name && ref, edits)}
     >
       <Draft value={draft} onChange={setDraft}>
         <FormTabs

@@ -10,7 +10,7 @@ import { Draft, Within } from './controls/draft.tsx';
 import { FormTabs } from './controls/FormTabs.tsx';
 import { ExpressionFields, NODE_OPERATORS, NodeLabelsField, TaintsField } from './controls/placement.tsx';
 import { ChoiceField, ListField, NumberField, TextField } from './controls/scalars.tsx';
-import { FormDialog, holdsFrom, replacing } from './FormDialog.tsx';
+import { addOrSave, FormDialog, holdsFrom, replacing } from './FormDialog.tsx';
 import { definitionOf, freeName, Loading } from './source.tsx';
 
 const NODE_SPEC = ['spec', 'template', 'spec'];
@@ -153,8 +153,7 @@ function PoolDialog({ name, definition, reason }: { name: string | null; definit
           ? 'Karpenter launches the cheapest node that suits both the pool and the waiting pods.'
           : (reason ?? holdsFrom(definition))
       }
-      submit={{ label: name === null ? 'Add' : 'Save', edits }}
-      remove={name !== null && { type: 'remove', ref }}
+      {...addOrSave(name && ref, edits)}
     >
       <Draft value={draft} onChange={setDraft}>
         <FormTabs

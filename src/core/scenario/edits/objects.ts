@@ -6,7 +6,7 @@ import { rewriteDocument } from './rewrite.ts';
 import { isMapping, listAt, textAt, withValue, type Written } from '../../kube/written.ts';
 
 /** The items of a typed list, such as a PodList, have no `kind` of their own. Null removes the object. */
-export type ObjectChange = (object: Written, kind: string) => Written | null;
+type ObjectChange = (object: Written, kind: string) => Written | null;
 
 function changed(value: unknown, change: ObjectChange, impliedKind = ''): unknown {
   if (!isMapping(value) && !Array.isArray(value)) return value;
@@ -55,7 +55,7 @@ export function isObject(ref: Ref, object: unknown, kind = textAt(object, ['kind
 
 const mentionOf = (ref: Ref): string => parseRef(ref).name || ref;
 
-export const findAll = (text: string, ref: Ref): Written[] =>
+const findAll = (text: string, ref: Ref): Written[] =>
   findObjects(text, mentionOf(ref), (object, kind) => isObject(ref, object, kind));
 
 /** Of several with one name the last counts, as it is applied over the others. */

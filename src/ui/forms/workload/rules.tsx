@@ -28,10 +28,13 @@ const Weight = () => (
   <NumberField at="weight" label="Weight" hint="From 1 to 100: how much it counts against the other preferences." />
 );
 
-const scrollTo = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'end' });
+function scrollToLastRule(end: HTMLElement | null): void {
+  const rules = end?.parentElement?.querySelectorAll('[aria-label^="rule "]') ?? [];
+  if (rules.length > 1) rules[rules.length - 1]?.scrollIntoView({ block: 'start' });
+}
 
 /** Keeps a rule that was added at the end from lying out of sight. */
-export const EndInView = () => <div ref={scrollTo} />;
+export const EndInView = () => <div ref={scrollToLastRule} />;
 
 /** These take `selector`, which picks the workload's own pods, and lie within a pod's spec. */
 export function SpreadFields({ selector }: { selector: unknown }) {

@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { listAt, mappingAt, mapValues, textAt, type Written } from '../../../core/kube/written.ts';
 import { Field, FieldRow, Select } from '../../kit/fields.tsx';
 import { Note } from '../../kit/text.tsx';
@@ -40,11 +41,14 @@ const SOURCES = [
 function VolumeFields({ classes }: { classes: readonly string[] }) {
   const [volume, set] = useField([]);
   const name = textAt(volume, ['name']);
-  const source = Object.keys(mappingAt(volume, [])).find((key) => key !== 'name') ?? 'emptyDir';
+  // Emptying a source's one field drops the source from the draft, but not from the form.
+  const [source, setSource] = useState(Object.keys(mappingAt(volume, [])).find((key) => key !== 'name') ?? 'emptyDir');
   if (!SOURCES.some(({ value }) => value === source))
     return <Note>{`${name} is a ${source} volume, which is changed in the YAML.`}</Note>;
-  const choose = (chosen: string) =>
+  function choose(chosen: string) {
+    setSource(chosen);
     set({ name, [chosen]: chosen === 'ephemeral' ? { volumeClaimTemplate: { spec: claimSpec(classes) } } : {} });
+  }
   return (
     <>
       <FieldRow>
