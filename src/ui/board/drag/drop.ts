@@ -54,5 +54,5 @@ export async function drop(load: Load, place: PlaceId, verdict: Verdict): Promis
   if (load.kind === 'fault') return perform(deed);
   if (!(await edit({ type: 'act', action: deed.action }))) return;
   await whenCurrent();
-  if (!useRun.getState().failure) void reportMove(load, deed, verdict);
+  if (!useRun.getState().failure) await reportMove(load, deed, verdict);
 }
