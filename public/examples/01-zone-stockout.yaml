@@ -62,7 +62,7 @@ spec:
   pricePerHour: 0.192
   template:
     metadata:
-      labels: { topology.kubernetes.io/zone: zone-a }
+      labels: { topology.kubernetes.io/zone: zone-a, kubernetes.io/os: linux }
     status:
       allocatable: { cpu: "4", memory: 16Gi, pods: "110" }
 ---
@@ -76,7 +76,7 @@ spec:
   pricePerHour: 0.192
   template:
     metadata:
-      labels: { topology.kubernetes.io/zone: zone-b }
+      labels: { topology.kubernetes.io/zone: zone-b, kubernetes.io/os: linux }
     status:
       allocatable: { cpu: "4", memory: 16Gi, pods: "110" }
 ---
@@ -90,6 +90,6 @@ spec:
   pricePerHour: 0.192
   template:
     metadata:
-      labels: { topology.kubernetes.io/zone: zone-c }
+      labels: { topology.kubernetes.io/zone: zone-c, kubernetes.io/os: linux }
     status:
       allocatable: { cpu: "4", memory: 16Gi, pods: "110" }

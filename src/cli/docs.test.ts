@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
@@ -15,8 +15,8 @@ function readersFolder(page) {
   return folder;
 }
 
-describe('docs/commands.md', () => {
-  const page = readFileSync('docs/commands.md', 'utf8');
+describe.each(['docs/commands.md', 'docs/questions.md'])('%s', (file) => {
+  const page = readFileSync(file, 'utf8');
   const examples = Array.from(page.matchAll(/```console\n\$ (.*)\n([^]*?)```/g), ([, command, output]) => [
     command,
     output,
@@ -25,10 +25,14 @@ describe('docs/commands.md', () => {
   it.each(examples)('shows what `%s` prints', (command, output) => {
     const [program, ...args] = command.split(' ');
     const words = program === 'skewlab' ? [SKEWLAB, ...args] : args;
-    expect(execFileSync(process.execPath, words, { cwd: readersFolder(page), encoding: 'utf8' })).toBe(output);
+    const { stdout } = spawnSync(process.execPath, words, { cwd: readersFolder(page), encoding: 'utf8' });
+    expect(stdout.replaceAll(/#v1=[\w-]+/g, '#v1=…')).toBe(output);
   });
+});
 
+describe('docs/commands.md', () => {
   it('names the JSON Schema that the build ships', () => {
+    const page = readFileSync('docs/commands.md', 'utf8');
     const schema = JSON.parse(readFileSync(join(readersFolder(page), /\$schema=(.*)/.exec(page)[1]), 'utf8'));
     expect(schema.oneOf.map(({ title }) => title)).toEqual(['Scenario', 'NodeGroup', 'InstanceType']);
   });

@@ -1,5 +1,6 @@
 import { getSystemErrorMap } from 'node:util';
 
+export const EXPECTATION_FAILED = 1;
 export const BAD_INPUT = 2;
 
 /** The user's to mend, so it is reported in one sentence, without a stack. */

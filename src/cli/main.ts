@@ -2,6 +2,12 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { LimitError } from '../core/kube/limits.ts';
+import { checkCommand } from './commands/check.ts';
+import { oddsCommand } from './commands/odds.ts';
+import { sweepCommand } from './commands/sweep.ts';
+import { compareCommand } from './commands/compare.ts';
+import { survivalCommand } from './commands/survival.ts';
+import { fixesCommand } from './commands/fixes.ts';
 import { cloudCommand } from './commands/cloud.ts';
 import { explainCommand } from './commands/explain.ts';
 import { linkCommand } from './commands/link.ts';
@@ -11,7 +17,20 @@ import { validateCommand } from './commands/validate.ts';
 import { BAD_INPUT, InputError } from './failure.ts';
 import { printError, printable } from './terminal.ts';
 
-const COMMANDS = [validateCommand, explainCommand, runCommand, linkCommand, serveCommand, cloudCommand];
+const COMMANDS = [
+  validateCommand,
+  explainCommand,
+  runCommand,
+  checkCommand,
+  oddsCommand,
+  sweepCommand,
+  compareCommand,
+  survivalCommand,
+  fixesCommand,
+  linkCommand,
+  serveCommand,
+  cloudCommand,
+];
 
 // A reader such as `head` may leave early, and that is no failure.
 for (const stream of [process.stdout, process.stderr])

@@ -1,3 +1,4 @@
+import { joinFiles } from '../core/scenario/joinFiles.ts';
 import type { SourceFile } from '../core/scenario/loadResult.ts';
 
 export const LOOPBACK = '127.0.0.1';
@@ -8,5 +9,5 @@ export const pageAddress = (port: number): string => `http://${LOOPBACK}:${port}
 /** The end of an address that opens these files as one scenario. */
 export async function fragmentOf(files: readonly SourceFile[]): Promise<string> {
   const { linkFragment } = await import('../core/scenario/link/link.ts');
-  return `#${linkFragment(files.map(({ text }) => text).join('\n---\n'))}`;
+  return `#${linkFragment(joinFiles(files))}`;
 }

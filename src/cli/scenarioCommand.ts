@@ -1,4 +1,6 @@
 import { Command } from 'commander';
+import { QuestionError } from '../core/analysis/questionError.ts';
+import { EditRefused } from '../core/scenario/edits/edit.ts';
 import { LimitError } from '../core/kube/limits.ts';
 import type { Loaded, Problem, SourceFile } from '../core/scenario/loadResult.ts';
 import { BAD_INPUT, InputError } from './failure.ts';
@@ -38,7 +40,13 @@ async function ask<Options, Answer>(
     print([...(options.each ? ['', `== ${file}`] : []), ...question.describe(answer, options)]);
     for (const warning of result.warnings) printError(describeProblem(warning, 'warning'));
   } catch (error) {
-    if (!(error instanceof LimitError || error instanceof InputError)) throw error;
+    if (!(
+      error instanceof LimitError ||
+      error instanceof InputError ||
+      error instanceof QuestionError ||
+      error instanceof EditRefused
+    ))
+      throw error;
     refuse(file, [problemWith(file, error.message)], options);
   }
 }

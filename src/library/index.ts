@@ -1,3 +1,6 @@
+import type { CheckReport } from '../core/analysis/checkReport.ts';
+import { QuestionError } from '../core/analysis/questionError.ts';
+import { joinFiles } from '../core/scenario/joinFiles.ts';
 import type { Scenario } from '../core/kube/scenario.ts';
 import { LimitError, LIMITS } from '../core/kube/limits.ts';
 import { formatDuration, parseDuration } from '../core/kube/time.ts';
@@ -6,9 +9,9 @@ import type { Problem, SourceFile, Warning } from '../core/scenario/loadResult.t
 import { explainScenario, type Explanation } from '../core/scheduler/explainScenario.ts';
 import { runScenario, type RunReport } from '../core/simulation/report.ts';
 
-export type { Explanation, Problem, RunReport, SourceFile, Warning };
+export type { CheckReport, Explanation, Problem, RunReport, SourceFile, Warning };
 
-/** What `skewlab validate` reports. Pass it to `run` and `explain`, as often as you like. */
+/** What `skewlab validate` reports. Pass it to `run`, `explain` and `check`, as often as you like. */
 export interface LoadedScenario {
   /** Top-level objects by kind. */
   readonly loaded: Readonly<Record<string, number>>;
@@ -28,10 +31,15 @@ export class ScenarioError extends Error {
   }
 }
 
-// Kept out of sight, so that the simulator's own model is no part of the library's promise.
-const models = new WeakMap<LoadedScenario, Scenario>();
+interface Model {
+  readonly scenario: Scenario;
+  readonly files: readonly SourceFile[];
+}
 
-function modelOf(scenario: LoadedScenario): Scenario {
+// Kept out of sight, so that the simulator's own model is no part of the library's promise.
+const models = new WeakMap<LoadedScenario, Model>();
+
+function modelOf(scenario: LoadedScenario): Model {
   const model = models.get(scenario);
   if (!model) throw new TypeError('Pass the object that load() returned.');
   return model;
@@ -39,7 +47,8 @@ function modelOf(scenario: LoadedScenario): Scenario {
 
 /** Reads a text, or several files that form one scenario. */
 export function load(source: string | readonly SourceFile[]): LoadedScenario {
-  const result = loadScenario(typeof source === 'string' ? [{ name: 'scenario', text: source }] : source);
+  const files = typeof source === 'string' ? [{ name: 'scenario', text: source }] : source;
+  const result = loadScenario(files);
   if (!result.ok) {
     const lines = result.errors.map(
       ({ file, line, path, message }) => `${file}:${line}: ${path && `${path}: `}${message}`,
@@ -48,7 +57,7 @@ export function load(source: string | readonly SourceFile[]): LoadedScenario {
   }
   const { loaded, ignored, warnings } = result;
   const scenario = { loaded: Object.fromEntries(loaded), ignored: Object.fromEntries(ignored), warnings };
-  models.set(scenario, result.scenario);
+  models.set(scenario, { scenario: result.scenario, files });
   return scenario;
 }
 
@@ -62,7 +71,7 @@ function endOf(until: string): number {
 export function run(scenario: LoadedScenario, { seed, until }: { seed?: number; until?: string } = {}): RunReport {
   if (seed !== undefined && !Number.isInteger(seed)) throw new ScenarioError('seed must be a whole number.');
   try {
-    return runScenario(modelOf(scenario), { seed, until: until === undefined ? undefined : endOf(until) });
+    return runScenario(modelOf(scenario).scenario, { seed, until: until === undefined ? undefined : endOf(until) });
   } catch (error) {
     throw error instanceof LimitError ? new ScenarioError(error.message) : error;
   }
@@ -70,7 +79,17 @@ export function run(scenario: LoadedScenario, { seed, until }: { seed?: number; 
 
 /** Runs one scheduling attempt for `pod`, as `namespace/name`, or else for the last Pod that has no node. */
 export function explain(scenario: LoadedScenario, { pod }: { pod?: string } = {}): Explanation {
-  const explanation = explainScenario(modelOf(scenario), pod);
+  const explanation = explainScenario(modelOf(scenario).scenario, pod);
   if ('error' in explanation) throw new ScenarioError(explanation.error);
   return explanation;
+}
+
+/** Judges the scenario's expectations. A failure's link is a fragment, or a whole address if `base` says where the page is. */
+export async function check(scenario: LoadedScenario, { base = '' }: { base?: string } = {}): Promise<CheckReport> {
+  const { checkReport } = await import('../core/analysis/checkReport.ts');
+  try {
+    return await checkReport(joinFiles(modelOf(scenario).files), base);
+  } catch (error) {
+    throw error instanceof LimitError || error instanceof QuestionError ? new ScenarioError(error.message) : error;
+  }
 }

@@ -1,5 +1,5 @@
-import { webAddress } from '../options.ts';
-import { fragmentOf, PAGE_PORT, pageAddress } from '../pageAddress.ts';
+import { fragmentOf } from '../pageAddress.ts';
+import { baseOption } from '../questionOptions.ts';
 import { scenarioCommand } from '../scenarioCommand.ts';
 
 export const linkCommand = scenarioCommand('link', {
@@ -7,4 +7,4 @@ export const linkCommand = scenarioCommand('link', {
   describe: ({ link }) => [link],
 })
   .description('print a link that opens a scenario in the playground')
-  .option('--base <url>', 'where the playground is served', webAddress, pageAddress(PAGE_PORT));
+  .addOption(baseOption());

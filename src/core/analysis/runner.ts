@@ -3,6 +3,7 @@ import { ScenarioLoader } from '../scenario/load.ts';
 import type { LoadResult } from '../scenario/loadResult.ts';
 import { examine } from './fixes/trouble.ts';
 import { outcomeOf } from './outcome.ts';
+import { QuestionError } from './questionError.ts';
 import { runStress } from './stress.ts';
 
 /** The runs that questions are made of. Each takes and gives plain data, so that any worker can do it. */
@@ -19,10 +20,7 @@ export interface Runner {
   run<Name extends TaskName>(text: string, task: Name, inputs: readonly TaskInput<Name>[]): Promise<TaskResult<Name>[]>;
 }
 
-/** A question that cannot be asked as it stands; the message says why. */
-export class QuestionError extends Error {
-  override name = 'QuestionError';
-}
+export { QuestionError };
 
 const loader = new ScenarioLoader();
 let last: { readonly text: string; readonly result: LoadResult } | null = null;

@@ -33,7 +33,7 @@ export interface Ordeal {
   readonly before: number;
   readonly lowestReady: number;
   readonly lowestAt: Millis;
-  /** Until it last got its Ready pods back with none newly Pending: 0 if it never lost them, null if it had not by the end. */
+  /** Its longest spell with fewer Ready or more Pending pods than before: 0 without one, null if one lasts to the end. */
   readonly recovery: Millis | null;
   /** Its pods were still on a node when that node's turn to drain ran out. */
   readonly blocksDrain: boolean;
@@ -49,6 +49,8 @@ export interface StressResult {
 
 /** How long a stress is watched, how long each node has to drain, and how long a change of size has to settle first. */
 export const STRESS_TIMES = { watch: HOUR, drainTurn: 10 * MINUTE, settle: 20 * MINUTE };
+
+const NOTICED_WITHIN = 2 * MINUTE;
 
 type Scalable = Extract<Workload, { replicas: number }>;
 
@@ -168,8 +170,8 @@ export function runStress(written: Scenario, trial: StressTrial): StressResult {
             pendingBefore: pending,
             lowestReady: ready,
             lowestAt: start,
-            troubled: false,
-            recoveredAt: start,
+            troubledSince: null as Millis | null,
+            longest: 0,
             blocksDrain: false,
           },
         ];
@@ -184,8 +186,12 @@ export function runStress(written: Scenario, trial: StressTrial): StressResult {
         ready < state.before ||
         pending > state.pendingBefore ||
         (trial.stress.type === 'rollout' && isRollingOut(cluster, workload));
-      if (state.troubled && !troubled) state.recoveredAt = now;
-      state.troubled = troubled;
+      // A lost node is noticed only later, and that wait is part of the recovery.
+      const isFirstLoss = state.longest === 0 && trial.stress.type.endsWith('Loss');
+      if (state.troubledSince !== null && !troubled) state.longest = Math.max(state.longest, now - state.troubledSince);
+      state.troubledSince = troubled
+        ? (state.troubledSince ?? (isFirstLoss && now - start < NOTICED_WITHIN ? start : now))
+        : null;
     }
     for (const workload of drainBlockers(
       cluster,
@@ -195,12 +201,12 @@ export function runStress(written: Scenario, trial: StressTrial): StressResult {
   });
   const ordeals = Array.from(
     watched,
-    ([workload, { before, lowestReady, lowestAt, troubled, recoveredAt, blocksDrain }]) => ({
+    ([workload, { before, lowestReady, lowestAt, troubledSince, longest, blocksDrain }]) => ({
       workload,
       before,
       lowestReady,
       lowestAt,
-      recovery: troubled ? null : recoveredAt - start,
+      recovery: troubledSince === null ? longest : null,
       blocksDrain,
     }),
   );

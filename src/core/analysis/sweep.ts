@@ -6,7 +6,7 @@ import { formatDuration, MINUTE, type Millis } from '../kube/time.ts';
 import { applyEdit } from '../scenario/edits/applyEdit.ts';
 import { SETTINGS } from '../scenario/edits/events.ts';
 import type { Path } from '../kube/written.ts';
-import { QuestionError, scenarioOf, type Runner } from './runner.ts';
+import { loadText, QuestionError, scenarioOf, type Runner } from './runner.ts';
 import { summarise, type Summary } from './summary.ts';
 
 export type SettingValue = string | number | boolean;
@@ -103,7 +103,7 @@ function objectSettings(object: KubeObject): SweepableSetting[] {
 export function sweepableSettings({ objects, settings }: Scenario): SweepableSetting[] {
   const has = (kind: string) => objects.some((object) => object.kind === kind);
   return [
-    ...objects.flatMap(objectSettings),
+    ...objects.toSorted((a, b) => Number('replicas' in b) - Number('replicas' in a)).flatMap(objectSettings),
     { ref: SETTINGS, path: ['spec', 'podStartup'], label: 'podStartup', values: aroundSpan(settings.podStartup) },
     ...(has('NodeGroup') ? flagSettings('clusterAutoscaler', AUTOSCALER_FLAGS, settings.clusterAutoscaler) : []),
     ...(has('NodePool') ? flagSettings('karpenter', KARPENTER_FLAGS, settings.karpenter) : []),
@@ -121,6 +121,12 @@ export function parseValues(list: string): SettingValue[] {
 export const withSetting = (text: string, { ref, path }: Setting, value: SettingValue): string =>
   applyEdit(text, { type: 'patch', ref, changes: [{ path, value }] });
 
+/** A misspelt field only earns a warning, and a sweep of it would show that nothing matters. */
+function slipsOf(text: string): string[] {
+  const result = loadText(text);
+  return result.ok ? result.warnings.map(({ path, message }) => `${path}: ${message}`) : [];
+}
+
 /** `values` is a list such as `1, 2, 3` or `5m 10m`. */
 export async function sweep(
   text: string,
@@ -132,7 +138,14 @@ export async function sweep(
     throw new QuestionError(`Give from 1 to ${MAX_SWEEP_VALUES} values.`);
   const variants = values.map((value) => ({ value, text: withSetting(text, options.setting, value) }));
   // A value that does not load should stop the sweep before the first run, not after most.
-  for (const variant of variants) scenarioOf(variant.text);
+  const known = new Set(slipsOf(text));
+  for (const variant of variants) {
+    scenarioOf(variant.text);
+    const slip = slipsOf(variant.text).find(
+      (message) => !known.has(message) && message.includes(String(options.setting.path.at(-1))),
+    );
+    if (slip && variants.every((other) => slipsOf(other.text).includes(slip))) throw new QuestionError(slip);
+  }
   runner.plan(values.length * options.seeds);
   const points: SweepPoint[] = [];
   for (const variant of variants)

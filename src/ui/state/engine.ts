@@ -14,6 +14,8 @@ const sent = {
   frame: null as string | null,
   open: false,
   whole: true,
+  /** The board shows a frame of the text that is open. */
+  shown: false,
 };
 let pumping: Promise<void> | null = null;
 let crashesOnThisText = 0;
@@ -32,7 +34,7 @@ async function openText(text: string, generation: number): Promise<void> {
   Object.assign(sent, { text, generation });
   const opened = await callWorker<Opened>((api) => api.open(text, fresh));
   if (!opened.ok) return useRun.setState({ checkedText: text, errors: opened.errors });
-  Object.assign(sent, { frame: null, open: true });
+  Object.assign(sent, { frame: null, open: true, shown: false });
   const { scenario, warnings, ignored } = opened;
   useRun.setState({
     goodText: text,
@@ -51,7 +53,7 @@ async function openText(text: string, generation: number): Promise<void> {
 async function showFrame(time: Millis, focus: Focus): Promise<void> {
   const frame = await callWorker((api) => api.frame(time, focus));
   applyFrame(frame, sent.whole);
-  sent.whole = false;
+  Object.assign(sent, { whole: false, shown: true });
   keepAWorkloadInView();
 }
 
@@ -121,9 +123,7 @@ function pump(): Promise<void> {
 export async function whenCurrent(): Promise<void> {
   const isCurrent = () => {
     const { checkedText, failure, errors } = useRun.getState();
-    return (
-      checkedText === useDocument.getState().text && (sent.frame !== null || errors.length > 0 || failure !== null)
-    );
+    return checkedText === useDocument.getState().text && (sent.shown || errors.length > 0 || failure !== null);
   };
   while (!isCurrent() && !useRun.getState().failure)
     await Promise.race([pump(), new Promise((resolve) => setTimeout(resolve))]);
@@ -138,7 +138,7 @@ export function runAgain(): void {
 }
 
 function afterRestart(crashed: boolean): void {
-  Object.assign(sent, { frame: null, open: false, whole: true });
+  Object.assign(sent, { frame: null, open: false, whole: true, shown: false });
   if (crashed && ++crashesOnThisText <= 2) sent.text = null;
   else
     fail(
@@ -159,7 +159,7 @@ function startClock(): void {
     const duration = useRun.getState().scenario?.settings.duration;
     // A tab that was hidden takes up where it left off.
     carried +=
-      held || duration === undefined || sent.frame === null
+      held || duration === undefined || !sent.shown
         ? 0
         : Math.min(Math.max(0, now - last), SECOND / 4) * (speed ?? speedFor(duration));
     last = now;

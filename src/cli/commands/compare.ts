@@ -1,0 +1,19 @@
+import { joinFiles } from '../../core/scenario/joinFiles.ts';
+import { seedsOption } from '../questionOptions.ts';
+import { scenarioCommand } from '../scenarioCommand.ts';
+import { requireScenario } from '../sources.ts';
+import { summaryTable } from '../summaryTable.ts';
+
+export const compareCommand = scenarioCommand('compare', {
+  async answer({ files }, options: { with: string[]; seeds: number }) {
+    const [{ compare }, { RUN_HERE }] = await Promise.all([
+      import('../../core/analysis/summary.ts'),
+      import('../../core/analysis/runner.ts'),
+    ]);
+    return compare(joinFiles(files), joinFiles((await requireScenario(options.with)).files), options, RUN_HERE);
+  },
+  describe: ({ a, b }) => summaryTable(['A', 'B'], [a, b]).slice(1),
+})
+  .description('set the scenario, A, beside another, B')
+  .requiredOption('--with <file...>', 'the files that form B')
+  .addOption(seedsOption(20));

@@ -1,0 +1,40 @@
+import type { Tally } from '../../core/analysis/odds.ts';
+import { joinFiles } from '../../core/scenario/joinFiles.ts';
+import { seedsOption } from '../questionOptions.ts';
+import { scenarioCommand } from '../scenarioCommand.ts';
+import { counted, table } from '../terminal.ts';
+
+export const oddsCommand = scenarioCommand('odds', {
+  async answer({ files }, options: { seeds: number }) {
+    const [{ odds }, { RUN_HERE }] = await Promise.all([
+      import('../../core/analysis/odds.ts'),
+      import('../../core/analysis/runner.ts'),
+    ]);
+    return odds(joinFiles(files), options, RUN_HERE);
+  },
+  describe({ runs, workloads, nodes, costPerHour }) {
+    const share = (count: number) => `${Math.round((100 * count) / runs)}%`;
+    const rows = <Row extends Tally>(subject: string, tallies: readonly Row[], outcome: (tally: Row) => string) =>
+      tallies.map((tally) => [subject, outcome(tally), share(tally.runs), tally.seed]);
+    return [
+      ...workloads.map(
+        ({ workload, skewedRuns, maxSkew, key }) =>
+          `${workload} ends with a skew above ${maxSkew} by ${key} in ${share(skewedRuns)} of ${counted(runs, 'run')}.`,
+      ),
+      ...table(
+        ['OF', 'OUTCOME', 'RUNS', 'A SEED'],
+        [
+          ...workloads.flatMap(({ workload, endings, pending, lowestReady }) => [
+            ...rows(workload, endings, ({ counts, value }) => `${counts.join('/')}, skew ${value}`),
+            ...rows(workload, pending, ({ value }) => `${value} Pending`),
+            ...rows(workload, lowestReady, ({ value }) => `fewest Ready ${value}`),
+          ]),
+          ...rows('cluster', nodes, ({ value }) => counted(value, 'node')),
+          ...rows('cluster', costPerHour, ({ value }) => `${value} an hour`),
+        ],
+      ),
+    ];
+  },
+})
+  .description('run many seeds, and count how they end')
+  .addOption(seedsOption(200));

@@ -1,0 +1,214 @@
+import { describe, expect, test } from 'vitest';
+import { MINUTE, SECOND } from '../kube/time.ts';
+import { Simulation } from '../simulation/simulation.ts';
+import { budget, deployment, node, nodeGroup, scenario, spread } from '../testing/builders.ts';
+import { Census } from './census.ts';
+import { check } from './check.ts';
+import { odds } from './odds.ts';
+import { outcomeOf } from './outcome.ts';
+import { textOfRun } from './replay.ts';
+import { RUN_HERE, scenarioOf } from './runner.ts';
+import { compare } from './summary.ts';
+import { survival } from './survival.ts';
+import { sweep, sweepableSettings, withSetting } from './sweep.ts';
+
+const WEB = 'Deployment/default/web';
+const textOf = (...objects) =>
+  objects
+    .flat()
+    .map((object) => JSON.stringify(object))
+    .join('\n---\n');
+const threeNodes = ['a', 'b', 'c'].map((zone) => node(`${zone}1`, `zone-${zone}`));
+const sixNodes = [...threeNodes, ...['a', 'b', 'c'].map((zone) => node(`${zone}2`, `zone-${zone}`))];
+const spreadWeb = (replicas, rule) => deployment('web', replicas, { topologySpreadConstraints: [spread('web', rule)] });
+const restarted = scenario({ duration: '5m', events: [{ at: '1m', restart: { workload: 'Deployment/web' } }] });
+
+describe('an outcome', () => {
+  test('sums Pending time and cost over the run', () => {
+    const text = textOf(
+      scenario({ duration: '1h' }),
+      nodeGroup('general', 'zone-a', { size: 1, maxSize: 1, pricePerHour: 0.5 }),
+      deployment('web', 3, { cpu: '2' }),
+    );
+    expect(outcomeOf(scenarioOf(text), 1)).toMatchObject({
+      pending: 1,
+      pendingTime: 60 * MINUTE,
+      nodes: 1,
+      cost: expect.closeTo(0.5),
+      workloads: [{ ready: 2, lowestReady: 2 }],
+    });
+  });
+
+  test.each([
+    ['a zone that only a group could open', [node('a1', 'zone-a'), nodeGroup('b', 'zone-b')], [3, 0]],
+    [
+      'no zone whose nodes it cannot use',
+      [node('a1', 'zone-a'), node('b1', 'zone-b', { spec: { taints: [{ key: 'gpu', effect: 'NoSchedule' }] } })],
+      [3],
+    ],
+  ])('counts %s', (_, capacity, counts) => {
+    expect(outcomeOf(scenarioOf(textOf(capacity, deployment('web', 3))), 1).workloads[0].spread.counts).toEqual(counts);
+  });
+});
+
+describe('an expectation', () => {
+  const events = [
+    { at: '1m', scale: { workload: 'Deployment/web', replicas: 1 } },
+    { at: '2m', scale: { workload: 'Deployment/web', replicas: 3 } },
+  ];
+  const workload = 'Deployment/web';
+  test.each([
+    ['at the end sees only the end', { workload, readyAtLeast: 3 }, null],
+    [
+      'at a time sees a state that began earlier',
+      { workload, readyAtLeast: 3, when: '90s' },
+      { time: 90 * SECOND, actual: 1 },
+    ],
+    ['at a time includes all of that instant', { workload, readyAtLeast: 3, when: '1m' }, { time: MINUTE, actual: 1 }],
+    ['always lets pods start first', { workload, readyAtLeast: 1, when: 'always' }, null],
+    ['always fails at the first dip', { workload, readyAtLeast: 2, when: 'always' }, { time: MINUTE, actual: 1 }],
+    [
+      'always fails at the end if it never held',
+      { workload, readyAtLeast: 4, when: 'always' },
+      { time: 5 * MINUTE, actual: 3 },
+    ],
+    ['always from a time ignores what came before', { workload, readyAtLeast: 3, when: 'always', from: '3m' }, null],
+    ['an upper bound holds from time 0', { nodesAtMost: 2, when: 'always' }, { time: 0, actual: 3 }],
+    [
+      'on a missing workload fails',
+      { workload: 'Deployment/gone', pendingAtMost: 0 },
+      { time: 5 * MINUTE, actual: null },
+    ],
+    [
+      'on domains counts those with a pod',
+      { workload, domainsAtLeast: 2, when: '90s' },
+      { time: 90 * SECOND, actual: 1 },
+    ],
+  ])('%s', async (_, expectation, breach) => {
+    const [{ failure }] = await check(
+      textOf(scenario({ duration: '5m', events, expectations: [expectation] }), threeNodes, spreadWeb(3)),
+      RUN_HERE,
+    );
+    expect(failure).toEqual(breach && { ...breach, seed: 1 });
+  });
+});
+
+test('each ending in the odds names a seed whose own text ends that way', async () => {
+  const text = textOf(restarted, sixNodes, spreadWeb(6));
+  const {
+    runs,
+    workloads: [{ endings, skewedRuns }],
+  } = await odds(text, { seeds: 30 }, RUN_HERE);
+  expect(endings.map(({ counts }) => counts)).toEqual([
+    [2, 2, 2],
+    [3, 2, 1],
+  ]);
+  expect([endings[0].runs + endings[1].runs, skewedRuns]).toEqual([runs, endings[1].runs]);
+  for (const { seed, counts } of endings) {
+    const replayed = scenarioOf(textOfRun(text, { seed }));
+    expect(outcomeOf(replayed, replayed.settings.seed).workloads[0].spread.counts).toEqual(counts);
+  }
+});
+
+test('a comparison shows that matchLabelKeys ends the skew', async () => {
+  const { a, b } = await compare(
+    textOf(restarted, sixNodes, spreadWeb(6)),
+    textOf(restarted, sixNodes, spreadWeb(6, { matchLabelKeys: ['pod-template-hash'] })),
+    { seeds: 20 },
+    RUN_HERE,
+  );
+  expect([a.workloads[0].skew.max, b.workloads[0].skew.max]).toEqual([2, 0]);
+});
+
+describe('a sweep', () => {
+  const text = textOf(
+    node('a1', 'zone-a', { cpu: '8' }),
+    node('b1', 'zone-b', { cpu: '500m' }),
+    nodeGroup('idle', 'zone-a', { maxSize: 0 }),
+    spreadWeb(6),
+  );
+
+  test('of maxSkew places one more pod at each step', async () => {
+    const [setting] = sweepableSettings(scenarioOf(text));
+    const points = await sweep(text, { setting, values: '1, 2 3', seeds: 2 }, RUN_HERE);
+    expect(points.map(({ value, summary }) => [value, summary.pending.mean])).toEqual([
+      [1, 3],
+      [2, 2],
+      [3, 1],
+    ]);
+  });
+
+  test('offers only values that load', () => {
+    for (const setting of sweepableSettings(scenarioOf(text)))
+      for (const value of setting.values)
+        expect(() => scenarioOf(withSetting(text, setting, value)), `${setting.label} ${value}`).not.toThrow();
+  });
+
+  test.each([
+    [['spec', 'replica'], '1,2', /Did you mean replicas/],
+    [['spec', 'replicas'], '1,many', /spec\.replicas/],
+    [['spec', 'replicas'], ' ', /from 1 to 50 values/],
+  ])('of %j over "%s" is refused', async (path, values, message) => {
+    await expect(sweep(text, { setting: { ref: WEB, path }, values, seeds: 1 }, RUN_HERE)).rejects.toThrow(message);
+  });
+});
+
+describe('survival', () => {
+  const calm = scenario({ duration: '2m' });
+  async function cellOf(text, type, size = 'current') {
+    const { stresses, rows, at } = await survival(text, { seeds: 2 }, RUN_HERE);
+    return { ...rows.find((row) => row.size === size).cells[stresses.findIndex((stress) => stress.type === type)], at };
+  }
+
+  test.each([
+    [
+      'a dead zone still votes',
+      'zoneLoss',
+      [threeNodes, spreadWeb(6)],
+      { grade: 'stuck', before: 6, lowestReady: 4, recovery: null },
+    ],
+    [
+      'Honor recovers once the toleration ends',
+      'zoneLoss',
+      [threeNodes, spreadWeb(6, { nodeTaintsPolicy: 'Honor' })],
+      { grade: 'dips', lowestReady: 4, recovery: expect.closeTo(365 * SECOND, -4.5) },
+    ],
+    [
+      'a lone replica goes down',
+      'drainAll',
+      [threeNodes, deployment('web', 1)],
+      { grade: 'down', lowestReady: 0, recovery: 10 * SECOND },
+    ],
+    [
+      'a budget of 0 blocks the drain',
+      'drainAll',
+      [threeNodes, deployment('web', 3), budget('web', { maxUnavailable: 0 })],
+      { grade: 'stuck', lowestReady: 3, blocksDrain: true },
+    ],
+    ['a rollout with room does no harm', 'rollout', [threeNodes, spreadWeb(3)], { grade: 'fine', lowestReady: 3 }],
+    [
+      'a sold-out zone holds growth back',
+      'stockout',
+      [nodeGroup('a', 'zone-a', { size: 1 }), deployment('web', 4, { cpu: '1' })],
+      { grade: 'stuck', lowestReady: 4, recovery: null },
+    ],
+  ])('%s', async (_, type, objects, cell) => {
+    expect(await cellOf(textOf(calm, ...objects), type)).toMatchObject(cell);
+  });
+
+  test('tries an HPA’s bounds, and a cell’s text is the very run', async () => {
+    const hpa = {
+      apiVersion: 'autoscaling/v2',
+      kind: 'HorizontalPodAutoscaler',
+      metadata: { name: 'web' },
+      spec: { scaleTargetRef: { kind: 'Deployment', name: 'web' }, minReplicas: 3, maxReplicas: 9 },
+    };
+    const text = textOf(calm, threeNodes, spreadWeb(6), hpa);
+    const { before, lowestReady, lowestAt, seed, at, events, until } = await cellOf(text, 'zoneLoss', 'max');
+    expect([before, lowestReady]).toEqual([9, 6]);
+    const { cluster } = new Simulation(scenarioOf(textOfRun(text, { seed, stress: { at, events, until } }))).runUntil(
+      lowestAt,
+    );
+    expect(new Census(cluster).of(WEB).ready).toBe(6);
+  });
+});
