@@ -53,7 +53,10 @@ async function trace(page, work) {
 }
 
 async function longestTask(page, what, work) {
+  const shown = () => page.locator('[data-board]').innerHTML();
+  const before = await shown();
   const { tasksOn } = await trace(page, work);
+  if ((await shown()) === before) throw new Error(`The board did not change while ${what}.`);
   const value = tasksOn(/^CrRendererMain$/).reduce((most, { cpu }) => Math.max(most, cpu), 0);
   return { what: `longest task, ${what}`, value, unit: 'ms', most: 50 };
 }
@@ -79,7 +82,7 @@ async function scrub(page) {
   const slider = page.getByRole('slider').first();
   const [x, y] = await pointIn(slider);
   await pressAndMove(page, [x, y], [x + 200, y]);
-  await page.mouse.move(x, y, { steps: 20 });
+  await page.mouse.move(x - 100, y, { steps: 20 });
   await page.mouse.up();
 }
 

@@ -54,7 +54,7 @@ const valuesInUse = ({ zones, booting, planned, groups }: RunState, key: string)
   ]),
 ];
 
-export function countValues(nodes: Iterable<NodeView>, key: string): number {
+function countValues(nodes: Iterable<NodeView>, key: string): number {
   return new Set(Array.from(nodes, ({ labels }) => valueOf(labels, key))).size;
 }
 
