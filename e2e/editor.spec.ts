@@ -75,6 +75,8 @@ test('a pasted manifest gets its separator, and its warnings are listed', async 
 test('the fields of our own kinds are completed', async ({ page }) => {
   await editor(page).press('ControlOrMeta+End');
   await page.keyboard.type('  boo');
+  await expect(problems(page)).toContainText('1 error');
+  await expect(page.locator('.cm-activeLine')).toBeInViewport();
   await page.getByRole('option', { name: /bootTime/ }).click();
   await page.keyboard.type('2m');
   expect(await fullText(page)).toBe(`${STORY}  bootTime: 2m`);

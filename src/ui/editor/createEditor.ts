@@ -48,6 +48,21 @@ function goToTarget(view: EditorView): void {
   requestAnimationFrame(() => useView.getState().editorTarget === target && useView.setState({ editorTarget: null }));
 }
 
+/** The list of problems grows from below as one types, and must not cover the line being typed. Returns how to stop. */
+function keepCursorUncovered(view: EditorView): () => void {
+  let lastBottom = 0;
+  const observer = new ResizeObserver(() => {
+    const { bottom } = view.scrollDOM.getBoundingClientRect();
+    const { head } = view.state.selection.main;
+    const cursor = view.coordsAtPos(head);
+    if (cursor && cursor.bottom > bottom && cursor.top < lastBottom)
+      view.dispatch({ effects: EditorView.scrollIntoView(head) });
+    lastBottom = bottom;
+  });
+  observer.observe(view.scrollDOM);
+  return () => observer.disconnect();
+}
+
 /** An editor that follows the document store, and that the store follows. Returns how to end it. */
 export function createEditor(parent: HTMLElement): () => void {
   /** The store's text that the editor last agreed with. */
@@ -124,6 +139,7 @@ export function createEditor(parent: HTMLElement): () => void {
 
   const showIfCurrent = () => useRun.getState().checkedText === agreed && unsent === undefined && showProblems(view);
   const subscriptions = [
+    keepCursorUncovered(view),
     useDocument.subscribe((now, before) => {
       if (now.text === agreed) return;
       follow(now.text, now.generation !== before.generation);
