@@ -12,6 +12,7 @@ import { sweep, sweepableSettings } from '../core/analysis/sweep.ts';
 import type { Ref } from '../core/kube/meta.ts';
 import type { Millis } from '../core/kube/time.ts';
 import { History } from '../core/simulation/history/history.ts';
+import { Simulation } from '../core/simulation/simulation.ts';
 import { parallelRunner, type Progress } from './parallelRunner.ts';
 
 const histories = new Map<string, History>();
@@ -21,7 +22,7 @@ function sketches(texts: readonly string[], time: Millis) {
   for (const text of histories.keys()) if (!texts.includes(text)) histories.delete(text);
   const looks = new Map<Ref, number>();
   return texts.map((text) => {
-    const history = histories.get(text) ?? new History(scenarioOf(text));
+    const history = histories.get(text) ?? new History(Simulation, scenarioOf(text));
     histories.set(text, history);
     return sketchOf(history.at(Math.min(time, history.scenario.settings.duration)), looks);
   });

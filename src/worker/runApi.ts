@@ -2,6 +2,7 @@ import type { Scenario } from '../core/kube/scenario.ts';
 import type { Millis } from '../core/kube/time.ts';
 import type { Loaded, Refused } from '../core/scenario/loadResult.ts';
 import type { QueryName } from './queries.ts';
+import { timelineQueries } from '../core/simulation/queries/timeline.ts';
 import { FrameStream } from '../core/simulation/view/frameStream.ts';
 import type { Focus, Frame } from '../core/simulation/view/types.ts';
 import type { Session } from './session.ts';
@@ -29,8 +30,8 @@ export function runApi(session: Session) {
   const frames = new FrameStream();
   return {
     /** `fresh` for another document, as against an edit of this one. */
-    open(text: string, fresh: boolean): Opened {
-      const result = session.open(text);
+    async open(text: string, fresh: boolean): Promise<Opened> {
+      const result = await session.open(text);
       if (!result.ok) return result;
       if (fresh) frames.forgetLooks();
       const { objects, ...scenario } = result.scenario;
@@ -52,8 +53,10 @@ export function runApi(session: Session) {
     },
 
     async query(name: QueryName, args: unknown, time: Millis): Promise<unknown> {
-      const { queries } = await import('./queries.ts');
-      return (queries[name] as (context: unknown, args: unknown) => unknown)(session.contextAt(time), args);
+      // The charts are on the first screen; explanations wait for a selection.
+      const table: Partial<Record<QueryName, unknown>> =
+        name in timelineQueries ? timelineQueries : (await import('./queries.ts')).queries;
+      return (table[name] as (context: unknown, args: unknown) => unknown)(session.contextAt(time), args);
     },
   };
 }

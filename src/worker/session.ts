@@ -2,6 +2,8 @@ import type { Scenario } from '../core/kube/scenario.ts';
 import type { Millis } from '../core/kube/time.ts';
 import { ScenarioLoader } from '../core/scenario/load.ts';
 import type { Loaded, LoadResult } from '../core/scenario/loadResult.ts';
+import { CoreSimulation } from '../core/simulation/coreSimulation.ts';
+import { needsKarpenter } from '../core/simulation/karpenterSeat.ts';
 import { History } from '../core/simulation/history/history.ts';
 import type { TimelineContext } from '../core/simulation/queries/timeline.ts';
 
@@ -16,9 +18,13 @@ export class Session {
   }
 
   /** A broken text leaves the last good one open. */
-  open(text: string): LoadResult {
+  async open(text: string): Promise<LoadResult> {
     const loaded = this.check(text);
-    if (loaded.ok) this.#current = { text, loaded, history: new History(loaded.scenario, this.#current?.history) };
+    if (!loaded.ok) return loaded;
+    const Run = needsKarpenter(loaded.scenario)
+      ? (await import('../core/simulation/simulation.ts')).Simulation
+      : CoreSimulation;
+    this.#current = { text, loaded, history: new History(Run, loaded.scenario, this.#current?.history) };
     return loaded;
   }
 

@@ -1,58 +1,31 @@
-import type { LucideIcon } from 'lucide-react';
-import { DropdownMenu } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
-import { classes } from './classes.ts';
-import styles from './overlay.module.css';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useOpener, type Trigger } from './anchoring.ts';
 
-export function Menu({
-  trigger,
-  align = 'end',
-  children,
-}: {
-  trigger: ReactElement;
-  align?: 'start' | 'end';
-  children: ReactNode;
-}) {
+const parts = () => import('./menuParts.tsx');
+
+const MenuSurface = lazy(async () => ({ default: (await parts()).MenuSurface }));
+export const MenuItem = lazy(async () => ({ default: (await parts()).MenuItem }));
+export const MenuLabel = lazy(async () => ({ default: (await parts()).MenuLabel }));
+export const MenuSeparator = lazy(async () => ({ default: (await parts()).MenuSeparator }));
+
+export function Menu({ trigger, children }: { trigger: Trigger; children: ReactNode }) {
+  const [open, setOpen] = useState(false);
+  const { button, anchor } = useOpener(trigger, 'menu', open, setOpen);
   return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content
-          className={classes(styles.floating, styles.menu)}
-          align={align}
-          sideOffset={4}
-          collisionPadding={8}
-        >
-          {children}
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
-    </DropdownMenu.Root>
+    <>
+      {button}
+      <Suspense>
+        {anchor && (
+          <MenuSurface
+            anchor={anchor}
+            label={anchor.ariaLabel ?? anchor.innerText}
+            align="end"
+            onClose={() => setOpen(false)}
+          >
+            {children}
+          </MenuSurface>
+        )}
+      </Suspense>
+    </>
   );
 }
-
-interface MenuItemProps {
-  icon?: LucideIcon;
-  /** One line on what it does. */
-  hint?: string;
-  danger?: boolean;
-  disabled?: boolean;
-  onSelect: () => void;
-  children: ReactNode;
-}
-
-export function MenuItem({ icon: Icon, hint, danger, children, ...rest }: MenuItemProps) {
-  return (
-    <DropdownMenu.Item className={classes(styles.item, danger && styles.danger)} {...rest}>
-      {Icon && <Icon aria-hidden />}
-      <span>
-        {children}
-        {hint && <small>{hint}</small>}
-      </span>
-    </DropdownMenu.Item>
-  );
-}
-
-export const MenuLabel = ({ children }: { children: ReactNode }) => (
-  <DropdownMenu.Label className={styles.label}>{children}</DropdownMenu.Label>
-);
-export const MenuSeparator = () => <DropdownMenu.Separator className={styles.separator} />;

@@ -1,28 +1,31 @@
-import { Popover as Primitive } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
-import { classes } from './classes.ts';
-import styles from './overlay.module.css';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useOpener, type Trigger } from './anchoring.ts';
 
-interface PopoverProps extends Pick<Primitive.PopoverProps, 'open' | 'onOpenChange'> {
-  trigger: ReactElement;
+const PopoverSurface = lazy(() => import('./PopoverSurface.tsx'));
+
+interface PopoverProps {
+  trigger: Trigger;
   label: string;
+  /** Both or neither; without them it keeps its own state. */
+  open?: boolean;
+  onOpenChange?: (open: boolean) => void;
   children: ReactNode;
 }
 
-export function Popover({ trigger, label, children, ...rest }: PopoverProps) {
+export function Popover({ trigger, label, open, onOpenChange, children }: PopoverProps) {
+  const [ownOpen, setOwnOpen] = useState(false);
+  const setOpen = onOpenChange ?? setOwnOpen;
+  const { button, anchor } = useOpener(trigger, 'dialog', open ?? ownOpen, setOpen);
   return (
-    <Primitive.Root {...rest}>
-      <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>
-      <Primitive.Portal>
-        <Primitive.Content
-          className={classes(styles.floating, styles.popover)}
-          aria-label={label}
-          sideOffset={6}
-          collisionPadding={8}
-        >
-          {children}
-        </Primitive.Content>
-      </Primitive.Portal>
-    </Primitive.Root>
+    <>
+      {button}
+      <Suspense>
+        {anchor && (
+          <PopoverSurface anchor={anchor} label={label} onClose={() => setOpen(false)}>
+            {children}
+          </PopoverSurface>
+        )}
+      </Suspense>
+    </>
   );
 }

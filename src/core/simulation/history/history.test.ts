@@ -27,7 +27,7 @@ describe.each(readdirSync('public/examples'))('in the example %s', (file) => {
   const loaded = load(example(file));
 
   test('scrubbing to t equals running to t', () => {
-    const history = new History(loaded);
+    const history = new History(Simulation, loaded);
     fc.assert(
       fc.property(fc.nat(loaded.settings.duration / SECOND), (seconds) => {
         expect(boardOf(history.at(seconds * SECOND))).toEqual(
@@ -42,10 +42,10 @@ describe.each(readdirSync('public/examples'))('in the example %s', (file) => {
 test('an edit in mid-run resumes from a checkpoint, and records what a fresh run would', () => {
   const before = example('01-zone-stockout.yaml');
   const after = load(applyEdit(before, { type: 'act', action: { type: 'drain', node: 'general-a-1' } }, 45 * MINUTE));
-  const previous = surveyed(new History(load(before)));
-  const resumed = new History(after, previous);
+  const previous = surveyed(new History(Simulation, load(before)));
+  const resumed = new History(Simulation, after, previous);
   expect(resumed.surveyedUntil).toBeGreaterThan(0);
-  const [ours, fresh] = [resumed, new History(after)].map((history) => surveyed(history).record);
+  const [ours, fresh] = [resumed, new History(Simulation, after)].map((history) => surveyed(history).record);
   for (const part of ['events', 'notes', 'placements', 'sizes', 'stops']) expect(ours[part], part).toEqual(fresh[part]);
 });
 
@@ -66,6 +66,7 @@ describe('the record', () => {
   ];
   const history = surveyed(
     new History(
+      Simulation,
       load(
         scenario({ events }),
         node('n1', 'zone-a', { cpu: '1' }),

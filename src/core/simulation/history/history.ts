@@ -1,12 +1,14 @@
 import type { Scenario } from '../../kube/scenario.ts';
 import { NEVER, type Millis } from '../../kube/time.ts';
-import { Simulation } from '../simulation.ts';
+import { needsKarpenter } from '../karpenterSeat.ts';
+import type { Simulation } from '../simulation.ts';
 import { sameData } from '../view/sameData.ts';
 import { Checkpoints } from './checkpoints.ts';
 import { RunRecord } from './runRecord.ts';
 
 /** The first time at which two scenarios' runs can differ. */
 function divergence(a: Scenario, b: Scenario): Millis {
+  if (needsKarpenter(a) !== needsKarpenter(b)) return 0;
   if (!sameData({ ...a.settings, duration: 0 }, { ...b.settings, duration: 0 }) || !sameData(a.objects, b.objects))
     return 0;
   for (let index = 0; index < Math.max(a.events.length, b.events.length); index++) {
@@ -23,16 +25,18 @@ function divergence(a: Scenario, b: Scenario): Millis {
 export class History {
   readonly scenario: Scenario;
   readonly record: RunRecord;
+  readonly #Run: typeof Simulation;
   readonly #checkpoints: Checkpoints;
   readonly #survey: Simulation;
   #cursor: Simulation | null = null;
 
   /** Takes over whatever still holds of `previous`, which must not be used again. */
-  constructor(scenario: Scenario, previous?: History) {
+  constructor(Run: typeof Simulation, scenario: Scenario, previous?: History) {
     const reusableUntil = previous
       ? Math.min(divergence(previous.scenario, scenario) - 1, scenario.settings.duration)
       : -1;
     const from = previous && previous.#checkpoints.atOrBefore(reusableUntil);
+    this.#Run = Run;
     this.scenario = scenario;
     this.record = previous && from ? previous.record : new RunRecord();
     this.#checkpoints = previous && from ? previous.#checkpoints : new Checkpoints();
@@ -40,7 +44,7 @@ export class History {
       this.record.rewind(from.cluster.now, from.cluster.version);
       this.#checkpoints.dropAfter(from.cluster.now);
     }
-    this.#survey = new Simulation(scenario, { journal: this.record, from });
+    this.#survey = new this.#Run(scenario, { journal: this.record, from });
     this.record.follow(this.#survey);
   }
 
@@ -67,13 +71,13 @@ export class History {
       cursor &&
       cursor.cluster.now <= time &&
       cursor.cluster.version + cursor.cluster.pods.size >= (from?.cluster.version ?? 0);
-    this.#cursor = usable ? cursor : new Simulation(this.scenario, { from });
+    this.#cursor = usable ? cursor : new this.#Run(this.scenario, { from });
     return this.#cursor.runUntil(time);
   }
 
   /** A fresh copy that has played everything before `time`. */
   justBefore(time: Millis): Simulation {
-    const simulation = new Simulation(this.scenario, { from: this.#checkpoints.atOrBefore(time - 1) });
+    const simulation = new this.#Run(this.scenario, { from: this.#checkpoints.atOrBefore(time - 1) });
     return time > 0 ? simulation.runUntil(time - 1) : simulation;
   }
 }

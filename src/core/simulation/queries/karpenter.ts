@@ -48,6 +48,7 @@ function comparisonsOf(cluster: Cluster, pod: Pod, { groups }: Step): Comparison
 
 function karpenterStory({ simulation: { cluster, karpenter } }: QueryContext, { ref }: { ref: Ref }) {
   const { context } = karpenter;
+  if (!context) return null;
   const { kind, namespace, name } = parseRef(ref);
   const builtInPrices = cluster.objects.count('InstanceType') === 0;
   const pool = kind === 'NodePool' && cluster.objects.get('NodePool', name);
@@ -79,7 +80,9 @@ function karpenterSolve(
 ): SolveSteps | null {
   const replay = context.justBefore(solve.at);
   const found: { account: Account; shown: number; from: number; without: readonly string[] }[] = [];
-  replay.karpenter.context.onSolve = (problem, { number }) => {
+  const acting = replay.karpenter.context;
+  if (!acting) return null;
+  acting.onSolve = (problem, { number }) => {
     if (number !== solve.number) return;
     const shown = index ?? Math.max(0, accountOf(problem, () => false).turns.indexOf(pod ?? ''));
     const from = shown - (shown % PAGE);
@@ -93,7 +96,7 @@ function karpenterSolve(
   replay.runUntil(solve.at);
   if (!found[0]) return null;
   const { account, ...place } = found[0];
-  const made = [...replay.karpenter.state.claims.values()].filter(({ order }) => order?.solve.number === solve.number);
+  const made = [...acting.state.claims.values()].filter(({ order }) => order?.solve.number === solve.number);
   const names = new Map(made.map(({ name, order }) => [order?.pods[0], name]));
   return {
     ...place,

@@ -5,7 +5,6 @@ import type { Scenario } from '../../kube/scenario.ts';
 import type { Millis } from '../../kube/time.ts';
 import { reportOn, type AttemptReport } from '../../scheduler/explain/attemptReport.ts';
 import { preemptionReport, type PreemptionReport } from '../../scheduler/explain/preemptionReport.ts';
-import { spreadOfWorkload } from '../../scheduler/explain/spreadNow.ts';
 import { spreadTablesOf, type SpreadTable } from '../../scheduler/explain/spreadTables.ts';
 import { findingsOf } from '../../scheduler/fit.ts';
 import { planPreemption, type PreemptionPlan } from '../../scheduler/preemption.ts';
@@ -127,8 +126,4 @@ export const schedulerQueries = {
     const pod = context.simulation.cluster.pods.get(key);
     return { placement: pod ? placementOf(context, pod) : null, preemption: preemptionOf(context, key) };
   },
-
-  /** A workload's domains as the scheduler counts them for its next pod. */
-  spreadNow: ({ simulation }: QueryContext, { workload, key }: { workload: Ref; key: string }) =>
-    spreadOfWorkload(simulation.cluster, workload, key),
 };

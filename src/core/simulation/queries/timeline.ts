@@ -4,7 +4,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import { podsOfWorkload } from '../../cluster/ownership.ts';
 import { isTerminating } from '../../cluster/pod.ts';
 import { compareNames } from '../../kube/order.ts';
-import { schedulerQueries } from './scheduler.ts';
+import { spreadOfWorkload } from '../../scheduler/explain/spreadNow.ts';
 import { domainSeries, NO_DOMAIN } from '../history/domainSeries.ts';
 import { eventLog, type LogRequest } from '../history/eventLog.ts';
 import type { History } from '../history/history.ts';
@@ -46,7 +46,7 @@ export const timelineQueries = {
 
   /** As the scheduler counts them for the workload's rule on `key`; without such a rule, simply its pods. */
   domainsNow(context: TimelineContext, args: { workload: Ref; key: string }) {
-    const spread = schedulerQueries.spreadNow(context, args);
+    const spread = spreadOfWorkload(context.simulation.cluster, args.workload, args.key);
     if (spread)
       return { domains: spread.domains, rule: { min: spread.min, maxSkew: spread.maxSkew, hard: spread.hard } };
     return { domains: podsByDomain(context.simulation.cluster, args.workload, args.key), rule: null };

@@ -1,0 +1,27 @@
+import { cloneElement, useState, type ComponentProps, type MouseEvent, type ReactElement } from 'react';
+
+export type Trigger = ReactElement<ComponentProps<'button'>>;
+
+/** A button that opens something. That loads on the first click, so the library that places it is no part of the first load. */
+export function useOpener(trigger: Trigger, opens: 'menu' | 'dialog', open: boolean, setOpen: (open: boolean) => void) {
+  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const onClick = ({ currentTarget }: MouseEvent<HTMLElement>) => {
+    setAnchor(currentTarget);
+    setOpen(!open);
+  };
+  return {
+    button: cloneElement(trigger, { 'aria-haspopup': opens, 'aria-expanded': open, onClick }),
+    anchor: open ? anchor : null,
+  };
+}
+
+/** A press on the anchor is its own click's to handle, and the focus goes back to it. */
+export const anchoredTo = (anchor: HTMLElement) => ({
+  onInteractOutside(event: Event) {
+    if (anchor.contains(event.target as Node)) event.preventDefault();
+  },
+  onCloseAutoFocus(event: Event) {
+    event.preventDefault();
+    if (document.activeElement === document.body) anchor.focus();
+  },
+});
