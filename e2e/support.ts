@@ -60,3 +60,12 @@ export const pod = (page, name, namespace = 'default') => page.locator(`[data-po
 export const node = (page, name) => page.locator(`[data-node="${name}"]`);
 export const zone = (page, name) => page.locator(`[data-zone="${name}"]`);
 export const inspector = (page) => page.getByRole('complementary', { name: 'Inspector' });
+
+/** Chooses from an open menu, and returns the file that this saves. */
+export async function savedBy(page, item) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('menuitem', { name: item }).click(),
+  ]);
+  return readFileSync(await download.path());
+}

@@ -1,9 +1,21 @@
-import { Check, EllipsisVertical, Keyboard, Monitor, Moon, Presentation, Settings, Sun } from 'lucide-react';
+import {
+  Check,
+  EllipsisVertical,
+  Image,
+  Keyboard,
+  PenTool,
+  Monitor,
+  Moon,
+  Presentation,
+  Settings,
+  Sun,
+} from 'lucide-react';
 import { lazy, Suspense } from 'react';
 import { openForm } from '../forms/openForm.ts';
 import { IconButton } from '../kit/Button.tsx';
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../kit/Menu.tsx';
-import { useAppearance } from './appearance.ts';
+import { notify } from '../state/notices.ts';
+import { setAppearance, useAppearance } from './appearance.ts';
 import { useShortcutList } from './shortcuts.ts';
 
 const ShortcutList = lazy(() => import('./ShortcutList.tsx'));
@@ -14,6 +26,12 @@ const THEMES = [
   ['dark', 'Dark', Moon],
 ] as const;
 
+function saveBoardAs(format: 'svg' | 'png'): void {
+  import('./saveBoard.ts')
+    .then(({ saveBoard }) => saveBoard(format))
+    .catch(() => notify('This browser could not draw the board as a picture.', { tone: 'bad' }));
+}
+
 export function MoreMenu() {
   const { theme, presenting } = useAppearance();
   const listOpen = useShortcutList(({ open }) => open);
@@ -23,20 +41,22 @@ export function MoreMenu() {
         <MenuItem icon={Settings} onSelect={() => openForm({ form: 'settings' })}>
           Scenario settings
         </MenuItem>
-        <MenuItem icon={Presentation} onSelect={() => useAppearance.setState({ presenting: !presenting })}>
+        <MenuItem icon={Presentation} onSelect={() => setAppearance({ presenting: !presenting })}>
           {presenting ? 'Leave the presentation view' : 'Presentation view'}
         </MenuItem>
         <MenuItem icon={Keyboard} onSelect={() => useShortcutList.setState({ open: true })}>
           Keyboard shortcuts
         </MenuItem>
+        <MenuItem icon={PenTool} onSelect={() => saveBoardAs('svg')}>
+          Save the board as SVG
+        </MenuItem>
+        <MenuItem icon={Image} onSelect={() => saveBoardAs('png')}>
+          Save the board as PNG
+        </MenuItem>
         <MenuSeparator />
         <MenuLabel>Theme</MenuLabel>
         {THEMES.map(([value, label, icon]) => (
-          <MenuItem
-            key={value}
-            icon={value === theme ? Check : icon}
-            onSelect={() => useAppearance.setState({ theme: value })}
-          >
+          <MenuItem key={value} icon={value === theme ? Check : icon} onSelect={() => setAppearance({ theme: value })}>
             {label}
             {value === theme && <span className="visually-hidden">, chosen</span>}
           </MenuItem>

@@ -10,6 +10,14 @@ export const useAppearance = create(
   ),
 );
 
+export function setAppearance(change: Partial<ReturnType<typeof useAppearance.getState>>): void {
+  try {
+    useAppearance.setState(change);
+  } catch {
+    // Full storage only means that the theme is not remembered.
+  }
+}
+
 export function followAppearance(): void {
   const show = () => {
     const { theme, presenting } = useAppearance.getState();

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { redo, undo } from '../state/document.ts';
 import { select, useView } from '../state/view.ts';
 import { scrub, step, togglePlay } from '../timeline/controls.ts';
-import { useAppearance } from './appearance.ts';
+import { setAppearance, useAppearance } from './appearance.ts';
 
 export const useShortcutList = create(() => ({ open: false }));
 
@@ -28,7 +28,7 @@ export const SHORTCUTS: readonly Shortcut[] = [
   {
     keys: ['P'],
     does: 'Presentation view',
-    run: () => useAppearance.setState(({ presenting }) => ({ presenting: !presenting })),
+    run: () => setAppearance({ presenting: !useAppearance.getState().presenting }),
   },
   { keys: ['Escape'], does: 'Clear the selection', run: () => select(null) },
   { keys: ['?'], does: 'This list', run: () => useShortcutList.setState({ open: true }) },

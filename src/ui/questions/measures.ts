@@ -21,5 +21,9 @@ export const MEASURES: readonly Measure[] = [
     format: (seconds) => formatSpan(Math.round(seconds) * SECOND),
   },
   { title: 'Nodes at the end', of: ({ nodes }) => nodes, format: figure },
-  { title: 'Cost at the end', of: ({ costPerHour }) => costPerHour, format: perHour },
+  {
+    title: 'Cost at the end',
+    of: ({ costPerHour }) => (costPerHour.max > 0 ? costPerHour : undefined),
+    format: perHour,
+  },
 ];

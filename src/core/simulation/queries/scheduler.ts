@@ -1,6 +1,5 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import type { Ref } from '../../kube/meta.ts';
 import type { Scenario } from '../../kube/scenario.ts';
 import type { Millis } from '../../kube/time.ts';
 import { reportOn, type AttemptReport } from '../../scheduler/explain/attemptReport.ts';
