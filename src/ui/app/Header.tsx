@@ -1,5 +1,6 @@
 import { ChevronDown, Code2, Redo2, Undo2 } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
+import { ImportButton } from '../import/ImportButton.tsx';
 import { Button, IconButton } from '../kit/Button.tsx';
 import { LessonsButton } from '../lessons/LessonsButton.tsx';
 import { WhatIfButton } from '../questions/WhatIfButton.tsx';
@@ -52,6 +53,7 @@ export function Header() {
         <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={undo} />
         <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={redo} />
         <LessonsButton />
+        <ImportButton />
         <Button icon={Code2} aria-pressed={editorOpen} onClick={() => useView.setState({ editorOpen: !editorOpen })}>
           YAML
         </Button>

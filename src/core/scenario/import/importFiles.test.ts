@@ -1,29 +1,29 @@
 import { expect, test } from 'vitest';
-import { deployment, node, pod, spread, workload } from '../../testing/builders.ts';
+import { deployment, node, pod, scenario, spread, workload } from '../../testing/builders.ts';
 import { load, run } from '../../testing/scenarios.ts';
-import { dump, live } from '../testing/dumps.ts';
+import { dump, live, webPod } from '../testing/dumps.ts';
 import { importFiles } from './importFiles.ts';
-import { starterCluster } from './starterCluster.ts';
 import { yamlOf } from './write.ts';
 
 const file = (text) => ({ name: 'in.yaml', text });
-const add = (current, text, answers) => importFiles({ current, files: [file(text)], mode: 'add', answers });
+const read = (current, text) => importFiles(current, [file(text)]);
+const add = (current, text, choices) => read(current, text).plan({ mode: 'add', ...choices });
 const WEB = `# my service\n${yamlOf(deployment('web', 5))}`;
 
 test('a dump is split and pruned, and loads as the same objects', () => {
-  const { text, summary } = add('', yamlOf(dump()));
+  const { text } = add('', yamlOf(dump()));
   const others = (scenario) => scenario.objects.filter(({ kind }) => kind !== 'NodeGroup');
   expect(others(load(text))).toEqual(others(load(dump())));
   expect(text).not.toMatch(/managedFields|hunter2|kube-api-access/);
-  expect(summary.ignored).toEqual([{ kind: 'Secret', count: 1 }]);
+  expect(read('', yamlOf(dump())).ignored).toEqual([{ kind: 'Secret', count: 1 }]);
 });
 
 test('unknown bounds are asked for, and the answer is written out', () => {
   const unanswered = add('', yamlOf(dump()));
-  expect(unanswered.questions).toEqual([{ type: 'bounds', group: 'general', size: 2 }]);
-  expect(unanswered.summary.assumed.map(({ message }) => message).join()).toMatch(/bounds of the node group general/);
+  expect(unanswered.boundsQuestions).toEqual([{ group: 'general', size: 2 }]);
+  expect(unanswered.warnings.map(({ message }) => message).join()).toMatch(/bounds of the node group general/);
   const answered = add('', yamlOf(dump()), { bounds: [{ group: 'general', minSize: 1, maxSize: 9 }] });
-  expect([answered.questions, answered.summary.assumed]).toEqual([[], []]);
+  expect(answered.warnings.filter(({ category }) => category === 'assumed')).toEqual([]);
   expect(load(answered.text).objects.find(({ kind }) => kind === 'NodeGroup')).toMatchObject({
     minSize: 1,
     maxSize: 9,
@@ -32,10 +32,9 @@ test('unknown bounds are asked for, and the answer is written out', () => {
 
 test('a manifest over a dump asks for its namespace, keeps its comments, and rolls out', () => {
   const current = add('', yamlOf(dump())).text;
-  expect(add(current, WEB).questions).toEqual([
-    { type: 'namespace', objects: ['Deployment/web'], choices: ['shop', 'default'] },
-  ]);
-  const { text } = add(current, WEB, { namespace: 'shop' });
+  const { text, namespaceQuestion } = add(current, WEB);
+  expect(namespaceQuestion).toEqual({ objects: ['Deployment/web'], choices: ['shop', 'default'] });
+  expect(add(current, WEB, { namespace: 'other' }).arrivals).toEqual(new Set(['Deployment/other/web']));
   expect(text.startsWith(current) && text.includes('# my service')).toBe(true);
   expect(load(text).events).toMatchObject([
     { at: 0, index: -1, action: { object: { namespace: 'shop', replicas: 5 } } },
@@ -52,7 +51,7 @@ test.each([
   ['a fault', 'kind: Pod\napiVersion: v1\nmetadata: 3\n', 3],
   ['nothing', '# empty\n', 1],
 ])('a file with %s is refused under its own name', (_, text, line) => {
-  expect(add(WEB, text).errors[0]).toMatchObject({ file: 'in.yaml', line });
+  expect(read(WEB, text).errors[0]).toMatchObject({ file: 'in.yaml', line });
 });
 
 test('workloads with no nodes are offered a cluster on which they all run', () => {
@@ -80,8 +79,39 @@ test('workloads with no nodes are offered a cluster on which they all run', () =
     ),
     live(pod('bound', {}, { nodeName: 'elsewhere' })),
   ];
-  expect(add('', JSON.stringify(workloads)).needsCluster).toBe(true);
-  const starter = starterCluster(load(workloads));
-  expect(run(workloads, starter).pods.map(({ phase }) => phase)).toEqual(Array(14).fill('Running'));
-  expect(starterCluster(load(workloads, starter))).toBe('');
+  const { text } = add('', JSON.stringify(workloads));
+  expect(run(text).pods.map(({ phase }) => phase)).toEqual(Array(14).fill('Running'));
+  expect(add(text, JSON.stringify(workloads)).starter).toBeNull();
+  expect(add('', JSON.stringify(workloads), { starter: false }).text).not.toContain('NodeGroup');
+});
+
+test('a workload that no node suits is offered groups of its own, under names that are free', () => {
+  const first = add('', WEB).text;
+  const { text, starter } = add(first, yamlOf(deployment('gpu', 3, { nodeSelector: { team: 'ml' } })));
+  expect(starter).toEqual({ taken: true, adds: [{ kind: 'NodeGroup', count: 3 }] });
+  expect(run(text).pods.map(({ phase }) => phase)).toEqual(Array(8).fill('Running'));
+  expect(text).toContain('name: starter2-zone-a');
+});
+
+test('a live cluster is offered what it lacks, and not given it unasked', () => {
+  const current = add('', yamlOf(dump())).text;
+  const { text, starter } = add(current, yamlOf(deployment('gpu', 3, { nodeSelector: { team: 'ml' } })));
+  expect([starter.taken, text.includes('starter')]).toEqual([false, false]);
+});
+
+test('warnings that the scenario had before are not laid to the import', () => {
+  const current = add('', yamlOf(dump())).text;
+  expect(add(current, yamlOf(deployment('other', 1))).warnings).toEqual([]);
+});
+
+const LIVE_POD = yamlOf(webPod('web-abc-z'));
+
+test.each([
+  ['manifests are added', '', WEB, 'add'],
+  ['a dump replaces', WEB, yamlOf(dump()), 'replace'],
+  ['a scenario replaces', WEB, yamlOf(scenario({ title: 'Mine' })), 'replace'],
+  ['live pods replace a made-up cluster', WEB, LIVE_POD, 'replace'],
+  ['live pods join a live cluster', yamlOf(dump()), LIVE_POD, 'add'],
+])('by default, %s', (_, current, text, mode) => {
+  expect(read(current, text).suggestedMode).toBe(mode);
 });

@@ -1,73 +1,70 @@
-import type { NodeGroup } from '../../kube/capacity.ts';
-import { NO_LABELS } from '../../kube/labels.ts';
-import { compareText } from '../../kube/order.ts';
-import { hasGuessedBounds } from '../assemble/nodeGroups.ts';
+import { refOf, type Ref } from '../../kube/meta.ts';
+import type { Scenario } from '../../kube/scenario.ts';
+import { countLineBreaks } from '../documents.ts';
 import { EntryReader, type Entry, type OnProgress } from '../entries.ts';
 import { isLive } from '../kinds/reader.ts';
 import { ScenarioLoader } from '../load.ts';
 import type { Loaded, Refused, SourceFile, Warning } from '../loadResult.ts';
 import { textAt, type Plain } from '../values.ts';
-import { importedPieces, inNamespace, lacksNamespace, piecesAsWritten, textOf, withoutTwins } from './pieces.ts';
-import { needsCluster } from './starterCluster.ts';
+import { importedPieces, inNamespace, piecesAsWritten, withoutTwins, type Piece } from './pieces.ts';
+import {
+  boundsQuestions,
+  namespaceQuestion,
+  withBounds,
+  type BoundsAnswer,
+  type BoundsQuestion,
+  type NamespaceQuestion,
+} from './questions.ts';
+import { starterCluster } from './starterCluster.ts';
 import { joinDocuments, writtenGroup, yamlOf } from './write.ts';
 
-export interface ImportAnswers {
-  readonly namespace?: string;
-  readonly bounds?: readonly { readonly group: string; readonly minSize: number; readonly maxSize: number }[];
-}
-
-export interface ImportRequest {
-  /** The scenario's text now. */
-  readonly current: string;
-  readonly files: readonly SourceFile[];
+export interface ImportChoices {
   readonly mode: 'add' | 'replace';
-  readonly answers?: ImportAnswers;
+  readonly namespace?: string;
+  readonly bounds?: readonly BoundsAnswer[];
+  /** Whether to take the starter cluster. By default it is taken, unless it would add to a live cluster's nodes. */
+  readonly starter?: boolean;
 }
 
-export type ImportQuestion =
-  /** Where do these manifests go? The likeliest choice comes first. Unanswered, they go in `default`. */
-  | { readonly type: 'namespace'; readonly objects: readonly string[]; readonly choices: readonly string[] }
-  /** How far may this group shrink and grow? Unanswered, it keeps its size. */
-  | { readonly type: 'bounds'; readonly group: string; readonly size: number };
+export type KindCounts = readonly { readonly kind: string; readonly count: number }[];
 
-type KindCounts = readonly { readonly kind: string; readonly count: number }[];
+export interface ImportPlan {
+  readonly ok: true;
+  readonly text: string;
+  readonly scenario: Scenario;
+  /** The objects that came from the files. */
+  readonly arrivals: ReadonlySet<Ref>;
+  /** Those that the files bring. Their lines are in the new text. */
+  readonly warnings: readonly Warning[];
+  readonly namespaceQuestion: NamespaceQuestion | null;
+  readonly boundsQuestions: readonly BoundsQuestion[];
+  /** What the workloads ask for and the scenario lacks. */
+  readonly starter: { readonly taken: boolean; readonly adds: KindCounts } | null;
+}
 
-/** The counts are of the files, and the warnings' lines are in the new text. */
-export interface ImportSummary extends Readonly<Record<Warning['category'], readonly Warning[]>> {
+/** Files that have been read. Nothing changes until a plan's text is opened. */
+export interface Import {
+  readonly ok: true;
   readonly loaded: KindCounts;
   readonly ignored: KindCounts;
+  readonly suggestedMode: ImportChoices['mode'];
+  /** A second plan parses only what its choices change. */
+  plan(choices: ImportChoices, onProgress?: OnProgress): ImportPlan | Refused;
 }
 
-export interface Imported {
-  readonly ok: true;
-  /** Complete as it is. To answer questions, make the same request again with `answers`. */
-  readonly text: string;
-  readonly summary: ImportSummary;
-  readonly questions: readonly ImportQuestion[];
-  /** There are workloads and nowhere to run them: offer `starterCluster`. */
-  readonly needsCluster: boolean;
-}
-
-export type ImportResult = Imported | Refused;
-
-const SCENARIO_FILE = 'scenario.yaml';
+const SCENARIO_FILE = 'the current scenario';
 const NOTHING_FOUND = 'There is no Kubernetes object here. If a command printed this, check that it found something.';
 
-const nameOf = (value: Plain) => `${textAt(value, 'kind')}/${textAt(value, 'metadata', 'name')}`;
-const kindCounts = (counts: Loaded['loaded']) => Array.from(counts, ([kind, count]) => ({ kind, count }));
+const valuesOf = (pieces: readonly Piece[]) => pieces.flatMap(({ values }) => values);
+const joinPieces = (pieces: readonly Piece[]) => joinDocuments(pieces.map(({ text }) => text));
 
-function namespaceQuestions(newcomers: readonly Plain[], all: readonly Plain[]): ImportQuestion[] {
-  const objects = newcomers.filter(lacksNamespace).map(nameOf);
-  const live = all.filter((value) => isLive(value) && textAt(value, 'metadata', 'namespace'));
-  if (objects.length === 0 || live.length === 0) return [];
-  const wanted = new Set(objects);
-  const namespacesOf = (values: readonly Plain[]) =>
-    values.map((value) => textAt(value, 'metadata', 'namespace')).sort(compareText);
-  const twins = live.filter((value) => wanted.has(nameOf(value)));
-  return [
-    { type: 'namespace', objects, choices: [...new Set([...namespacesOf(twins), 'default', ...namespacesOf(live)])] },
-  ];
+function countKinds(values: readonly Plain[]): KindCounts {
+  const counts = new Map<string, number>();
+  for (const value of values) counts.set(textAt(value, 'kind'), (counts.get(textAt(value, 'kind')) ?? 0) + 1);
+  return kindCounts(counts);
 }
+
+const kindCounts = (counts: Loaded['loaded']): KindCounts => Array.from(counts, ([kind, count]) => ({ kind, count }));
 
 /** Two dropped files may share a name, but their errors must not. */
 const distinctlyNamed = (files: readonly SourceFile[]) =>
@@ -75,79 +72,94 @@ const distinctlyNamed = (files: readonly SourceFile[]) =>
     files.findIndex(({ name }) => name === file.name) < index ? { ...file, name: `${file.name} (${index + 1})` } : file,
   );
 
-function inferredGroups({ scenario }: Loaded, written: readonly Entry[], answers: ImportAnswers): NodeGroup[] {
-  const named = new Set(
-    written.flatMap(({ objects }) => objects.flatMap(({ kind, name }) => (kind === 'NodeGroup' ? name : []))),
-  );
-  return scenario.objects.flatMap((object) => {
-    if (object.kind !== 'NodeGroup' || named.has(object.name)) return [];
-    const answer = answers.bounds?.find(({ group }) => group === object.name);
-    return answer ? { ...object, minSize: answer.minSize, maxSize: answer.maxSize, annotations: NO_LABELS } : object;
-  });
-}
-
 /** Loads files, and also gives their entries, from one parse. */
-function open(files: readonly SourceFile[], reader = new EntryReader(), onProgress?: OnProgress) {
+function open(files: readonly SourceFile[], reader: EntryReader, onProgress?: OnProgress) {
   const result = new ScenarioLoader(reader).load(files, onProgress);
-  return { result, entries: result.ok ? reader.read(reader.parse(files).items) : [] };
+  return result.ok ? { ...result, entries: reader.read(reader.parse(files).items) } : result;
 }
 
-function merge({ current, files, mode, answers = {} }: ImportRequest, reader: EntryReader, onProgress: OnProgress) {
-  const { result: incoming, entries } = open(files, undefined, onProgress);
-  if (!incoming.ok) return incoming;
-  if (entries.length === 0)
-    return { ok: false, errors: [{ file: files[0]?.name ?? '', line: 1, path: '', message: NOTHING_FOUND }] } as const;
-  const file = { name: SCENARIO_FILE, text: mode === 'add' ? current : '' };
-  const before = open([file], reader);
-  if (!before.result.ok) return before.result;
-  const { namespace } = answers;
-  const added = files
-    .flatMap((each) => importedPieces(each, entries))
-    .map((piece) => (namespace ? inNamespace(piece, namespace) : piece));
-  const newcomers = added.flatMap(({ values }) => values);
-  const pieces = [...withoutTwins(piecesAsWritten(file, before.entries), newcomers), ...added];
-  return {
-    ok: true,
-    text: joinDocuments(pieces.map(textOf)),
-    counts: { loaded: kindCounts(incoming.loaded), ignored: kindCounts(incoming.ignored) },
-    questions: namespaceQuestions(
-      newcomers,
-      pieces.flatMap(({ values }) => values),
-    ),
-  } as const;
-}
-
-/** Works out the text that an import leads to. It changes nothing, and takes and gives plain data. */
-export function importFiles(request: ImportRequest, onProgress: OnProgress = () => {}): ImportResult {
-  const reader = new EntryReader();
-  const merged = merge({ ...request, files: distinctlyNamed(request.files) }, reader, (share) =>
-    onProgress(0.7 * share),
+/** The groups that the loader inferred, and that are not yet written out. */
+function inferredGroups({ objects }: Scenario, entries: readonly Entry[]) {
+  const written = new Set(
+    entries.flatMap((entry) => entry.objects.filter(({ kind }) => kind === 'NodeGroup').map(refOf)),
   );
-  if (!merged.ok) return merged;
-  const first = open([{ name: SCENARIO_FILE, text: merged.text }], reader, (share) => onProgress(0.7 + 0.3 * share));
-  if (!first.result.ok) return first.result;
-  const groups = inferredGroups(first.result, first.entries, request.answers ?? {});
-  const text = joinDocuments([merged.text, ...groups.map(writtenGroup).map(yamlOf)]);
-  const last = groups.length > 0 ? new ScenarioLoader(reader).load([{ name: SCENARIO_FILE, text }]) : first.result;
+  return objects.filter((object) => object.kind === 'NodeGroup').filter((group) => !written.has(refOf(group)));
+}
+
+function planImport(
+  current: string,
+  incoming: readonly Piece[],
+  choices: ImportChoices,
+  reader: EntryReader,
+  onProgress?: OnProgress,
+): ImportPlan | Refused {
+  const file = { name: SCENARIO_FILE, text: choices.mode === 'add' ? current : '' };
+  const before = open([file], reader);
+  if (!before.ok) return before;
+  const present = piecesAsWritten(file, before.entries);
+  const question = namespaceQuestion(valuesOf(incoming), valuesOf(present));
+  const namespace = question && (choices.namespace || question.choices[0]);
+  const added = namespace ? incoming.map((piece) => inNamespace(piece, namespace)) : incoming;
+  const kept = joinPieces(withoutTwins(present, valuesOf(added)));
+  const merged = joinDocuments([kept, joinPieces(added)]);
+  const first = open([{ name: 'the new scenario', text: merged }], reader, onProgress);
+  if (!first.ok) return first;
+
+  const keptLines = countLineBreaks(kept);
+  const isNew = ({ line }: { line: number }) => line > keptLines;
+  const arrivals = new Set(first.entries.filter(isNew).flatMap(({ objects }) => objects.map(refOf)));
+  const groups = inferredGroups(first.scenario, first.entries);
+  const starter = starterCluster(first.scenario, arrivals);
+  const taken = choices.starter ?? !first.scenario.objects.some(({ kind, live }) => live && kind === 'Node');
+  const text = joinDocuments([
+    merged,
+    ...groups.map((group) => yamlOf(writtenGroup(withBounds(group, choices.bounds ?? [])))),
+    taken ? starter.text : '',
+  ]);
+  const last = text === merged ? first : new ScenarioLoader(reader).load([{ name: 'the new scenario', text }]);
   if (!last.ok) return last;
-  const warningsOf = ({ warnings }: Loaded, wanted: Warning['category']) =>
-    warnings.filter(({ category }) => category === wanted);
+
+  const said = new Set(before.warnings.map(({ message }) => message));
+  // Once it is written out, a group no longer tells that it was inferred.
+  const isConversion = ({ category }: Warning) => category === 'converted';
+  const warnings = [...first.warnings.filter(isConversion), ...last.warnings.filter((each) => !isConversion(each))];
   return {
     ok: true,
     text,
-    summary: {
-      ...merged.counts,
-      converted: warningsOf(first.result, 'converted'),
-      assumed: warningsOf(last, 'assumed'),
-      notSimulated: warningsOf(last, 'notSimulated'),
-      slip: warningsOf(last, 'slip'),
-    },
-    questions: [
-      ...merged.questions,
-      ...groups
-        .filter(hasGuessedBounds)
-        .map(({ name, maxSize }) => ({ type: 'bounds', group: name, size: maxSize }) as const),
-    ],
-    needsCluster: needsCluster(last.scenario),
+    scenario: last.scenario,
+    arrivals,
+    warnings: warnings.filter((warning) => isNew(warning) || !said.has(warning.message)),
+    namespaceQuestion: question,
+    boundsQuestions: boundsQuestions(groups),
+    starter: starter.objects.length > 0 ? { taken, adds: countKinds(starter.objects) } : null,
+  };
+}
+
+/** A scenario or a cluster takes the place of what is there. So do live pods, unless their cluster may be there already. */
+function suggestMode(current: string, values: readonly Plain[]): ImportChoices['mode'] {
+  const whole = values.some((value) => value.kind === 'Scenario' || (value.kind === 'Node' && isLive(value)));
+  const strangers = values.some((value) => value.kind === 'Pod' && isLive(value)) && !/\buid"?:/.test(current);
+  return whole || strangers ? 'replace' : 'add';
+}
+
+/** Reads files that are to join or replace the `current` text. */
+export function importFiles(
+  current: string,
+  files: readonly SourceFile[],
+  onProgress: OnProgress = () => {},
+): Import | Refused {
+  const named = distinctlyNamed(files);
+  const result = open(named, new EntryReader(), onProgress);
+  if (!result.ok) return result;
+  if (result.entries.length === 0)
+    return { ok: false, errors: [{ file: files[0]?.name ?? '', line: 1, path: '', message: NOTHING_FOUND }] };
+  const pieces = named.flatMap((file) => importedPieces(file, result.entries));
+  const reader = new EntryReader();
+  return {
+    ok: true,
+    loaded: kindCounts(result.loaded),
+    ignored: kindCounts(result.ignored),
+    suggestedMode: suggestMode(current, valuesOf(pieces)),
+    plan: (choices, report) => planImport(current, pieces, choices, reader, report),
   };
 }

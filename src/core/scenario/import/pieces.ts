@@ -11,17 +11,15 @@ import { yamlOf } from './write.ts';
 
 /** One document of the text that an import makes. */
 export interface Piece {
-  /** Null for an object that is written afresh. */
-  readonly text: string | null;
+  readonly text: string;
   /** None for a document of comments. */
   readonly values: readonly Plain[];
 }
 
-export const textOf = ({ text, values }: Piece): string => text ?? yamlOf(values[0] ?? {});
-const freshPiece = (value: Plain): Piece => ({ text: null, values: [value] });
+const freshPiece = (value: Plain): Piece => ({ text: yamlOf(value), values: [value] });
 
 /** Equal for two versions of one object. */
-export function identityOf(value: Plain): string {
+function identityOf(value: Plain): string {
   const kind = simulatedKindOf(textAt(value, 'kind'));
   if (kind === 'Scenario' || kind === 'KubeSchedulerConfiguration') return kind;
   const name = textAt(value, 'metadata', 'name') || textAt(value, 'metadata', 'generateName');
@@ -61,12 +59,10 @@ export function inNamespace(piece: Piece, namespace: string): Piece {
   const [value] = piece.values;
   if (!value || !lacksNamespace(value)) return piece;
   const metadata = plainAt(value, 'metadata');
-  const editable = piece.text !== null && !('namespace' in metadata) && BLOCK_METADATA.test(piece.text);
+  const moved = { ...value, metadata: { ...metadata, namespace } };
+  if ('namespace' in metadata || !BLOCK_METADATA.test(piece.text)) return freshPiece(moved);
   const insert = (line: string, indent: string) => `${line}${indent}${yamlOf({ namespace })}`;
-  return {
-    text: editable ? piece.text.replace(BLOCK_METADATA, insert) : null,
-    values: [{ ...value, metadata: { ...metadata, namespace } }],
-  };
+  return { text: piece.text.replace(BLOCK_METADATA, insert), values: [moved] };
 }
 
 /** Drops the objects that newcomers replace. A live object stays under a manifest, which is applied over it. */

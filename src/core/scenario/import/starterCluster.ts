@@ -1,7 +1,7 @@
-import { HOSTNAME, ZONE } from '../../kube/labels.ts';
-import { refOf } from '../../kube/meta.ts';
+import { HOSTNAME, NODE_GROUP, withLabels, ZONE, type Labels } from '../../kube/labels.ts';
+import { refOf, type Ref } from '../../kube/meta.ts';
 import type { KubeObject } from '../../kube/objects.ts';
-import type { WrittenPod } from '../../kube/pod.ts';
+import { selectsNode, type WrittenPod } from '../../kube/pod.ts';
 import { sumResources } from '../../kube/resources.ts';
 import type { Scenario } from '../../kube/scenario.ts';
 import { groupBy } from '../assemble/draft.ts';
@@ -15,13 +15,22 @@ const HEADING =
   '# A starter cluster, made to suit the workloads. Its sizes, prices and priorities are guesses: edit them.\n';
 const DEFAULT_ZONES = ['zone-a', 'zone-b', 'zone-c'];
 
-const isMachine = ({ kind }: KubeObject) => kind === 'Node' || kind === 'NodeGroup' || kind === 'NodePool';
-
-export const needsCluster = ({ objects }: Scenario): boolean =>
-  !objects.some(isMachine) && objects.some((object) => demandsOf(object).length > 0);
+/** The nodes that there are or could be, but for a NodePool's. */
+const machinesOf = (objects: readonly KubeObject[]): { name: string; labels: Labels }[] =>
+  objects.flatMap((object) => {
+    if (object.kind === 'Node') return object;
+    if (object.kind !== 'NodeGroup') return [];
+    const labels = withLabels(object.template.labels, [...object.lateLabels, [NODE_GROUP, object.name]]);
+    const inZones = object.zones.map((zone) => withLabels(labels, [[ZONE, zone]]));
+    return (inZones.length > 0 ? inZones : [labels]).map((own) => ({ name: '', labels: own }));
+  });
 
 /** The zones that anything names, made up to three. */
-function zonesFor({ settings, objects }: Scenario, demands: readonly Demand[]): string[] {
+function zonesFor(
+  { settings, objects }: Scenario,
+  machines: readonly { labels: Labels }[],
+  demands: readonly Demand[],
+): string[] {
   const terms = objects.flatMap((object) =>
     object.kind === 'StorageClass'
       ? object.allowedTopologies
@@ -35,15 +44,16 @@ function zonesFor({ settings, objects }: Scenario, demands: readonly Demand[]): 
   ]
     .filter(({ key, operator }) => key === ZONE && operator === 'In')
     .flatMap(({ values }) => values.filter(Boolean));
-  const zones = new Set([...settings.zones, ...named]);
+  const zones = new Set([...settings.zones, ...machines.flatMap(({ labels }) => labels.get(ZONE) ?? []), ...named]);
   for (const zone of DEFAULT_ZONES) if (zones.size < DEFAULT_ZONES.length) zones.add(zone);
   return [...zones];
 }
 
-/** The nodes that written pods are already bound to. */
+/** The missing nodes that written pods are already bound to. */
 function nodesUnderPods(objects: readonly KubeObject[], zones: readonly string[]): Plain[] {
   const pods = objects.filter((object): object is WrittenPod => object.kind === 'Pod' && !object.finished);
-  return [...groupBy(pods, ({ node }) => node)].map(([name, own], index) => {
+  const there = new Set(objects.flatMap(({ kind, name }) => (kind === 'Node' ? name : [])));
+  return [...groupBy(pods, ({ node }) => (there.has(node ?? '') ? null : node))].map(([name, own], index) => {
     const spec = { ...own[0].spec, requests: sumResources(own.map(({ spec }) => spec.requests)) };
     const selected = own.flatMap(({ spec }) => [...spec.nodeSelector]);
     const hostname = name.slice(0, 63).replace(/[-.]+$/, '');
@@ -98,19 +108,31 @@ function missingStorage(objects: readonly KubeObject[], demands: readonly Demand
   ];
 }
 
-/** YAML to add to a scenario: whichever of nodes, priority classes and storage its workloads ask for and it lacks. */
-export function starterCluster(scenario: Scenario): string {
-  const objects = [
+function missingMachines(scenario: Scenario, objects: readonly KubeObject[], demands: readonly Demand[]): Plain[] {
+  if (objects.some(({ kind }) => kind === 'NodePool')) return [];
+  const machines = machinesOf(objects);
+  const homeless = demands.filter(
+    ({ spec, count }) => machines.length === 0 || (count && !machines.some((machine) => selectsNode(spec, machine))),
+  );
+  const zones = zonesFor(scenario, machines, homeless);
+  const taken = new Set(objects.flatMap(({ kind, name }) => (kind === 'NodeGroup' ? name : [])));
+  return [...(homeless.length > 0 ? starterGroups(homeless, zones, taken) : []), ...nodesUnderPods(objects, zones)];
+}
+
+/** Whichever of nodes, priority classes and storage the `wanting` workloads ask for and the scenario lacks. */
+export function starterCluster(scenario: Scenario, wanting: ReadonlySet<Ref>): { objects: Plain[]; text: string } {
+  const all = [
     ...scenario.objects,
     ...scenario.events.flatMap(({ action }) => (action.type === 'apply' ? action.object : [])),
   ];
-  const has = new Set(objects.map(refOf));
-  const demands = objects.flatMap(demandsOf);
-  const zones = zonesFor(scenario, demands);
+  const has = new Set(all.map(refOf));
+  const demands = all.filter((object) => wanting.has(refOf(object))).flatMap(demandsOf);
   const priorities = [...new Set(demands.map(({ spec }) => spec.priorityClassName))]
     .filter((name) => name && !isSystemPriorityClass(name) && !has.has(`PriorityClass/${name}`))
     .map((name) => ({ apiVersion: 'scheduling.k8s.io/v1', kind: 'PriorityClass', metadata: { name }, value: 1000 }));
-  const machines = objects.some(isMachine) ? [] : [...starterGroups(demands, zones), ...nodesUnderPods(objects, zones)];
-  const text = joinDocuments([...machines, ...priorities, ...missingStorage(objects, demands, has)].map(yamlOf));
-  return text && HEADING + text;
+  const objects =
+    demands.length > 0
+      ? [...missingMachines(scenario, all, demands), ...priorities, ...missingStorage(all, demands, has)]
+      : [];
+  return { objects, text: objects.length > 0 ? HEADING + joinDocuments(objects.map(yamlOf)) : '' };
 }

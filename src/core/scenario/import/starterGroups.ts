@@ -77,10 +77,18 @@ function domainFor(key: string, zone: string, index: number): string {
 }
 
 /** A group in each zone for each kind of node that the demands call for. */
-export function starterGroups(demands: readonly Demand[], zones: readonly string[]): Plain[] {
+export function starterGroups(
+  demands: readonly Demand[],
+  zones: readonly string[],
+  taken: ReadonlySet<string>,
+): Plain[] {
   const keys = new Set(demands.flatMap(({ spec }) => topologyRulesOf(spec).map(({ rule }) => rule.topologyKey)));
   keys.delete(HOSTNAME);
-  return compatibleSets(demands).flatMap((members, kind) => {
+  const nameFor = (kind: number, zone: string) => asObjectName(`starter${kind > 1 ? kind : ''}-${zone}`);
+  let kind = 0;
+  return compatibleSets(demands).flatMap((members) => {
+    do kind++;
+    while (zones.some((zone) => taken.has(nameFor(kind, zone))));
     const machine = machineFor([...new Set([...members, ...demands.filter(({ count }) => count === null)])]);
     const size = Math.ceil(nodesFor(members, machine) / zones.length);
     return zones.map((zone, index) => {
@@ -95,7 +103,7 @@ export function starterGroups(demands: readonly Demand[], zones: readonly string
       return {
         apiVersion: 'skewlab/v1',
         kind: 'NodeGroup',
-        metadata: { name: asObjectName(`starter${kind > 0 ? kind + 1 : ''}-${zone}`) },
+        metadata: { name: nameFor(kind, zone) },
         spec: {
           minSize: 1,
           maxSize: Math.max(10, 3 * size),

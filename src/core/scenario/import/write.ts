@@ -20,13 +20,14 @@ export const joinDocuments = (texts: readonly string[]): string =>
 export const writtenQuantities = (resources: Resources): Plain =>
   Object.fromEntries(Array.from(resources, ([name, amount]) => [name, formatQuantity(name, amount)]));
 
-const writtenLabels = (labels: Labels) => (labels.size > 0 ? Object.fromEntries(labels) : undefined);
+export const writtenLabels = (labels: Labels) => (labels.size > 0 ? Object.fromEntries(labels) : undefined);
 
 export function writtenGroup({
   name,
   annotations,
   minSize,
   maxSize,
+  size,
   bootTime,
   pricePerHour,
   zones,
@@ -40,6 +41,7 @@ export function writtenGroup({
     spec: {
       minSize,
       maxSize,
+      size: size || undefined,
       bootTime: formatDuration(bootTime),
       pricePerHour,
       zones,

@@ -52,7 +52,8 @@ const budgetNodes = scalar({ type: 'string' }, (value, fail) => {
 
 const schedule = textWhere((text) => {
   try {
-    if (/^(@\w+|(\S+\s+){4}\S+)$/.test(text) && new CronPattern(text)) return undefined;
+    if (/^(@\w+|(\S+\s+){4}\S+)$/.test(text) && new CronPattern(text, undefined, { sloppyRanges: true }))
+      return undefined;
   } catch {
     // The one message below serves for every fault.
   }

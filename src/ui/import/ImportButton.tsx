@@ -1,0 +1,26 @@
+import { Import } from 'lucide-react';
+import { lazy, Suspense } from 'react';
+import { Button } from '../kit/Button.tsx';
+import styles from './ImportButton.module.css';
+import { openImport, useImportRequest } from './importRequest.ts';
+import { useDropAndPaste } from './useDropAndPaste.ts';
+
+const ImportDialog = lazy(() => import('./ImportDialog.tsx'));
+
+export function ImportButton() {
+  const request = useImportRequest((state) => state.request);
+  const hovering = useDropAndPaste();
+  return (
+    <>
+      <Button icon={Import} aria-haspopup="dialog" onClick={() => openImport()}>
+        Import
+      </Button>
+      {hovering && (
+        <div className={styles.target}>
+          <p>Drop to import. Nothing leaves your browser.</p>
+        </div>
+      )}
+      <Suspense>{request && <ImportDialog source={request.source} />}</Suspense>
+    </>
+  );
+}

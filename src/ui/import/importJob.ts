@@ -1,0 +1,97 @@
+import { proxy } from 'comlink';
+import { formatDuration } from '../../core/kube/time.ts';
+import type { ImportChoices } from '../../core/scenario/import/importFiles.ts';
+import type { Problem } from '../../core/scenario/loadResult.ts';
+import type { Preview, Read } from '../../worker/importWorker.ts';
+import { openDocument, setText, undo, useDocument } from '../state/document.ts';
+import { whenCurrent } from '../state/engine.ts';
+import { notify } from '../state/notices.ts';
+import { seek } from '../state/playback.ts';
+import { useView } from '../state/view.ts';
+import { startImportWorker } from './importClient.ts';
+import { closeImport } from './importRequest.ts';
+
+export interface JobState {
+  /** From 0 to 1, until the first preview. */
+  readonly progress: number;
+  /** Null until the files have been read. */
+  readonly read: Read | null;
+  readonly choices: ImportChoices;
+  /** The last one that worked. */
+  readonly preview: Preview | null;
+  readonly errors: readonly Problem[];
+  readonly taking: boolean;
+}
+
+/** Reading takes about this share of the time, and the first preview the rest. */
+const READING = 0.7;
+
+export const NOT_STARTED: JobState = {
+  progress: 0,
+  read: null,
+  choices: { mode: 'add' },
+  preview: null,
+  errors: [],
+  taking: false,
+};
+
+export type ImportJob = ReturnType<typeof startImport>;
+
+/** Reads files in a worker of their own. The document changes only in `take`, and as one undo step. */
+export function startImport(files: readonly File[], show: (change: Partial<JobState>) => void) {
+  const worker = startImportWorker();
+  const current = useDocument.getState().text ?? '';
+  let choices = NOT_STARTED.choices;
+  let previewing = Promise.resolve(true);
+
+  const fail = ({ message }: Error) => {
+    show({ errors: [{ file: '', line: 0, path: '', message }], taking: false });
+    return false;
+  };
+
+  async function preview(wanted: ImportChoices): Promise<boolean> {
+    if (wanted !== choices) return false;
+    const report = proxy((share: number) => show({ progress: READING + (1 - READING) * share }));
+    const result = await worker.call(async (api) => api.preview(wanted, report));
+    show(result.ok ? { preview: result, errors: [] } : { errors: result.errors });
+    return result.ok;
+  }
+
+  /** Of the choices that wait their turn, only the newest is worked out. */
+  function choose(change: Partial<ImportChoices>): void {
+    const wanted = (choices = { ...choices, ...change });
+    show({ choices });
+    previewing = previewing.then(() => preview(wanted)).catch(fail);
+  }
+
+  async function read(): Promise<void> {
+    const report = proxy((share: number) => show({ progress: READING * share }));
+    const result = await worker.call(async (api) => api.read(current, files, report));
+    if (!result.ok) return show({ errors: result.errors });
+    show({ read: result });
+    choose({ mode: result.suggestedMode });
+  }
+
+  async function take(): Promise<void> {
+    show({ taking: true });
+    if (!(await previewing)) return show({ taking: false });
+    const { text, time, workload } = await worker.call((api) => api.take());
+    closeImport();
+    const changes = text !== useDocument.getState().text;
+    if (choices.mode === 'replace') openDocument(text, time);
+    else setText(text);
+    seek(time);
+    await whenCurrent();
+    if (useDocument.getState().text !== text) return;
+    if (workload) useView.setState({ workload, selection: workload, namespace: null });
+    const undoImport = () => useDocument.getState().text === text && undo();
+    const moment = time > 0 ? `${formatDuration(time)}, where the new pods have settled` : 'the start';
+    notify(
+      `Imported, and paused at ${moment}.`,
+      changes ? { action: { label: 'Undo the import', run: undoImport } } : {},
+    );
+  }
+
+  read().catch(fail);
+  return { choose, take: () => void take().catch(fail), end: () => worker.end() };
+}

@@ -1,0 +1,67 @@
+import { expose } from 'comlink';
+import { arrivalOf } from '../core/analysis/arrival.ts';
+import { LIMITS } from '../core/kube/limits.ts';
+import { importFiles, type Import, type ImportChoices, type ImportPlan } from '../core/scenario/import/importFiles.ts';
+import type { Refused, SourceFile } from '../core/scenario/loadResult.ts';
+
+export type Read = Omit<Import, 'plan'>;
+
+/** A plan without its bulk, which stays in the worker until it is taken. */
+export type Preview = Omit<ImportPlan, 'text' | 'scenario' | 'arrivals'>;
+
+type Report = (share: number) => void;
+
+let opened: Import | null = null;
+
+/** The loader reports on every object, which would flood the page. */
+function sparingly(report: Report): Report {
+  let reported = 0;
+  return (share) => share - reported >= 0.02 && report((reported = share));
+}
+
+async function sourceOf(file: File): Promise<SourceFile> {
+  try {
+    return { name: file.name, text: new TextDecoder().decode(await file.arrayBuffer()) };
+  } catch {
+    throw new Error(`${file.name} could not be read. If it is a folder, choose the files in it.`);
+  }
+}
+
+function planOf(choices: ImportChoices, report?: Report) {
+  if (!opened) throw new Error('No files have been read.');
+  return opened.plan(choices, report);
+}
+
+let latest: ImportPlan | Refused | null = null;
+
+const api = {
+  async read(current: string, files: readonly File[], report: Report): Promise<Read | Refused> {
+    if (files.reduce((sum, { size }) => sum + size, 0) > LIMITS.inputSize)
+      throw new Error(`The input is over the limit of ${LIMITS.inputSize / 2 ** 20} MB.`);
+    const sources = await Promise.all(files.map(sourceOf));
+    const result = importFiles(current, sources, sparingly(report));
+    if (!result.ok) return result;
+    opened = result;
+    const { plan: _plan, ...read } = result;
+    return read;
+  },
+
+  preview(choices: ImportChoices, report: Report): Preview | Refused {
+    const plan = (latest = planOf(choices, sparingly(report)));
+    if (!plan.ok) return plan;
+    const { text: _text, scenario: _scenario, arrivals: _arrivals, ...preview } = plan;
+    return preview;
+  },
+
+  /** The text of the last preview, and where to look in it. A whole scenario has its own story, from the start. */
+  take() {
+    if (!latest?.ok) throw new Error('There is nothing to import.');
+    const { text, scenario, arrivals } = latest;
+    const story = opened?.loaded.some(({ kind }) => kind === 'Scenario');
+    return { text, ...arrivalOf(scenario, story ? new Set() : arrivals) };
+  },
+};
+
+export type ImportApi = typeof api;
+
+expose(api);
