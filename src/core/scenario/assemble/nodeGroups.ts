@@ -8,7 +8,8 @@ import { asObjectName } from '../convert/eksctl.ts';
 import { commonLabels, derived, groupBy, type Draft } from './draft.ts';
 
 const GKE_POOL = 'cloud.google.com/gke-nodepool';
-const POOL_LABELS = [
+/** How each cloud names a node's group. */
+export const POOL_LABELS = [
   'eks.amazonaws.com/nodegroup',
   'alpha.eksctl.io/nodegroup-name',
   GKE_POOL,

@@ -49,7 +49,7 @@ export interface Import {
   readonly ignored: KindCounts;
   readonly suggestedMode: ImportChoices['mode'];
   /** A second plan parses only what its choices change. */
-  plan(choices: ImportChoices, onProgress?: OnProgress): ImportPlan | Refused;
+  readonly plan: (choices: ImportChoices, onProgress?: OnProgress) => ImportPlan | Refused;
 }
 
 const SCENARIO_FILE = 'the current scenario';

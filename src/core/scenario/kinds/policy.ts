@@ -80,6 +80,15 @@ function prioritiesOf(text: string): PriorityExpanderConfig['priorities'] {
   }));
 }
 
+/** Go writes its one common flag inside the pattern. */
+function isPattern(pattern: string): boolean {
+  try {
+    return Boolean(new RegExp(pattern.replace(/^\(\?i\)/, '')));
+  } catch {
+    return false;
+  }
+}
+
 export const priorityExpander = defineKind(
   { versions: ['v1'], namespaced: true },
   objectOf({ data: section(fields({ priorities: optionalText }, '*')) }, '*'),
@@ -89,6 +98,14 @@ export const priorityExpander = defineKind(
       warn(
         'slip',
         'priorities must map whole numbers to lists of patterns, or the expander passes it over.',
+        'data',
+        'priorities',
+      );
+    const broken = priorities?.flatMap(({ patterns }) => patterns).find((pattern) => !isPattern(pattern));
+    if (broken !== undefined)
+      warn(
+        'slip',
+        `"${broken}" is not a regular expression, so the expander passes all the priorities over. For any name, write ".*".`,
         'data',
         'priorities',
       );
