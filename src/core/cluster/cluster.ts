@@ -1,5 +1,5 @@
 import { LimitError, LIMITS } from '../kube/limits.ts';
-import { ownerRefOf, type Ref } from '../kube/meta.ts';
+import type { Ref } from '../kube/meta.ts';
 import type { Node } from '../kube/node.ts';
 import type { StoredObject } from '../kube/objects.ts';
 import type { Settings } from '../kube/scenario.ts';
@@ -7,7 +7,7 @@ import type { Millis } from '../kube/time.ts';
 import { SILENT_JOURNAL, type Journal, type Note } from './journal.ts';
 import { NodeInfo } from './nodeInfo.ts';
 import { ObjectStore } from './objectStore.ts';
-import type { Pod } from './pod.ts';
+import { controllerRefOf, type Pod } from './pod.ts';
 
 /** Hears of real changes, never of trials. It may only take note: the cluster is changed later, in `reconcile`. */
 export interface Watcher {
@@ -69,6 +69,9 @@ export class Cluster {
   readonly #watchers: Watcher[] = [];
   readonly #indexByClass = new Map<IndexClass<object>, object>();
   readonly #indexes: ClusterIndex[] = [];
+  // Pods change so often that each hook has its own list of those who want it.
+  readonly #followNodePods: ClusterIndex[] = [];
+  readonly #followPods: ClusterIndex[] = [];
   #nameCounters = new Map<string, number>();
   #serial = 0;
   #undo: (() => void)[] | null = null;
@@ -78,7 +81,7 @@ export class Cluster {
     if (!snapshot) return;
     for (const object of snapshot.objects) this.objects.put(object);
     for (const [node, serial] of snapshot.nodes) this.#insertNode(new NodeInfo(node, serial, this.#nodes.size));
-    for (const pod of snapshot.pods) this.#setPod(pod.key, pod);
+    for (const pod of snapshot.pods) this.#setPod(pod.key, undefined, pod);
     this.now = snapshot.now;
     this.version = snapshot.version;
     this.#serial = snapshot.serial;
@@ -105,9 +108,11 @@ export class Cluster {
   index<Index extends object>(indexClass: IndexClass<Index>): Index {
     const known = this.#indexByClass.get(indexClass) as Index | undefined;
     if (known) return known;
-    const index = new indexClass(this);
+    const index: Index & ClusterIndex = new indexClass(this);
     this.#indexByClass.set(indexClass, index);
     this.#indexes.push(index);
+    if ('podAttached' in index || 'podDetached' in index) this.#followNodePods.push(index);
+    if ('podChanged' in index) this.#followPods.push(index);
     return index;
   }
 
@@ -143,12 +148,20 @@ export class Cluster {
 
   /** `PREFIX-N`, where N counts up within the scope, is never used twice, and skips a name that is taken. */
   nextName(scope: string, prefix: string, isTaken: (name: string) => boolean): string {
+    return this.namer(scope, prefix, isTaken)();
+  }
+
+  /** `nextName`, for many names in a row. */
+  namer(scope: string, prefix: string, isTaken: (name: string) => boolean): () => string {
     const counter = `${scope}/${prefix}`;
-    let number = this.#nameCounters.get(counter) ?? 0;
-    do number++;
-    while (isTaken(`${prefix}-${number}`));
-    this.#nameCounters.set(counter, number);
-    return `${prefix}-${number}`;
+    return () => {
+      let number = this.#nameCounters.get(counter) ?? 0;
+      let name;
+      do name = `${prefix}-${++number}`;
+      while (isTaken(name));
+      this.#nameCounters.set(counter, number);
+      return name;
+    };
   }
 
   /** A new array after each addition or removal, so its identity can key a cache. */
@@ -217,7 +230,7 @@ export class Cluster {
     if (this.#pods.has(pod.key)) throw new Error(`Pod ${pod.key} exists`);
     if (!this.#undo && this.#pods.size >= LIMITS.pods)
       throw new LimitError(`The run grows past the limit of ${LIMITS.pods} pods.`);
-    this.#changePod(pod.key, pod);
+    this.#changePod(pod.key, undefined, pod);
     return pod;
   }
 
@@ -225,16 +238,17 @@ export class Cluster {
     const before = this.#pods.get(key);
     if (!before) throw new Error(`No pod ${key}`);
     const after = { ...before, ...change };
-    this.#changePod(key, after);
+    this.#changePod(key, before, after);
     return after;
   }
 
   /** Gone at once. To delete a pod as the API does, see `deletePod`. */
   removePod(key: string): void {
-    if (!this.#pods.has(key)) return;
+    const pod = this.#pods.get(key);
+    if (!pod) return;
     // Putting a pod back would change its place in the order of creation.
     if (this.#undo) this.updatePod(key, { node: null });
-    else this.#changePod(key, undefined);
+    else this.#changePod(key, pod, undefined);
   }
 
   #podsNamed(keys: Iterable<string>): Pod[] {
@@ -276,14 +290,16 @@ export class Cluster {
     for (const index of this.#indexes) index.nodeChanged?.(info, before);
   }
 
-  #changePod(key: string, after: Pod | undefined): void {
-    const before = this.#setPod(key, after);
-    this.#undo?.push(() => this.#setPod(key, before));
-    this.#announce((watcher) => watcher.pod?.(before, after));
+  #changePod(key: string, before: Pod | undefined, after: Pod | undefined): void {
+    this.#setPod(key, before, after);
+    if (this.#undo) this.#undo.push(() => this.#setPod(key, after, before));
+    else {
+      this.version++;
+      for (const watcher of this.#watchers) watcher.pod?.(before, after);
+    }
   }
 
-  #setPod(key: string, after: Pod | undefined): Pod | undefined {
-    const before = this.#pods.get(key);
+  #setPod(key: string, before: Pod | undefined, after: Pod | undefined): void {
     if (after) this.#pods.set(key, after);
     else this.#pods.delete(key);
     if (before?.owner !== after?.owner) this.#changeOwner(key, before, after);
@@ -292,14 +308,14 @@ export class Cluster {
       if (before) this.#detach(before);
       if (after) this.#attach(after);
     }
-    for (const index of this.#indexes) index.podChanged?.(before, after);
-    return before;
+    for (const index of this.#followPods) index.podChanged?.(before, after);
   }
 
   #changeOwner(key: string, before: Pod | undefined, after: Pod | undefined): void {
-    const [from, to] = [before && ownerRefOf(before), after && ownerRefOf(after)];
+    const from = before && controllerRefOf(before);
+    const to = after && controllerRefOf(after);
     if (from) this.#podsByOwner.get(from)?.delete(key);
-    if (to) this.#podsByOwner.set(to, (this.#podsByOwner.get(to) ?? new Set<string>()).add(key));
+    if (to && !this.#podsByOwner.get(to)?.add(key)) this.#podsByOwner.set(to, new Set([key]));
   }
 
   #attach(pod: Pod): void {
@@ -308,9 +324,9 @@ export class Cluster {
       (pod.node === null ? this.#pending : this.#strays).add(pod.key);
       return;
     }
-    this.#strays.delete(pod.key);
+    if (this.#strays.size > 0) this.#strays.delete(pod.key);
     info.attach(pod);
-    for (const index of this.#indexes) index.podAttached?.(pod, info);
+    for (const index of this.#followNodePods) index.podAttached?.(pod, info);
   }
 
   #detach(pod: Pod): void {
@@ -320,7 +336,7 @@ export class Cluster {
       return;
     }
     info.detach(pod);
-    for (const index of this.#indexes) index.podDetached?.(pod, info);
+    for (const index of this.#followNodePods) index.podDetached?.(pod, info);
   }
 }
 

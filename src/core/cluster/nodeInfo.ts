@@ -51,7 +51,8 @@ export class NodeInfo {
   }
 
   attach(pod: Pod): void {
-    const place = this.pods.findLastIndex((other) => other.serial < pod.serial) + 1;
+    let place = this.pods.length;
+    while (place > 0 && this.pods[place - 1]!.serial >= pod.serial) place--;
     if (place === this.pods.length) this.pods.push(pod);
     else this.pods.splice(place, 0, pod);
     this.#charge(pod, 1);
@@ -68,11 +69,11 @@ export class NodeInfo {
   }
 
   #charge({ spec }: Pod, sign: 1 | -1): void {
-    for (const [resource, amount] of spec.requests) {
+    spec.requests.forEach((amount, resource) => {
       if (resource === 'cpu') this.requestedCpu += sign * amount;
       else if (resource === 'memory') this.requestedMemory += sign * amount;
       else this.#requestedOther.set(resource, amountOf(this.#requestedOther, resource) + sign * amount);
-    }
+    });
     this.scoredCpu += sign * spec.scoredCpu;
     this.scoredMemory += sign * spec.scoredMemory;
   }

@@ -1,5 +1,5 @@
 import type { Labels } from '../kube/labels.ts';
-import type { Owner, Ref } from '../kube/meta.ts';
+import { ownerRefOf, type Owner, type Ref } from '../kube/meta.ts';
 import type { PodSpec } from '../kube/pod.ts';
 import type { Millis } from '../kube/time.ts';
 
@@ -48,6 +48,18 @@ export const isReady = (pod: Pod): boolean => pod.readySince !== null && pod.del
 export const isDaemon = (pod: Pod): boolean => pod.owner?.kind === 'DaemonSet';
 export const isMirror = (pod: Pod): boolean => pod.annotations.has('kubernetes.io/config.mirror');
 export const podRef = ({ key }: { key: string }): Ref => `Pod/${key}`;
+
+let lastOwned: Pick<Pod, 'owner' | 'namespace'> = { owner: null, namespace: '' };
+let lastOwnerRef: Ref | null = null;
+
+/** As `ownerRefOf`. One owner's pods change in a row, and a Map is far quicker with a string that it has hashed before. */
+export function controllerRefOf(pod: Pod): Ref | null {
+  if (pod.owner !== lastOwned.owner || pod.namespace !== lastOwned.namespace) {
+    lastOwned = pod;
+    lastOwnerRef = ownerRefOf(pod);
+  }
+  return lastOwnerRef;
+}
 
 export type PodOrigin = Pick<
   Pod,

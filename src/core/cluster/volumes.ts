@@ -1,6 +1,5 @@
 import { BETA_REGION, BETA_ZONE, HOSTNAME, NO_LABELS, REGION, ZONE, type Labels } from '../kube/labels.ts';
-import { compareText } from '../kube/order.ts';
-import { selects, termMatchesNode, type NodeSelectorTerm } from '../kube/selector.ts';
+import { termMatchesNode, type NodeSelectorTerm } from '../kube/selector.ts';
 import {
   NO_PROVISIONER,
   type PersistentVolume,
@@ -9,7 +8,7 @@ import {
 } from '../kube/storage.ts';
 import type { Cluster } from './cluster.ts';
 
-interface Place {
+export interface Place {
   readonly name: string;
   readonly labels: Labels;
 }
@@ -34,43 +33,6 @@ export const volumeReaches = ({ nodeAffinity }: PersistentVolume, node: Place): 
 export const canProvisionFor = ({ provisioner, allowedTopologies }: StorageClass, node: Place): boolean =>
   provisioner !== NO_PROVISIONER &&
   (allowedTopologies.length === 0 || allowedTopologies.some((term) => termMatchesNode(term, node)));
-
-/** Volumes by the claim that holds them; the free ones are under null. */
-class VolumesByClaim {
-  readonly #volumes = new Map<string | null, Set<PersistentVolume>>();
-
-  constructor(cluster: Cluster) {
-    for (const volume of cluster.objects.all('PersistentVolume')) this.#add(volume);
-    cluster.watch({
-      object: (before, after) => {
-        if (before?.kind === 'PersistentVolume') this.#volumes.get(before.claim)?.delete(before);
-        if (after?.kind === 'PersistentVolume') this.#add(after);
-      },
-    });
-  }
-
-  heldBy(claim: string | null): PersistentVolume[] {
-    return [...(this.#volumes.get(claim) ?? [])];
-  }
-
-  #add(volume: PersistentVolume): void {
-    this.#volumes.set(volume.claim, (this.#volumes.get(volume.claim) ?? new Set<PersistentVolume>()).add(volume));
-  }
-}
-
-/** The volumes that an unbound claim could take, smallest first. One that is reserved for it leaves no other choice. */
-export function candidateVolumes(cluster: Cluster, claim: PersistentVolumeClaim): PersistentVolume[] {
-  const className = claim.storageClassName ?? storageClassOf(cluster, claim)?.name ?? '';
-  const volumes = cluster.index(VolumesByClaim);
-  const holdsIt = (volume: PersistentVolume) => volume.bytes >= claim.bytes && volume.volumeMode === claim.volumeMode;
-  const suitsIt = (volume: PersistentVolume) =>
-    volume.storageClassName === className &&
-    claim.accessModes.every((mode) => volume.accessModes.includes(mode)) &&
-    (claim.selector === null || selects(claim.selector, volume.labels));
-  const reserved = volumes.heldBy(claimKey(claim)).filter(holdsIt);
-  const choice = reserved.length > 0 ? reserved : volumes.heldBy(null).filter(holdsIt).filter(suitsIt);
-  return choice.sort((a, b) => a.bytes - b.bytes || compareText(a.name, b.name));
-}
 
 export function bindClaim(cluster: Cluster, claim: PersistentVolumeClaim, volume: PersistentVolume): void {
   cluster.objects.put({ ...volume, claim: claimKey(claim) });

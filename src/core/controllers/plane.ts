@@ -16,11 +16,11 @@ export function touch({ state }: Plane, queue: Queue, key: string): void {
 }
 
 const CONTROLLED_KINDS = [...WORKLOAD_KINDS, 'TidbCluster'] as const;
+const QUEUE_OF_KIND = new Map<string | undefined, Queue>(CONTROLLED_KINDS.map((kind) => [kind, kind]));
 
 /** Does nothing for a kind that has no controller here. */
-export function touchController(plane: Plane, ref: Ref | null): void {
-  const kind = ref?.slice(0, ref.indexOf('/'));
-  const queue = CONTROLLED_KINDS.find((known) => known === kind);
+export function touchController(plane: Plane, ref: Ref | null, kind = ref?.slice(0, ref.indexOf('/'))): void {
+  const queue = QUEUE_OF_KIND.get(kind);
   if (ref && queue) touch(plane, queue, ref);
 }
 

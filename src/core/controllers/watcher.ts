@@ -1,5 +1,5 @@
 import type { Watcher } from '../cluster/cluster.ts';
-import { isDaemon, podRef, type Pod } from '../cluster/pod.ts';
+import { controllerRefOf, isDaemon, podRef, type Pod } from '../cluster/pod.ts';
 import { ownerRefOf, refOf } from '../kube/meta.ts';
 import type { Node } from '../kube/node.ts';
 import type { StoredObject } from '../kube/objects.ts';
@@ -26,7 +26,7 @@ function retryRefused(plane: Plane, node?: string): void {
 
 function touchOwner(plane: Plane, pod: Pod): void {
   if (isDaemon(pod)) touch(plane, 'daemonsOnNode', homeOf(pod));
-  else touchController(plane, ownerRefOf(pod));
+  else touchController(plane, controllerRefOf(pod), pod.owner?.kind);
 }
 
 function podLeftNode(plane: Plane, pod: Pod, node: string): void {

@@ -82,6 +82,8 @@ export interface TidbCluster extends Meta {
 
 export const TIDB_INSTANCE = 'app.kubernetes.io/instance';
 export const TIDB_COMPONENT = 'app.kubernetes.io/component';
+/** An annotation on a member's pod that tidb-operator has replaced by failover. */
+export const FAILURE_MEMBER = 'skewlab/failure-member';
 
 export type Workload = Deployment | ReplicaSet | StatefulSet | DaemonSet | Job;
 

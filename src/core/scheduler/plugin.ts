@@ -11,14 +11,34 @@ export interface Attempt {
   readonly args: ProfileConfig;
 }
 
+/** A whole number that says something of a node. Binding a pod may change it for that pod's node alone. */
+export type Trait = (info: NodeInfo) => number;
+
+/** A filter or a score that reads only the node in hand, as it is at that moment, needs neither of these. */
+export interface Prepared {
+  /** Nodes that agree in all of these get the same answer, so one of them can be asked for all. */
+  traits?(): Trait[];
+  /** Catches up after pods like this one were bound. */
+  refresh?(): void;
+}
+
 /** A plugin's filter, prepared for one attempt. */
-export interface NodeFilter {
+export interface NodeFilter extends Prepared {
   /** Runs for each node of each attempt, so it allocates nothing: equal refusals are one object. */
   refusal(info: NodeInfo): Refusal | null;
   /** The numbers behind the refusal of a node. */
   cause(info: NodeInfo): Cause;
   /** Whether taking pods off the refused node might help. */
   yieldsToPreemption?(info: NodeInfo): boolean;
+}
+
+/** How many of the feasible nodes pass a test, which must follow from the traits. */
+export type Census = (test: (info: NodeInfo) => boolean) => number;
+
+/** A plugin's score, prepared for one attempt. */
+export interface NodeScorer extends Prepared {
+  /** Writes 0 to 100 for each node, or returns false when all score 0. With a census, each node stands for its like. */
+  write(nodes: readonly NodeInfo[], scores: Int32Array, census?: Census): boolean;
 }
 
 /** What can happen in a cluster that might let a refused pod in. A new node always might. */
@@ -43,8 +63,8 @@ export interface Refuser {
 export interface Plugin extends Refuser {
   /** A finding refuses the pod for every node. Null says that no node can fail. */
   filter?(attempt: Attempt): NodeFilter | Finding | null;
-  /** Writes 0 to 100 for each node, or returns false when all score 0. */
-  score?(attempt: Attempt, nodes: readonly NodeInfo[], scores: Int32Array): boolean;
+  /** Null says that every node scores 0. */
+  score?(attempt: Attempt): NodeScorer | null;
   /** Its score's default weight. */
   readonly weight?: number;
 }
@@ -53,9 +73,9 @@ export const MAX_SCORE = 100;
 
 export const refusalOf = (plugin: string, ...reasons: string[]): Refusal => ({ plugin, reasons });
 
-/** Scales the first `count` scores so that the highest is 100. All stay 0 if it is 0. */
-export function scaleToHighest(scores: Int32Array, count: number): void {
+/** Scores each node by a trait, scaled so that the highest is 100. All stay 0 if it is 0. */
+export function scaleToHighest(nodes: readonly NodeInfo[], scores: Int32Array, trait: Trait): void {
   let highest = 0;
-  for (let i = 0; i < count; i++) highest = Math.max(highest, scores[i]!);
-  if (highest > 0) for (let i = 0; i < count; i++) scores[i] = (MAX_SCORE * scores[i]!) / highest;
+  for (let i = 0; i < nodes.length; i++) highest = Math.max(highest, (scores[i] = trait(nodes[i]!)));
+  if (highest > 0) for (let i = 0; i < nodes.length; i++) scores[i] = (MAX_SCORE * scores[i]!) / highest;
 }

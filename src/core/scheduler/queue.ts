@@ -87,6 +87,12 @@ export class Queue {
     }
   }
 
+  /** The pod that has `ahead` others before it, as the queue stood at the last `pop`. */
+  peek(ahead: number): Pod | undefined {
+    const entry = this.#state.active.at(-1 - ahead);
+    return entry && this.#cluster.pods.get(entry.key);
+  }
+
   refuse(pod: Pod, plugins: readonly string[]): void {
     const { now } = this.#cluster;
     const { initialBackoff, maxBackoff } = profileOf(this.#cluster, pod);
@@ -112,7 +118,7 @@ export class Queue {
   }
 
   wake(change: Change, other?: Pod): void {
-    for (const key of this.#waiting.helpedBy(change, other)) this.#wake(key);
+    if (!this.#waiting.isEmpty) for (const key of this.#waiting.helpedBy(change, other)) this.#wake(key);
   }
 
   wakeAll(): void {

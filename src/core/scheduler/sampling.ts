@@ -30,6 +30,7 @@ export class SearchOrder implements ClusterIndex {
   readonly #cluster: Cluster;
   #source: readonly NodeInfo[] | null = null;
   #nodes: readonly NodeInfo[] = [];
+  #nameHashes: Int32Array | null = null;
 
   constructor(cluster: Cluster) {
     this.#cluster = cluster;
@@ -37,8 +38,17 @@ export class SearchOrder implements ClusterIndex {
 
   get nodes(): readonly NodeInfo[] {
     const { nodes } = this.#cluster;
-    if (nodes !== this.#source) this.#nodes = oneFromEachZoneInTurn((this.#source = nodes));
+    if (nodes !== this.#source) {
+      this.#nodes = oneFromEachZoneInTurn((this.#source = nodes));
+      this.#nameHashes = null;
+    }
     return this.#nodes;
+  }
+
+  /** In the order of `nodes`. */
+  get nameHashes(): Int32Array {
+    const { nodes } = this;
+    return (this.#nameHashes ??= Int32Array.from(nodes, ({ nameHash }) => nameHash));
   }
 
   nodeChanged({ node }: NodeInfo, before: Node): void {

@@ -12,6 +12,7 @@ import { newQueueState, Queue, type QueueState } from './queue.ts';
 import { QueueFeeder } from './queueFeeder.ts';
 import { bestNode } from './scoring.ts';
 import { searchNodes, type Failure, type Search } from './search.ts';
+import { Streak } from './streak.ts';
 
 /** Enough to find a preemption again in a replay. */
 export interface PreemptionRecord {
@@ -41,20 +42,26 @@ interface Setback {
   readonly failure: Failure;
 }
 
-/** Two pods of one spec that every plugin takes for the same. */
+/** Two pods that every plugin takes for the same. */
 const areTwins = (a: Pod, b: Pod) =>
+  a.spec === b.spec &&
   a.labels === b.labels &&
   a.namespace === b.namespace &&
   a.owner?.name === b.owner?.name &&
   a.owner?.kind === b.owner?.kind &&
   a.nominatedNode === null &&
   b.nominatedNode === null &&
-  claimNamesOf(a).join() === claimNamesOf(b).join();
+  (a.spec.volumes.length === 0 || claimNamesOf(a).join() === claimNamesOf(b).join());
+
+/** A streak begins with a look at every node, which this many attempts repay. */
+const shortestStreak = (nodeCount: number) => 4 + Math.floor(nodeCount / 250);
 
 /** kube-scheduler: takes Pending pods from the queue one at a time, and binds or refuses each. */
 export class Scheduler implements Actor<SchedulerState> {
   readonly state: SchedulerState;
   observer: DecisionObserver | null = null;
+  /** Streaks change no result. Tests turn them off to show that. */
+  usesStreaks = true;
   readonly #cluster: Cluster;
   readonly #queue: Queue;
   readonly #feeder: QueueFeeder;
@@ -74,32 +81,52 @@ export class Scheduler implements Actor<SchedulerState> {
   }
 
   reconcile(): void {
-    for (let pod = this.#queue.pop(); pod; pod = this.#queue.pop()) this.#schedule(pod);
+    let pod = this.#queue.pop();
+    while (pod) pod = this.#schedule(pod) ? this.#bindTwinsOf(pod) : this.#queue.pop();
   }
 
   nextWake(): Millis {
     return this.#queue.nextWake();
   }
 
-  #schedule(pod: Pod): void {
+  /** Returns whether the pod was bound. */
+  #schedule(pod: Pod): boolean {
     const cluster = this.#cluster;
     const { changes } = this.#feeder;
     const setback = this.#setbacks.get(pod.spec);
     if (setback?.changes === changes && areTwins(setback.pod, pod)) {
       this.#advance(setback.examined);
-      return this.#refuse(pod, setback.failure);
+      this.#refuse(pod, setback.failure);
+      return false;
     }
     const search = searchNodes(cluster, pod, this.state.nextNode);
     const { feasible, examined, failure } = search;
     this.#advance(examined);
     if (!failure) {
       this.observer?.binding?.(pod, search);
-      return this.#bind(pod, bestNode(cluster, pod, feasible));
+      this.#bind(pod, bestNode(cluster, pod, feasible));
+      return true;
     }
     this.#setbacks.set(pod.spec, { pod, changes, examined, failure });
     // An extender's error ends the attempt before preemption.
     if (!search.extender) this.#carryOut(pod, planPreemption(cluster, pod));
     this.#refuse(pod, failure);
+    return false;
+  }
+
+  /** Binds the twins that follow a bound pod in the queue, if they are many. Returns the next pod to schedule. */
+  #bindTwinsOf(first: Pod): Pod | undefined {
+    const cluster = this.#cluster;
+    const last = this.usesStreaks && !this.observer && this.#queue.peek(shortestStreak(cluster.nodes.length));
+    let pod = this.#queue.pop();
+    const streak = pod && last && areTwins(first, pod) && areTwins(first, last) && Streak.after(cluster, pod);
+    for (; streak && pod && areTwins(first, pod); pod = this.#queue.pop()) {
+      const info = streak.nodeFor(pod, this.state.nextNode);
+      if (!info) break;
+      this.#advance(streak.examined);
+      this.#bind(pod, info);
+    }
+    return pod;
   }
 
   #advance(examined: number): void {

@@ -38,6 +38,10 @@ export class WaitingRoom {
     for (const groups of this.#listeners.values()) groups.delete(group);
   }
 
+  get isEmpty(): boolean {
+    return this.#groupOf.size === 0;
+  }
+
   everyone(): string[] {
     return [...this.#groupOf.keys()];
   }

@@ -52,8 +52,9 @@ export const withSeed = (scenario: Scenario, seed = scenario.settings.seed): Sce
 function remembered<Key, Value>(compute: (key: Key, pod: Pod) => Value): (key: Key, pod: Pod) => Value {
   const known = new Map<Key, Value>();
   return (key, pod) => {
-    if (!known.has(key)) known.set(key, compute(key, pod));
-    return known.get(key) as Value;
+    let value = known.get(key);
+    if (value === undefined) known.set(key, (value = compute(key, pod)));
+    return value;
   };
 }
 
@@ -66,7 +67,7 @@ function reportPods({ cluster }: Simulation): RunReport['pods'] {
     const { kind, name } = parseRef((workload && ownerRefOf(workload)) ?? ref);
     return `${kind}/${name}`;
   });
-  return Array.from(cluster.pods.values(), (pod) => ({
+  return [...cluster.pods.values()].map((pod) => ({
     namespace: pod.namespace,
     name: pod.name,
     owner: pod.owner && topOwner(pod.owner, pod),
@@ -82,10 +83,11 @@ export function runScenario(
   scenario: Scenario,
   { seed, until = scenario.settings.duration }: RunOptions = {},
 ): RunReport {
-  const events: LoggedEvent[] = [];
+  const events: RunReport['events'] = [];
   const notes: TimedNote[] = [];
   const journal = {
-    event: (event: LoggedEvent) => void events.push(event),
+    event: ({ time, source, reason, object, message }: LoggedEvent) =>
+      void events.push({ time: time / SECOND, source, reason, object, message }),
     note: (time: Millis, note: Note) => void notes.push({ ...note, time }),
   };
   const simulation = new Simulation(withSeed(scenario, seed), { journal }).runUntil(until);
@@ -119,6 +121,6 @@ export function runScenario(
           errorCode,
         })),
     })),
-    events: events.map((event) => ({ ...event, time: event.time / SECOND })),
+    events,
   };
 }

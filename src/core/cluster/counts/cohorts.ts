@@ -31,11 +31,18 @@ export const traitsOf = (pod: Pod): PodTraits => ({
   terminating: isTerminating(pod),
 });
 
+interface Reader {
+  readonly test: PodTest;
+  readonly tally: Tally;
+}
+
 /** Bound pods, grouped by their shared labels, so that a selector is matched once for a template and not once for a pod. */
 export class Cohorts {
   readonly #byLabels = new Map<Labels, Cohort[]>();
   readonly #byLabel = new ByLabel<Cohort>();
-  #readers: { readonly test: PodTest; readonly tally: Tally }[] = [];
+  /** Filed under a label that their pods must have, if there is one, so that a new cohort meets few of them. */
+  #anchoredReaders = new ByLabel<Reader>();
+  #otherReaders: Reader[] = [];
 
   add(pod: Pod, info: NodeInfo, change: 1 | -1): void {
     const cohort = this.#find(pod) ?? this.#open(pod);
@@ -45,17 +52,20 @@ export class Cohorts {
 
   /** From now on the tally counts the pods that pass the test. */
   feed(tally: Tally, test: PodTest): void {
-    this.#readers.push({ test, tally });
-    for (const cohort of this.#candidates(test)) if (test.accepts(cohort)) cohort.group.feed(tally);
+    const reader = { test, tally };
+    const anchor = this.#byLabel.narrowest(test.expressions);
+    if (anchor) for (const value of anchor.values) this.#anchoredReaders.add(anchor.key, value, reader);
+    else this.#otherReaders.push(reader);
+    for (const cohort of this.#candidates(anchor)) if (test.accepts(cohort)) cohort.group.feed(tally);
   }
 
   dropTallies(): void {
-    this.#readers = [];
+    this.#anchoredReaders = new ByLabel();
+    this.#otherReaders = [];
     for (const cohorts of this.#byLabels.values()) for (const { group } of cohorts) group.dropTallies();
   }
 
-  #candidates({ expressions }: PodTest): Cohort[] {
-    const anchor = this.#byLabel.narrowest(expressions);
+  #candidates(anchor: Expression | undefined): Cohort[] {
     if (!anchor) return [...this.#byLabels.values()].flat();
     return [...new Set(anchor.values)].flatMap((value) => [...this.#byLabel.get(anchor.key, value)]);
   }
@@ -71,7 +81,8 @@ export class Cohorts {
     const cohort = { namespace, labels, terminating: isTerminating(pod), group: new PodGroup() };
     this.#byLabels.set(labels, [...(this.#byLabels.get(labels) ?? []), cohort]);
     for (const [key, value] of labels) this.#byLabel.add(key, value, cohort);
-    for (const { test, tally } of this.#readers) if (test.accepts(cohort)) cohort.group.feed(tally);
+    for (const { test, tally } of [...this.#anchoredReaders.under(labels), ...this.#otherReaders])
+      if (test.accepts(cohort)) cohort.group.feed(tally);
     return cohort;
   }
 

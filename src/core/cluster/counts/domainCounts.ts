@@ -19,7 +19,8 @@ export class DomainCounts implements ClusterIndex {
   readonly #cohorts = new Cohorts();
   readonly #heldTerms = new HeldTerms();
   readonly #topologies = new Map<string, Topology>();
-  readonly #scopes = new Map<string, Scope>();
+  /** By key, then by the id of the node test. */
+  readonly #scopes = new Map<string, Map<string, Scope>>();
   readonly #tallies = new Map<Scope, Map<string, Tally>>();
   #tallyCount = 0;
 
@@ -62,11 +63,11 @@ export class DomainCounts implements ClusterIndex {
 
   nodeAdded(info: NodeInfo): void {
     for (const topology of this.#topologies.values()) topology.addNode(info);
-    for (const scope of this.#scopes.values()) scope.addNode(info);
+    for (const scopes of this.#scopes.values()) for (const scope of scopes.values()) scope.addNode(info);
   }
 
   nodeRemoved(info: NodeInfo): void {
-    for (const scope of this.#scopes.values()) scope.removeNode(info);
+    for (const scopes of this.#scopes.values()) for (const scope of scopes.values()) scope.removeNode(info);
     for (const topology of this.#topologies.values()) topology.removeNode(info);
   }
 
@@ -94,10 +95,10 @@ export class DomainCounts implements ClusterIndex {
   }
 
   #scope(key: string, nodes: NodeTest): Scope {
-    const id = `${key}\n${nodes.id}`;
-    let scope = this.#scopes.get(id);
+    let scope = this.#scopes.get(key)?.get(nodes.id);
     if (!scope) {
-      this.#scopes.set(id, (scope = new Scope(this.topology(key), nodes)));
+      scope = new Scope(this.topology(key), nodes);
+      this.#scopes.set(key, (this.#scopes.get(key) ?? new Map<string, Scope>()).set(nodes.id, scope));
       for (const info of this.#cluster.nodes) scope.addNode(info);
     }
     return scope;

@@ -8,7 +8,7 @@ export class Nominations implements ClusterIndex {
   readonly #byNode = new Map<string, Pod[]>();
 
   constructor(cluster: Cluster) {
-    for (const pod of cluster.pendingPods()) this.podChanged(undefined, pod);
+    for (const pod of cluster.pods.values()) this.podChanged(undefined, pod);
   }
 
   get isEmpty(): boolean {

@@ -37,6 +37,13 @@ export class Tally {
     return this.counts[this.domainOf[slot]!]!;
   }
 
+  /** Equal for nodes that have the same count, and will have until a pod comes to one of the two or leaves it. */
+  traitOf({ slot }: NodeInfo): number {
+    const { topology } = this.scope;
+    const domain = topology.domainOf[slot]!;
+    return topology.holdsOneNode(domain) ? -1 - this.counts[domain]! : domain;
+  }
+
   add({ slot }: NodeInfo, change: number): void {
     const domain = this.scope.countedIn[slot]!;
     if (domain === NO_DOMAIN) return;

@@ -42,6 +42,10 @@ export class Topology {
     this.#spare.push(domain);
   }
 
+  holdsOneNode(domain: number): boolean {
+    return this.#nodeCounts[domain] === 1;
+  }
+
   #join(name: string): number {
     let domain = this.#numbers.get(name);
     if (domain === undefined) {

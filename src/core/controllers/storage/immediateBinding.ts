@@ -1,22 +1,18 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import {
   bindClaim,
-  candidateVolumes,
   canProvisionFor,
   claimKey,
   provisionVolume,
   storageClassOf,
+  type Place,
 } from '../../cluster/volumes.ts';
-import { zoneOf, type Labels } from '../../kube/labels.ts';
+import { volumeChoiceOf } from '../../cluster/volumeStock.ts';
+import { zoneOf } from '../../kube/labels.ts';
 import { refOf } from '../../kube/meta.ts';
 import { compareText, tieBreak } from '../../kube/order.ts';
 import { NO_PROVISIONER, type PersistentVolumeClaim, type StorageClass } from '../../kube/storage.ts';
 import type { Plane } from '../plane.ts';
-
-interface Place {
-  readonly name: string;
-  readonly labels: Labels;
-}
 
 /** A place in each zone that has a node which the class allows; with none, those that the class names. */
 function placesFor(cluster: Cluster, storageClass: StorageClass): Place[] {
@@ -63,7 +59,7 @@ function provision(cluster: Cluster, claim: PersistentVolumeClaim): readonly [st
 export function bindAtOnce({ cluster, state }: Plane, claim: PersistentVolumeClaim): void {
   const ref = refOf(claim);
   const waits = storageClassOf(cluster, claim)?.bindingMode === 'WaitForFirstConsumer';
-  const [volume] = candidateVolumes(cluster, claim);
+  const volume = volumeChoiceOf(cluster, claim).smallest;
   const takes = volume && (!waits || volume.claim === claimKey(claim));
   if (takes) bindClaim(cluster, claim, volume);
   const failure = takes || waits ? null : provision(cluster, claim);

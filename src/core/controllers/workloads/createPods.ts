@@ -50,31 +50,44 @@ function isTurnedDown(plane: Plane, owner: Workload, spec: PodSpec): boolean {
   return refusal !== null;
 }
 
-/** Null when it is refused. Without `name` it is `PREFIX-REVISION-N`, after the Deployment if there is one. */
-export function createPod(plane: Plane, owner: Workload, mould: Mould, name?: string): Pod | null {
+/** Makes pods from one mould. What they share is worked out once, since a ReplicaSet may want thousands. */
+function podMaker(plane: Plane, owner: Workload, mould: Mould): (name?: string) => Pod | null {
   const { cluster, state } = plane;
-  if (isTurnedDown(plane, owner, mould.spec)) return null;
   const { namespace, labels, annotations, spec, revision, createdAt } = mould;
   const prefix = owner.kind === 'ReplicaSet' ? (owner.owner ?? owner).name : owner.name;
-  name ??= cluster.nextName(`Pod/${namespace}`, `${prefix}-${revision}`, (taken) =>
+  const nextName = cluster.namer(`Pod/${namespace}`, `${prefix}-${revision}`, (taken) =>
     cluster.pods.has(`${namespace}/${taken}`),
   );
-  const origin = { namespace, name, labels, annotations, spec, owner: mould.owner, revision, createdAt };
-  const pod = newPod(origin, cluster.nextSerial());
-  cluster.addPod(spec.nodeName === null ? pod : { ...pod, node: spec.nodeName, boundAt: createdAt, placedBy: 'text' });
   const ref = refOf(owner);
-  if (state.refusals.size > 0) state.refusals.delete(ref);
-  const message =
-    owner.kind === 'StatefulSet'
-      ? `create Pod ${name} in StatefulSet ${owner.name} successful`
-      : `Created pod: ${name}`;
-  cluster.event(controllerOf(owner), 'SuccessfulCreate', ref, message);
-  return pod;
+  const source = controllerOf(owner);
+  return (givenName) => {
+    if (isTurnedDown(plane, owner, spec)) return null;
+    const name = givenName ?? nextName();
+    const pod = newPod(
+      { namespace, name, labels, annotations, spec, owner: mould.owner, revision, createdAt },
+      cluster.nextSerial(),
+    );
+    cluster.addPod(
+      spec.nodeName === null ? pod : { ...pod, node: spec.nodeName, boundAt: createdAt, placedBy: 'text' },
+    );
+    if (state.refusals.size > 0) state.refusals.delete(ref);
+    const message =
+      owner.kind === 'StatefulSet'
+        ? `create Pod ${name} in StatefulSet ${owner.name} successful`
+        : `Created pod: ${name}`;
+    cluster.event(source, 'SuccessfulCreate', ref, message);
+    return pod;
+  };
 }
+
+/** Null when it is refused. Without `name` it is `PREFIX-REVISION-N`, after the Deployment if there is one. */
+export const createPod = (plane: Plane, owner: Workload, mould: Mould, name?: string): Pod | null =>
+  podMaker(plane, owner, mould)(name);
 
 export function createPods(plane: Plane, owner: Workload, plan: PodPlan, count: number): void {
   const mould = mouldOf(plane, owner, plan);
-  for (let made = 0; mould && made < count; made++) if (!createPod(plane, owner, mould)) return;
+  const makePod = mould && podMaker(plane, owner, mould);
+  for (let made = 0; makePod && made < count; made++) if (!makePod()) return;
 }
 
 export function dismissPod({ cluster }: Plane, owner: Workload, pod: Pod): void {

@@ -1,6 +1,6 @@
 import type { Cluster, ClusterIndex } from '../../cluster/cluster.ts';
-import { isReady, isTerminating, type Pod } from '../../cluster/pod.ts';
-import { ownerRefOf, refOf, type Ref } from '../../kube/meta.ts';
+import { controllerRefOf, isReady, isTerminating, type Pod } from '../../cluster/pod.ts';
+import { refOf, type Ref } from '../../kube/meta.ts';
 import { NEVER, type Millis } from '../../kube/time.ts';
 import type { ReplicaSet } from '../../kube/workloads.ts';
 
@@ -29,7 +29,7 @@ class PodCounts implements ClusterIndex {
   }
 
   #count(pod: Pod, sign: 1 | -1): void {
-    const owner = ownerRefOf(pod);
+    const owner = controllerRefOf(pod);
     if (!owner) return;
     let counts = this.byOwner.get(owner);
     if (!counts) this.byOwner.set(owner, (counts = { ...NONE }));

@@ -6,6 +6,7 @@ import { refOf, type Ref } from '../../kube/meta.ts';
 import { expressionsOf, selectorOf } from '../../kube/selector.ts';
 import { MINUTE } from '../../kube/time.ts';
 import {
+  FAILURE_MEMBER,
   TIDB_COMPONENT,
   TIDB_INSTANCE,
   type StatefulSet,
@@ -18,7 +19,6 @@ import type { Membership } from '../state.ts';
 import { revise } from './revisions.ts';
 
 export const FAILOVER_PERIOD = 5 * MINUTE;
-const FAILURE_MEMBER = 'skewlab/failure-member';
 
 export const componentSetName = ({ name }: TidbCluster, component: TidbComponent): string =>
   `${name}-${component.name}`;

@@ -4,8 +4,8 @@ import type { Pod } from '../../cluster/pod.ts';
 import { compareNames } from '../../kube/order.ts';
 import { selectsNode } from '../../kube/pod.ts';
 import { blockingTaint } from '../../kube/taints.ts';
-import { minimumOf, tallyOf } from '../plugins/podTopologySpread.ts';
-import { spreadRulesOf, type Exclusion, type SpreadRule, type SpreadRules } from '../plugins/spreadRules.ts';
+import { minimumOf } from '../plugins/podTopologySpread.ts';
+import { spreadRulesOf, tallyOf, type Exclusion, type SpreadRule, type SpreadRules } from '../plugins/spreadRules.ts';
 import { profileOf } from '../profiles.ts';
 
 export interface DomainCount {

@@ -9,7 +9,15 @@ import type { Pod } from '../../cluster/pod.ts';
 import { compareText } from '../../kube/order.ts';
 import type { AffinityTerm } from '../../kube/pod.ts';
 import { selects } from '../../kube/selector.ts';
-import { MAX_SCORE, refusalOf, type Attempt, type NodeFilter, type Plugin } from '../plugin.ts';
+import {
+  MAX_SCORE,
+  refusalOf,
+  type Attempt,
+  type NodeFilter,
+  type NodeScorer,
+  type Plugin,
+  type Trait,
+} from '../plugin.ts';
 import type { Cause, Refusal } from '../verdict.ts';
 import { podsMatching, termsAimedAt } from './affinityTerms.ts';
 
@@ -22,16 +30,24 @@ const AVOIDED = refusalOf(name, "node(s) didn't satisfy existing pods anti-affin
 interface Check {
   readonly refusal: Refusal;
   readonly term: AffinityTerm;
+  readonly tally: Tally;
   readonly domainOf: Int32Array;
   readonly counts: Int32Array;
   /** For affinity, the fewest pods that the domain must hold. */
-  readonly needed: number;
+  needed: number;
   readonly isCounted: (pod: Pod) => boolean;
 }
 
-function checkOf(refusal: Refusal, term: AffinityTerm, tally: Tally, isCounted: Check['isCounted'], needed = 0): Check {
-  return { refusal, term, domainOf: tally.domainOf, counts: tally.counts, needed, isCounted };
+function checkOf(refusal: Refusal, term: AffinityTerm, tally: Tally, isCounted: Check['isCounted']): Check {
+  return { refusal, term, tally, domainOf: tally.domainOf, counts: tally.counts, needed: 1, isCounted };
 }
+
+const traitsFrom = (parts: readonly { readonly tally: Tally }[]): Trait[] =>
+  parts.map(
+    ({ tally }) =>
+      (info) =>
+        tally.traitOf(info),
+  );
 
 function fails({ refusal, domainOf, counts, needed }: Check, slot: number): boolean {
   const domain = domainOf[slot]!;
@@ -43,10 +59,8 @@ function affinityChecks({ cluster, pod }: Attempt): Check[] {
   if (terms.length === 0) return [];
   const test = podsMatching(cluster, pod, terms);
   const isCounted = (other: Pod) => test.accepts(traitsOf(other));
-  const tallies = terms.map(({ topologyKey }) => cluster.index(DomainCounts).tally(test, topologyKey));
-  // The first of a group that wants to be together has nobody to join.
-  const isFirst = tallies.every(({ total }) => total === 0) && isCounted(pod);
-  return terms.map((term, index) => checkOf(NO_COMPANY, term, tallies[index]!, isCounted, isFirst ? 0 : 1));
+  const counts = cluster.index(DomainCounts);
+  return terms.map((term) => checkOf(NO_COMPANY, term, counts.tally(test, term.topologyKey), isCounted));
 }
 
 function checksOf(attempt: Attempt): Check[] {
@@ -56,7 +70,7 @@ function checksOf(attempt: Attempt): Check[] {
   for (const term of pod.spec.antiAffinity.required) {
     const test = podsMatching(cluster, pod, [term]);
     const tally = counts.tally(test, term.topologyKey);
-    if (tally.total > 0) checks.push(checkOf(AVOIDS, term, tally, (other) => test.accepts(traitsOf(other))));
+    checks.push(checkOf(AVOIDS, term, tally, (other) => test.accepts(traitsOf(other))));
   }
   const theirs = termsAimedAt(cluster, pod).filter(({ rule }) => rule.anti && rule.weight === null);
   theirs.sort((a, b) => compareText(a.rule.id, b.rule.id) || compareText(a.namespace, b.namespace));
@@ -71,12 +85,26 @@ function checksOf(attempt: Attempt): Check[] {
 class AffinityFilter implements NodeFilter {
   readonly #cluster: Cluster;
   readonly #checks: readonly Check[];
+  /** The affinity checks, if the pod would pass them for others. */
+  readonly #amongItsOwn: readonly Check[];
   /** For each check, the first pod found in each domain. */
   #witnesses: Map<Check, Map<number, Pod>> | null = null;
 
-  constructor(cluster: Cluster, checks: readonly Check[]) {
+  constructor({ cluster, pod }: Attempt, checks: readonly Check[]) {
     this.#cluster = cluster;
     this.#checks = checks;
+    this.#amongItsOwn = checks.filter(({ refusal, isCounted }) => refusal === NO_COMPANY && isCounted(pod));
+    this.refresh();
+  }
+
+  /** The first of a group that wants to be together has nobody to join. */
+  refresh(): void {
+    const isFirst = this.#amongItsOwn.every(({ tally }) => tally.total === 0);
+    for (const check of this.#amongItsOwn) check.needed = isFirst ? 0 : 1;
+  }
+
+  traits(): Trait[] {
+    return traitsFrom(this.#checks);
   }
 
   refusal({ slot }: NodeInfo): Refusal | null {
@@ -115,7 +143,12 @@ class AffinityFilter implements NodeFilter {
 const signed = ({ anti }: AffinityRule, weight: number) => (anti ? -weight : weight);
 
 /** What each counted pod adds to the nodes of its domain. */
-function pullsOf({ cluster, pod, args }: Attempt): { tally: Tally; weight: number }[] {
+interface Pull {
+  readonly tally: Tally;
+  readonly weight: number;
+}
+
+function pullsOf({ cluster, pod, args }: Attempt): Pull[] {
   const counts = cluster.index(DomainCounts);
   const pulls = [];
   for (const rule of affinityRulesOf(pod.spec)) {
@@ -129,28 +162,23 @@ function pullsOf({ cluster, pod, args }: Attempt): { tally: Tally; weight: numbe
     const weight = rule.weight ?? (rule.anti ? 0 : (args.hardPodAffinityWeight ?? 1));
     if (weight > 0) pulls.push({ tally: counts.holdersOf(held), weight: signed(rule, weight) });
   }
-  return pulls.filter(({ tally }) => tally.total > 0);
+  return pulls;
 }
 
-export const interPodAffinity: Plugin = {
-  name,
-  weight: 2,
-  retryOn: ['podCame', 'podLeft', 'nodeLabels'],
+class PullScorer implements NodeScorer {
+  readonly #pulls: readonly Pull[];
 
-  concerns: ({ spec }, other) =>
-    other.spec.antiAffinity.required.length > 0 ||
-    affinityRulesOf(spec).some(({ term, weight }) => weight === null && selects(term.selector, other.labels)),
+  constructor(pulls: readonly Pull[]) {
+    this.#pulls = pulls;
+  }
 
-  filter(attempt) {
-    const checks = checksOf(attempt);
-    return checks.length === 0 ? null : new AffinityFilter(attempt.cluster, checks);
-  },
+  traits(): Trait[] {
+    return traitsFrom(this.#pulls);
+  }
 
-  score(attempt, nodes, scores) {
-    const pulls = pullsOf(attempt);
-    if (pulls.length === 0) return false;
+  write(nodes: readonly NodeInfo[], scores: Int32Array): boolean {
     scores.fill(0, 0, nodes.length);
-    for (const { tally, weight } of pulls) {
+    for (const { tally, weight } of this.#pulls) {
       const { domainOf, counts } = tally;
       for (let i = 0; i < nodes.length; i++) scores[i]! += weight * counts[domainOf[nodes[i]!.slot]!]!;
     }
@@ -164,5 +192,25 @@ export const interPodAffinity: Plugin = {
     // Dividing first, as kube-scheduler does, makes 29 of 100 come to 28.
     for (let i = 0; i < nodes.length; i++) scores[i] = MAX_SCORE * ((scores[i]! - min) / (max - min));
     return true;
+  }
+}
+
+export const interPodAffinity: Plugin = {
+  name,
+  weight: 2,
+  retryOn: ['podCame', 'podLeft', 'nodeLabels'],
+
+  concerns: ({ spec }, other) =>
+    other.spec.antiAffinity.required.length > 0 ||
+    affinityRulesOf(spec).some(({ term, weight }) => weight === null && selects(term.selector, other.labels)),
+
+  filter(attempt) {
+    const checks = checksOf(attempt);
+    return checks.length === 0 ? null : new AffinityFilter(attempt, checks);
+  },
+
+  score(attempt) {
+    const pulls = pullsOf(attempt);
+    return pulls.length === 0 ? null : new PullScorer(pulls);
   },
 };

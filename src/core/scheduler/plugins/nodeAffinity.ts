@@ -7,7 +7,7 @@ import {
   termMatchesNode,
   type NodeSelectorTerm,
 } from '../../kube/selector.ts';
-import { refusalOf, scaleToHighest, type Plugin } from '../plugin.ts';
+import { refusalOf, scaleToHighest, type Plugin, type Trait } from '../plugin.ts';
 
 const name = 'NodeAffinity';
 const MISMATCH = refusalOf(name, "node(s) didn't match Pod's node affinity/selector");
@@ -65,13 +65,17 @@ export const nodeAffinity: Plugin = {
     };
   },
 
-  score({ pod, args }, nodes, scores) {
+  score({ pod, args }) {
     const preferences = pod.spec.preferredNodeAffinity.concat(args.addedAffinity?.preferredNodeAffinity ?? []);
-    if (preferences.length === 0) return false;
-    scores.fill(0, 0, nodes.length);
-    for (const { term, weight } of preferences)
-      for (let i = 0; i < nodes.length; i++) if (termMatchesNode(term, nodes[i]!.node)) scores[i]! += weight;
-    scaleToHighest(scores, nodes.length);
-    return true;
+    if (preferences.length === 0) return null;
+    const liking: Trait = ({ node }) =>
+      preferences.reduce((sum, { term, weight }) => (termMatchesNode(term, node) ? sum + weight : sum), 0);
+    return {
+      traits: () => [liking],
+      write(nodes, scores) {
+        scaleToHighest(nodes, scores, liking);
+        return true;
+      },
+    };
   },
 };

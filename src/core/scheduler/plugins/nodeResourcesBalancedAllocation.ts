@@ -1,7 +1,7 @@
 import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import { amountOf, type Resources } from '../../kube/resources.ts';
 import type { ResourceWeight } from '../../kube/schedulerConfig.ts';
-import { MAX_SCORE, type Plugin } from '../plugin.ts';
+import { MAX_SCORE, type NodeScorer, type Plugin } from '../plugin.ts';
 import { CPU_AND_MEMORY, scoredResources } from './resourceUse.ts';
 
 const share = (used: number, allocatable: number) => (used > allocatable ? 1 : used / allocatable);
@@ -20,28 +20,44 @@ function deviation(info: NodeInfo, resources: readonly ResourceWeight[], request
   return Math.sqrt(mean(shares.map((value) => (value - middle) * (value - middle))));
 }
 
+class BalanceScorer implements NodeScorer {
+  readonly #resources: readonly ResourceWeight[];
+  readonly #requests: Resources;
+  readonly #cpu: number;
+  readonly #memory: number;
+
+  constructor(resources: readonly ResourceWeight[], requests: Resources) {
+    this.#resources = resources;
+    this.#requests = requests;
+    this.#cpu = amountOf(requests, 'cpu');
+    this.#memory = amountOf(requests, 'memory');
+  }
+
+  write(nodes: readonly NodeInfo[], scores: Int32Array): boolean {
+    const isDefault = this.#resources === CPU_AND_MEMORY;
+    for (let i = 0; i < nodes.length; i++) {
+      const info = nodes[i]!;
+      const imbalance =
+        isDefault && info.allocatableCpu > 0 && info.allocatableMemory > 0
+          ? deviationOfTwo(
+              share(info.requestedCpu + this.#cpu, info.allocatableCpu),
+              share(info.requestedMemory + this.#memory, info.allocatableMemory),
+            )
+          : deviation(info, this.#resources, this.#requests);
+      scores[i] = (1 - imbalance) * MAX_SCORE;
+    }
+    return true;
+  }
+}
+
 export const nodeResourcesBalancedAllocation: Plugin = {
   name: 'NodeResourcesBalancedAllocation',
   weight: 1,
   retryOn: [],
 
-  score({ pod: { spec }, args: { balancedResources } }, nodes, scores) {
-    const { requests } = spec;
+  score({ pod: { spec }, args: { balancedResources } }) {
     const resources = balancedResources ? scoredResources(balancedResources, spec) : CPU_AND_MEMORY;
-    if (resources.every(({ name }) => amountOf(requests, name) === 0)) return false;
-    const cpu = amountOf(requests, 'cpu');
-    const memory = amountOf(requests, 'memory');
-    for (let i = 0; i < nodes.length; i++) {
-      const info = nodes[i]!;
-      const imbalance =
-        !balancedResources && info.allocatableCpu > 0 && info.allocatableMemory > 0
-          ? deviationOfTwo(
-              share(info.requestedCpu + cpu, info.allocatableCpu),
-              share(info.requestedMemory + memory, info.allocatableMemory),
-            )
-          : deviation(info, resources, requests);
-      scores[i] = (1 - imbalance) * MAX_SCORE;
-    }
-    return true;
+    const asksForNone = resources.every(({ name }) => amountOf(spec.requests, name) === 0);
+    return asksForNone ? null : new BalanceScorer(resources, spec.requests);
   },
 };

@@ -2,7 +2,7 @@ import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import type { PodSpec } from '../../kube/pod.ts';
 import { amountOf } from '../../kube/resources.ts';
 import type { ProfileConfig } from '../../kube/schedulerConfig.ts';
-import { MAX_SCORE, refusalOf, type Attempt, type NodeFilter, type Plugin } from '../plugin.ts';
+import { MAX_SCORE, refusalOf, type Attempt, type NodeFilter, type NodeScorer, type Plugin } from '../plugin.ts';
 import type { Cause, Refusal } from '../verdict.ts';
 import { CPU_AND_MEMORY, scoredResources } from './resourceUse.ts';
 
@@ -121,25 +121,34 @@ function configuredScore({ pod: { spec }, args }: Attempt): (info: NodeInfo) => 
   };
 }
 
-export const nodeResourcesFit: Plugin = {
-  name,
-  weight: 1,
-  retryOn: ['podLeft', 'nodeRoom'],
-  filter: (attempt) => new RoomFilter(attempt),
+class RoomScorer implements NodeScorer {
+  readonly #attempt: Attempt;
+  #configured: ((info: NodeInfo) => number) | undefined;
 
-  score(attempt, nodes, scores) {
-    const { fitStrategy = 'LeastAllocated', fitResources } = attempt.args;
-    const { incomingCpu, incomingMemory } = attempt.pod.spec;
+  constructor(attempt: Attempt) {
+    this.#attempt = attempt;
+  }
+
+  write(nodes: readonly NodeInfo[], scores: Int32Array): boolean {
+    const { fitStrategy = 'LeastAllocated', fitResources } = this.#attempt.args;
+    const { incomingCpu, incomingMemory } = this.#attempt.pod.spec;
     // The default is nearly every node of nearly every attempt, so it is worked out from the node's own fields.
     const isDefault = fitStrategy === 'LeastAllocated' && !fitResources;
-    let general: ((info: NodeInfo) => number) | undefined;
     for (let i = 0; i < nodes.length; i++) {
       const info = nodes[i]!;
       if (isDefault && info.allocatableCpu > 0 && info.allocatableMemory > 0) {
         const cpu = leastAllocated(info.scoredCpu + incomingCpu, info.allocatableCpu);
         scores[i] = (cpu + leastAllocated(info.scoredMemory + incomingMemory, info.allocatableMemory)) >> 1;
-      } else scores[i] = (general ??= configuredScore(attempt))(info);
+      } else scores[i] = (this.#configured ??= configuredScore(this.#attempt))(info);
     }
     return true;
-  },
+  }
+}
+
+export const nodeResourcesFit: Plugin = {
+  name,
+  weight: 1,
+  retryOn: ['podLeft', 'nodeRoom'],
+  filter: (attempt) => new RoomFilter(attempt),
+  score: (attempt) => new RoomScorer(attempt),
 };

@@ -1,5 +1,7 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { PodTest } from '../../cluster/counts/cohorts.ts';
+import { DomainCounts } from '../../cluster/counts/domainCounts.ts';
+import type { Tally } from '../../cluster/counts/tally.ts';
 import type { NodeTest } from '../../cluster/counts/topology.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { HOSTNAME, ZONE, type Labels } from '../../kube/labels.ts';
@@ -28,6 +30,9 @@ export interface SpreadRules {
   readonly hard: readonly SpreadRule[];
   readonly soft: readonly SpreadRule[];
 }
+
+export const tallyOf = (cluster: Cluster, { pods, constraint, nodes }: SpreadRule): Tally =>
+  cluster.index(DomainCounts).tally(pods, constraint.topologyKey, nodes);
 
 const systemDefault = (topologyKey: string, maxSkew: number): SpreadConstraint => ({
   topologyKey,

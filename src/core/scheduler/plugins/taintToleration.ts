@@ -1,9 +1,16 @@
 import { TaintCensus } from '../../cluster/counts/taintCensus.ts';
 import { blockingTaint, tolerates, type Taint } from '../../kube/taints.ts';
-import { MAX_SCORE, refusalOf, scaleToHighest, type Plugin } from '../plugin.ts';
+import { MAX_SCORE, refusalOf, scaleToHighest, type NodeScorer, type Plugin, type Trait } from '../plugin.ts';
 
 const name = 'TaintToleration';
 const TAINTED = refusalOf(name, 'node(s) had untolerated taint(s)');
+
+const FULL_MARKS: NodeScorer = {
+  write(nodes, scores) {
+    scores.fill(MAX_SCORE, 0, nodes.length);
+    return true;
+  },
+};
 
 export const taintToleration: Plugin = {
   name,
@@ -19,18 +26,21 @@ export const taintToleration: Plugin = {
     };
   },
 
-  score({ cluster, pod }, nodes, scores) {
-    if (cluster.index(TaintCensus).softTaints === 0) {
-      scores.fill(MAX_SCORE, 0, nodes.length);
-      return true;
-    }
-    for (let i = 0; i < nodes.length; i++) {
-      scores[i] = 0;
-      for (const taint of nodes[i]!.node.taints)
-        if (taint.effect === 'PreferNoSchedule' && !tolerates(pod.spec.tolerations, taint)) scores[i]!++;
-    }
-    scaleToHighest(scores, nodes.length);
-    for (let i = 0; i < nodes.length; i++) scores[i] = MAX_SCORE - scores[i]!;
-    return true;
+  score({ cluster, pod }) {
+    if (cluster.index(TaintCensus).softTaints === 0) return FULL_MARKS;
+    const untolerated: Trait = ({ node }) => {
+      let count = 0;
+      for (const taint of node.taints)
+        if (taint.effect === 'PreferNoSchedule' && !tolerates(pod.spec.tolerations, taint)) count++;
+      return count;
+    };
+    return {
+      traits: () => [untolerated],
+      write(nodes, scores) {
+        scaleToHighest(nodes, scores, untolerated);
+        for (let i = 0; i < nodes.length; i++) scores[i] = MAX_SCORE - scores[i]!;
+        return true;
+      },
+    };
   },
 };

@@ -4,13 +4,12 @@ import type { Pod } from '../../cluster/pod.ts';
 import { volumeOf, volumeReaches } from '../../cluster/volumes.ts';
 import { HOSTNAME } from '../../kube/labels.ts';
 import { compareText } from '../../kube/order.ts';
-import { TIDB_COMPONENT, TIDB_INSTANCE } from '../../kube/workloads.ts';
+import { FAILURE_MEMBER, TIDB_COMPONENT, TIDB_INSTANCE } from '../../kube/workloads.ts';
 import { refusalOf, type Refuser } from '../plugin.ts';
 import { TIDB_SCHEDULER } from '../profiles.ts';
 import type { Cause, Finding } from '../verdict.ts';
 import { domainsThatPass, haCap, volumePriorities, type HaComponent } from './haRules.ts';
 
-const FAILURE_MEMBER = 'skewlab/failure-member';
 const SELECTED_NODE = 'volume.kubernetes.io/selected-node';
 
 export const tidbScheduler: Refuser = {

@@ -1,16 +1,15 @@
 import type { Cluster } from '../../cluster/cluster.ts';
-import { ByLabel } from '../../cluster/counts/byLabel.ts';
 import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import {
   bindClaim,
-  candidateVolumes,
   canProvisionFor,
   provisionVolume,
   storageClassOf,
   volumeOf,
   volumeReaches,
 } from '../../cluster/volumes.ts';
+import { volumeChoiceOf, type VolumeChoice } from '../../cluster/volumeStock.ts';
 import type { Node } from '../../kube/node.ts';
 import { claimNamesOf } from '../../kube/pod.ts';
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from '../../kube/storage.ts';
@@ -25,33 +24,11 @@ const BOTH = refusalOf(name, ...ELSEWHERE.reasons, ...NONE_FREE.reasons);
 const LOST = refusalOf(name, 'node(s) unavailable due to one or more pvc(s) bound to non-existent pv(s)');
 const UNBOUND = refusalOf(name, 'pod has unbound immediate PersistentVolumeClaims');
 
-/** A claim that waits for its first consumer, with the free volumes filed by the node labels that they ask for. */
-class WaitingClaim {
+/** A claim that waits for its first consumer. */
+interface WaitingClaim {
   readonly claim: PersistentVolumeClaim;
   readonly storageClass: StorageClass;
-  readonly #volumes: readonly PersistentVolume[];
-  readonly #anchored = new ByLabel<number>();
-  readonly #unanchored: number[] = [];
-
-  constructor(cluster: Cluster, claim: PersistentVolumeClaim, storageClass: StorageClass) {
-    this.claim = claim;
-    this.storageClass = storageClass;
-    this.#volumes = candidateVolumes(cluster, claim);
-    for (const [rank, { nodeAffinity }] of this.#volumes.entries()) {
-      const anchors = nodeAffinity?.map((term) => this.#anchored.narrowest(term.expressions)) ?? [undefined];
-      for (const anchor of anchors) {
-        if (anchor) for (const value of anchor.values) this.#anchored.add(anchor.key, value, rank);
-        else this.#unanchored.push(rank);
-      }
-    }
-  }
-
-  smallestFor(node: Node, taken: readonly (PersistentVolume | undefined)[]): PersistentVolume | undefined {
-    const suits = (rank: number) => !taken.includes(this.#volumes[rank]) && volumeReaches(this.#volumes[rank]!, node);
-    let best = this.#unanchored.find(suits) ?? Infinity;
-    for (const rank of this.#anchored.under(node.labels)) if (rank < best && suits(rank)) best = rank;
-    return this.#volumes[best];
-  }
+  readonly choice: VolumeChoice;
 }
 
 class PodVolumes implements NodeFilter {
@@ -70,7 +47,7 @@ class PodVolumes implements NodeFilter {
       if (!claim) missing ??= missingClaim(pod, claimName);
       else if (claim.volumeName !== null) this.#bound.push({ claim: claimName, volume: volumeOf(cluster, claim) });
       else if (storageClass?.bindingMode === 'WaitForFirstConsumer')
-        this.#waiting.push(new WaitingClaim(cluster, claim, storageClass));
+        this.#waiting.push({ claim, storageClass, choice: volumeChoiceOf(cluster, claim) });
       else unbound ??= { ...UNBOUND, cause: { type: 'volume', claim: claimName, problem: 'unbound' } };
     }
     this.#waiting.sort((a, b) => a.claim.bytes - b.claim.bytes);
@@ -105,7 +82,7 @@ class PodVolumes implements NodeFilter {
   /** For each waiting claim, the free volume that it would take. */
   #choose(node: Node): (PersistentVolume | undefined)[] {
     const chosen: (PersistentVolume | undefined)[] = [];
-    for (const waiting of this.#waiting) chosen.push(waiting.smallestFor(node, chosen));
+    for (const { choice } of this.#waiting) chosen.push(choice.smallestFor(node, chosen));
     return chosen;
   }
 
