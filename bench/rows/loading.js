@@ -5,7 +5,7 @@ import { deployment, nodes, times } from '../workloads.js';
 const STAMP = '2026-01-05T09:00:00Z';
 
 /** As kubectl prints it: mostly fields that placement never reads. */
-function livePod(index) {
+export function livePod(index) {
   const app = `app-${Math.floor(index / 100)}`;
   const { metadata, spec } = deployment(app, 1, 'spread').spec.template;
   const env = times(20, (number) => ({

@@ -18,7 +18,7 @@ const churn = times(58, (minute) => ({
 const settled = (page) => page.waitForSelector('[data-settled="true"]', { state: 'attached' });
 
 /** Opens the objects in the built page, paused at one minute. */
-async function inPage(objects, measure) {
+export async function inPage(objects, measure) {
   const server = createServer(sirv(PAGE));
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   const browser = await chromium.launch({ executablePath: findChromium() });
@@ -36,7 +36,7 @@ async function inPage(objects, measure) {
 }
 
 /** Traces some work. Tasks are timed by their thread's own CPU clock, which other programs on the machine do not stretch. */
-async function trace(page, work) {
+export async function trace(page, work) {
   const browser = page.context().browser();
   await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline', 'blink.user_timing'] });
   await work();

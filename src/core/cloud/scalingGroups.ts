@@ -12,7 +12,7 @@ export function labelsIn({ name, template }: NodeGroup, zone: string | undefined
   return labels.set(ZONE, zone);
 }
 
-function launchLabels(group: NodeGroup, zone: string | undefined): Labels {
+export function launchLabels(group: NodeGroup, zone: string | undefined): Labels {
   const labels = labelsIn(group, zone);
   const ownZone = zoneOf(labels) ?? '';
   return withLabels(

@@ -105,6 +105,13 @@ export class Queue {
     this.#waiting.add(pod, plugins);
   }
 
+  /** Tries a refused pod again when its backoff ends, whether or not anything changes. */
+  retryAfterBackoff({ key }: Pod): void {
+    const entry = this.#state.entries.get(key) as Entry;
+    entry.flushAt = entry.backoffUntil;
+    setTimer(this.#state.flushes, entry.flushAt, entry);
+  }
+
   /** Something that placement depends on has changed, so the flush may now find that a refused pod fits. */
   unsettle(): void {
     const state = this.#state;
@@ -144,7 +151,9 @@ export class Queue {
     const entry = this.#state.entries.get(key) as Entry;
     entry.refusedBy = null;
     this.#waiting.remove(key);
-    if (entry.backoffUntil > this.#cluster.now) this.#state.backingOff.push(entry);
+    // The idle scheduler takes a preemptor up before a controller can make its victim again.
+    const nominated = this.#cluster.pods.get(key)?.nominatedNode;
+    if (entry.backoffUntil > this.#cluster.now && !nominated) this.#state.backingOff.push(entry);
     else this.#activate(entry);
   }
 

@@ -109,8 +109,13 @@ export class Scheduler implements Actor<SchedulerState> {
     }
     this.#setbacks.set(pod.spec, { pod, changes, examined, failure });
     // An extender's error ends the attempt before preemption.
-    if (!search.extender) this.#carryOut(pod, planPreemption(cluster, pod));
+    const plan = search.extender ? null : planPreemption(cluster, pod);
+    // Victims that come back can undo a preemption without end, so each round must take time.
+    const last = this.state.preemptions.get(pod.key);
+    const repeats = plan?.type === 'evict' && last?.serial === pod.serial && last.at === cluster.now;
+    if (plan && !repeats) this.#carryOut(pod, plan);
     this.#refuse(pod, failure);
+    if (repeats) this.#queue.retryAfterBackoff(pod);
     return false;
   }
 

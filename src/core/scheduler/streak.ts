@@ -68,10 +68,10 @@ export class Streak {
     this.#cluster = cluster;
     this.#nodes = nodes;
     this.#enough = enoughNodes(profileOf(cluster, pod), nodes.length);
-    this.#ownFilters = filters.filter((filter) => !filter.traits);
-    this.#ownScorers = scorers.filter(({ scorer }) => !scorer.traits);
-    this.#sharedFilters = filters.filter((filter) => filter.traits);
-    this.#sharedScorers = scorers.filter(({ scorer }) => scorer.traits);
+    this.#ownFilters = filters.filter((filter) => !('traits' in filter));
+    this.#ownScorers = scorers.filter(({ scorer }) => !('traits' in scorer));
+    this.#sharedFilters = filters.filter((filter) => 'traits' in filter);
+    this.#sharedScorers = scorers.filter(({ scorer }) => 'traits' in scorer);
     this.#shared = [...this.#sharedFilters, ...this.#sharedScorers.map(({ scorer }) => scorer)];
     this.#kinds = new Lookalikes(this.#shared.flatMap((part) => part.traits?.() ?? []));
     this.#kindAt = new Int32Array(nodes.length);

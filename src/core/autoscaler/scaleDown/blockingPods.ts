@@ -49,7 +49,7 @@ function controllerBlock({ cluster, flags }: Context, pod: Pod): Block | null {
   return tooFew ? { pod: pod.key, reason: 'MinReplicasReached', subject } : null;
 }
 
-function localVolumeOf({ spec, annotations }: Pod): string | undefined {
+export function localVolumeOf({ spec, annotations }: Pick<Pod, 'spec' | 'annotations'>): string | undefined {
   const safe = annotations.get(SAFE_TO_EVICT_VOLUMES)?.split(',') ?? [];
   return spec.volumes.find(
     (volume) =>
