@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { HOSTNAME } from '../kube/labels.ts';
 import { node, pod, scenario } from '../testing/builders.ts';
-import { run } from '../testing/scenarios.ts';
-import { placements } from './testing/runs.ts';
+import { load, run } from '../testing/scenarios.ts';
+import { placementAt, placements } from './testing/runs.ts';
 
 const storageClass = (provisioner) => ({
   apiVersion: 'storage.k8s.io/v1',
@@ -93,4 +93,25 @@ test.each(['current', '2017'])('under the %s HA rule the third TiKV member waits
     'unable to schedule to topology: n1 (1 tikv pods), n2 (1 tikv pods), max pods per topology: 1',
   );
   expect(third('2m').node).toBe('n3');
+});
+
+test.each([10, 25])('under the 2017 rule with weight %i, a node loses that much for each member on it', (weight) => {
+  const tikv = { replicas: 5, storageClassName: 'local', requests: { storage: '1Gi' } };
+  const loaded = load(
+    scenario({ tidbScheduler: { rule: '2017', weight } }),
+    [...NODES, node('n3', 'c')],
+    storageClass('rancher.io/local-path'),
+    {
+      apiVersion: 'pingcap.com/v1alpha1',
+      kind: 'TidbCluster',
+      metadata: { name: 'db' },
+      spec: { schedulerName: 'tidb-scheduler', tikv },
+    },
+  );
+  const { domains } = placementAt(loaded, 0, 'db-tikv-4').placement.attempt.ha;
+  expect(domains.map(({ priority }) => priority).sort((a, b) => a - b)).toEqual([
+    100 - 2 * weight,
+    100 - weight,
+    100 - weight,
+  ]);
 });

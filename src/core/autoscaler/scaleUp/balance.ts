@@ -6,6 +6,19 @@ import { amountOf, sumResources, type Resources } from '../../kube/resources.ts'
 import type { Group } from '../context.ts';
 
 const PLACE_LABELS = [HOSTNAME, ZONE, REGION, BETA_ZONE, BETA_REGION, NODE_GROUP];
+/** Each cloud's autoscaler also overlooks the labels by which that cloud names a group, an instance or a disk's zone. */
+const CLOUD_LABELS = [
+  'eks.amazonaws.com/nodegroup',
+  'alpha.eksctl.io/nodegroup-name',
+  'alpha.eksctl.io/instance-id',
+  'k8s.amazonaws.com/eniConfig',
+  'topology.ebs.csi.aws.com/zone',
+  'topology.gke.io/zone',
+  'kubernetes.azure.com/agentpool',
+  'agentpool',
+  'topology.disk.csi.azure.com/zone',
+  'kops.k8s.io/instancegroup',
+];
 const MEMORY_TOLERANCE = 0.015;
 const ROOM_TOLERANCE = 0.05;
 
@@ -20,7 +33,7 @@ export interface Likeness {
 /** For use inside a trial. */
 export function likenessOf(cluster: Cluster, template: Node): Likeness {
   const { capacity, allocatable } = template;
-  const ignored = [...PLACE_LABELS, ...cluster.settings.clusterAutoscaler['balancing-ignore-label']];
+  const ignored = [...PLACE_LABELS, ...CLOUD_LABELS, ...cluster.settings.clusterAutoscaler['balancing-ignore-label']];
   const taken = sumResources(daemonPodsFor(cluster, template).map(({ spec }) => spec.requests));
   return {
     capacity,

@@ -1,12 +1,13 @@
 import { isDaemon, isMirror, isTerminating, type Pod } from '../../cluster/pod.ts';
 import { NO_RESOURCES } from '../../kube/resources.ts';
-import { SECOND } from '../../kube/time.ts';
+import { parseDuration, SECOND } from '../../kube/time.ts';
 import type { Loop } from '../context.ts';
 import { gpuIn } from '../marks.ts';
 import type { PodOutcome } from '../observer.ts';
 import { isExpendable, NodeSearch, place, type Snapshot } from '../snapshot.ts';
 import { bundlesOf, largestFirst } from './bundles.ts';
 
+const SCALE_UP_DELAY = 'cluster-autoscaler.kubernetes.io/pod-scale-up-delay';
 const BATCH_TIME = 2 * SECOND;
 const GPU_BATCH_TIME = 30 * SECOND;
 
@@ -65,8 +66,10 @@ export function podsNeedingHelp(loop: Loop, snapshot: Snapshot, unschedulable: r
 }
 
 export function pastScaleUpDelay(loop: Loop, pods: readonly Pod[]): Pod[] {
-  const delay = loop.flags['new-pod-scale-up-delay'];
   return pods.filter((pod) => {
+    // A pod can ask for a longer wait than the flag's, but not for a shorter one.
+    const own = pod.annotations.get(SCALE_UP_DELAY);
+    const delay = Math.max(loop.flags['new-pod-scale-up-delay'], (own && parseDuration(own)) || 0);
     const until = pod.createdAt + delay;
     if (delay === 0 || loop.clock.isAfter(until)) return true;
     setAside(loop, [pod], { type: 'tooNew', rule: 'delay', until });
