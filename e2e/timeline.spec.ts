@@ -53,7 +53,7 @@ test('node lanes and cost share the axis, and a chart can be taken away', async 
   await menu.click();
   expect(String(await savedBy(page, 'Save as CSV'))).toMatch(/^seconds,nodes,cost an hour\n0,3,0.576\n/);
   await menu.click();
-  expect(String(await savedBy(page, 'Save as SVG'))).toMatch(/^<svg.*>Size and cost<.*>10:00</);
+  expect(String(await savedBy(page, 'Save as SVG'))).toMatch(/^<svg.*>10:00<.*>Size and cost</);
   await menu.click();
   expect(String((await savedBy(page, 'Save as PNG')).subarray(1, 4))).toBe('PNG');
   await menu.click();

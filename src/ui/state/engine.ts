@@ -179,6 +179,8 @@ let clockFrame = 0;
 
 /** Keeps the worker, and so the board, in step with the text, the playhead and the focus. */
 export function startEngine(): void {
+  // Whatever waited on a worker that was ended is simply over; the banner says why.
+  addEventListener('unhandledrejection', (event) => event.reason instanceof Interrupted && event.preventDefault());
   useDocument.subscribe(() => {
     crashesOnThisText = 0;
     void pump();

@@ -40,12 +40,11 @@ export class History {
     this.scenario = scenario;
     this.record = previous && from ? previous.record : new RunRecord();
     this.#checkpoints = previous && from ? previous.#checkpoints : new Checkpoints();
-    if (from) {
-      this.record.rewind(from.cluster.now, from.cluster.version);
-      this.#checkpoints.dropAfter(from.cluster.now);
-    }
     this.#survey = new this.#Run(scenario, { journal: this.record, from });
     this.record.follow(this.#survey);
+    if (!from) return;
+    this.record.rewind(this.#survey);
+    this.#checkpoints.dropAfter(from.cluster.now);
   }
 
   /** The record is complete up to here. */

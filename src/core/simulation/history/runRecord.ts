@@ -44,7 +44,7 @@ export class RunRecord implements Journal {
   fullAt: Millis | null = null;
   readonly #workloadOfOwner = new Map<Ref, Ref>();
   #entries = 0;
-  #seen = { version: -1, entries: 0 };
+  #seen = { version: -1, entries: 0, faults: 0 };
 
   event(event: LoggedEvent): void {
     this.#add(this.events, event);
@@ -62,21 +62,24 @@ export class RunRecord implements Journal {
     });
   }
 
-  instantEnded({ cluster, cloud }: Simulation): void {
-    if (cluster.version === this.#seen.version && this.#entries === this.#seen.entries) return;
+  instantEnded({ cluster, cloud, scenario }: Simulation): void {
+    const faults = cloud.activeFaults().length;
+    const eventPlayed = scenario.events.some(({ at }) => at === cluster.now);
+    const { version, entries, faults: faultsBefore } = this.#seen;
+    if (!eventPlayed && cluster.version === version && this.#entries === entries && faults === faultsBefore) return;
     const sample = { time: cluster.now, nodes: cluster.nodes.length, costPerHour: cloud.costPerHour() };
     const last = this.sizes.at(-1);
     if (last?.nodes !== sample.nodes || last.costPerHour !== sample.costPerHour) this.#add(this.sizes, sample);
     this.#add(this.stops, { time: cluster.now });
-    this.#seen = { version: cluster.version, entries: this.#entries };
+    this.#seen = { version: cluster.version, entries: this.#entries, faults };
   }
 
-  /** Forgets all that came after `time`, for a run that resumes there. */
-  rewind(time: Millis, version: number): void {
+  /** Forgets all that is still to come for a run that has just resumed. */
+  rewind({ cluster: { now: time, version }, cloud }: Simulation): void {
     const lists = [this.events, this.notes, this.sizes, this.stops, ...this.placements.values()];
     for (const list of lists) dropAfter(list, time);
     this.#entries = lists.reduce((sum, list) => sum + list.length, 0);
-    this.#seen = { version, entries: this.#entries };
+    this.#seen = { version, entries: this.#entries, faults: cloud.activeFaults().length };
     if (this.#entries < RECORD_LIMIT) this.fullAt = null;
   }
 
