@@ -11,6 +11,9 @@ export type Preview = Omit<ImportPlan, 'text' | 'scenario' | 'arrivals'>;
 
 type Report = (share: number) => void;
 
+// It brings the `yaml` package, which an import does not need.
+const conversion = () => import('../core/analysis/toPool/toPool.ts');
+
 let opened: Import | null = null;
 
 /** The loader reports on every object, which would flood the page. */
@@ -60,6 +63,10 @@ const api = {
     const story = opened?.loaded.some(({ kind }) => kind === 'Scenario');
     return { text, ...arrivalOf(scenario, story ? new Set() : arrivals) };
   },
+
+  describeConversion: async (text: string) => (await conversion()).describeConversion(text),
+  convertToPools: async (text: string, prices: readonly (number | null)[]) =>
+    (await conversion()).convertToPools(text, prices),
 };
 
 export type ImportApi = typeof api;

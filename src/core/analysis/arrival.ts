@@ -3,6 +3,7 @@ import { isReady, phaseOf, type Pod } from '../cluster/pod.ts';
 import { ownerRefOf, refOf, type Ref } from '../kube/meta.ts';
 import type { Scenario } from '../kube/scenario.ts';
 import { MINUTE, SECOND, type Millis } from '../kube/time.ts';
+import { demandsOf } from '../scenario/import/demands.ts';
 import { Simulation } from '../simulation/simulation.ts';
 
 /** Where to look once objects have been imported. */
@@ -20,7 +21,11 @@ export function arrivalOf(scenario: Scenario, arrivals: ReadonlySet<Ref>): Arriv
   const applied = scenario.events.flatMap(({ index, action }) =>
     index < 0 && action.type === 'apply' ? action.object : [],
   );
-  const manifests = [...scenario.objects, ...applied].filter((object) => !object.live && arrivals.has(refOf(object)));
+  // Live workloads that come without their pods have to make them, as manifests do.
+  const running = scenario.objects.some(({ kind, live }) => live && kind === 'Pod');
+  const manifests = [...scenario.objects, ...applied].filter(
+    (object) => !(object.live && running) && arrivals.has(refOf(object)) && demandsOf(object).length > 0,
+  );
   if (manifests.length === 0) return { time: 0, workload: null };
 
   const simulation = new Simulation(scenario).runUntil(0);

@@ -6,7 +6,7 @@ import { sumResources } from '../../kube/resources.ts';
 import type { Scenario } from '../../kube/scenario.ts';
 import { groupBy } from '../assemble/draft.ts';
 import { isSystemPriorityClass } from '../kinds/policy.ts';
-import type { Plain } from '../values.ts';
+import { plainAt, type Plain } from '../values.ts';
 import { conditionsOf, demandsOf, type Demand } from './demands.ts';
 import { machineFor, starterGroups } from './starterGroups.ts';
 import { joinDocuments, writtenQuantities, yamlOf } from './write.ts';
@@ -116,7 +116,11 @@ function missingMachines(scenario: Scenario, objects: readonly KubeObject[], dem
   );
   const zones = zonesFor(scenario, machines, homeless);
   const taken = new Set(objects.flatMap(({ kind, name }) => (kind === 'NodeGroup' ? name : [])));
-  return [...(homeless.length > 0 ? starterGroups(homeless, zones, taken) : []), ...nodesUnderPods(objects, zones)];
+  const nodes = nodesUnderPods(objects, zones);
+  const groups = homeless.length > 0 ? starterGroups(homeless, zones, taken) : [];
+  // Pods that come with their nodes need the groups only to grow into.
+  const empty = (group: Plain) => ({ ...group, spec: { ...plainAt(group, 'spec'), minSize: 0, size: 0 } });
+  return [...(nodes.length > 0 ? groups.map(empty) : groups), ...nodes];
 }
 
 /** Whichever of nodes, priority classes and storage the `wanting` workloads ask for and the scenario lacks. */

@@ -1,0 +1,151 @@
+import { expect, test } from 'vitest';
+import { MINUTE } from '../../kube/time.ts';
+import { importFiles } from '../../scenario/import/importFiles.ts';
+import { joinDocuments, yamlOf } from '../../scenario/import/write.ts';
+import { dump } from '../../scenario/testing/dumps.ts';
+import { runScenario } from '../../simulation/report.ts';
+import { deployment, nodeGroup, pod, scenario, spread } from '../../testing/builders.ts';
+import { load, run } from '../../testing/scenarios.ts';
+import { convertToPools, describeConversion } from './toPool.ts';
+
+const textOf = (...objects) => joinDocuments(objects.flat().map(yamlOf));
+const atStart = (text) => runScenario(load(text), { until: 0 });
+const kindsIn = (text, kind) => load(text).objects.filter((object) => object.kind === kind);
+const asListed = (text) =>
+  convertToPools(
+    text,
+    describeConversion(text).prices.map(({ pricePerHour }) => pricePerHour),
+  );
+
+function group(name, zone, { labels = {}, taints = [], ...spec } = {}) {
+  const made = nodeGroup(name, zone, { minSize: 0, maxSize: 4, size: 1, pricePerHour: 0.2, ...spec });
+  Object.assign(made.spec.template.metadata.labels, labels);
+  made.spec.template.spec = { taints };
+  return made;
+}
+
+function annotated(name, annotations) {
+  const made = deployment(name, 1);
+  made.spec.template.metadata.annotations = annotations;
+  return made;
+}
+
+const GENERAL = ['a', 'b', 'c'].map((zone) => group(`general-${zone}`, zone));
+const GPU = group('gpu', 'a', { cpu: '8', pricePerHour: 1, taints: [{ key: 'gpu', effect: 'NoSchedule' }] });
+const WEB = deployment('web', 6, { cpu: '1', topologySpreadConstraints: [spread('web')] });
+
+test('groups that differ only by zone become one pool, and a taint or a label makes another', () => {
+  const { pools } = describeConversion(textOf(GENERAL, GPU, group('team', 'b', { labels: { team: 'x' } })));
+  expect(pools).toEqual([
+    { name: 'general', groups: ['general-a', 'general-b', 'general-c'], cpuLimit: 48_000 },
+    { name: 'gpu', groups: ['gpu'], cpuLimit: 32_000 },
+    { name: 'team', groups: ['team'], cpuLimit: 16_000 },
+  ]);
+});
+
+test('both sides start with the same pods on the same nodes at the same cost, and Karpenter grows the second', () => {
+  const events = [{ at: '1m', scale: { workload: 'Deployment/web', replicas: 18 } }];
+  const text = `# mine\n${textOf(scenario({ events }), WEB, GENERAL, GPU)}`;
+  const { groups, pools } = asListed(text);
+  const seen = ({ pods, costPerHour }) => [pods.map(({ name, node }) => [name, node]), costPerHour];
+  expect([groups, pools.startsWith('# mine'), kindsIn(pools, 'NodeGroup')]).toEqual([text, true, []]);
+  expect(seen(atStart(pools))).toEqual(seen(atStart(text)));
+  const end = run(pools);
+  expect(end.pods.map(({ phase }) => phase)).toEqual(Array(18).fill('Running'));
+  expect([new Set(end.nodes.map((node) => node.group)), end.costPerHour]).toEqual([new Set(['general']), 1.2]);
+});
+
+test.each([
+  ['an edited price reaches both sides', [0.5, 2], 3.5],
+  ['with a price missing, neither side has any', [0.5, null], 0],
+])('%s', (_, table, cost) => {
+  const { groups, pools } = convertToPools(textOf(GENERAL, GPU), table);
+  expect([atStart(groups).costPerHour, atStart(pools).costPerHour]).toEqual([cost, cost]);
+});
+
+test.each([
+  ['in different zones keep their own prices', 'b', [0.2, 0.3]],
+  ['in one zone share an offering, and so a price', 'a', [0.3]],
+])('like machines %s', (_, zone, prices) => {
+  const text = textOf(group('one', 'a'), group('two', zone, { pricePerHour: 0.3 }));
+  expect(describeConversion(text).prices.map(({ pricePerHour }) => pricePerHour)).toEqual(prices);
+  const { groups, pools } = asListed(text);
+  expect(atStart(pools).costPerHour).toBe(atStart(groups).costPerHour);
+});
+
+test.each([
+  ['as it is written', (text) => text],
+  ['imported', (text) => importFiles('', [{ name: 'dump', text }]).plan({ mode: 'replace' }).text],
+])('a dump, %s, keeps its pods on its nodes and takes a price', (_, prepare) => {
+  const text = prepare(yamlOf(dump()));
+  const { groups, pools } = convertToPools(text, [0.25]);
+  const [before, after] = [atStart(groups), atStart(pools)];
+  expect([before.costPerHour, after.costPerHour, kindsIn(pools, 'NodeGroup')]).toEqual([0.5, 0.5, []]);
+  expect(after.pods).toEqual(before.pods);
+});
+
+test('a group with no zone is priced on both sides too', () => {
+  const text = textOf(group('plain', undefined));
+  expect(describeConversion(text).groupsWithoutZone).toEqual(['plain']);
+  expect(atStart(asListed(text).pools).costPerHour).toBe(0.2);
+});
+
+test('a pool that was there keeps its name and its catalogue, and calls for prices', () => {
+  const pool = { apiVersion: 'karpenter.sh/v1', kind: 'NodePool', metadata: { name: 'general' }, spec: {} };
+  const text = textOf(GENERAL, pool, deployment('big', 1, { cpu: '12' }));
+  const { pools } = asListed(text);
+  expect(kindsIn(pools, 'NodePool').map(({ name }) => name)).toEqual(['general', 'general-2']);
+  expect(run(pools).pods[0].phase).toBe('Running');
+  expect(() => convertToPools(text, [null])).toThrow(/need them too/);
+});
+
+test('pods that lose their protection are listed, and those that keep it are not', () => {
+  const unsafe = { 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false' };
+  const workloads = [
+    annotated('db', unsafe),
+    annotated('both', { ...unsafe, 'karpenter.sh/do-not-disrupt': 'true' }),
+    deployment('cache', 1, { volumes: [{ name: 'tmp', emptyDir: {} }] }),
+    pod('bare'),
+    WEB,
+  ];
+  expect(describeConversion(textOf(GENERAL, workloads)).unprotected).toEqual([
+    { object: 'Deployment/default/db', protection: 'safeToEvict' },
+    { object: 'Deployment/default/cache', protection: 'localStorage' },
+    { object: 'Pod/default/bare', protection: 'noController' },
+  ]);
+});
+
+test('a pod that selects a group’s label is listed, and one that selects the user’s own goes on running', () => {
+  const labels = { 'eks.amazonaws.com/nodegroup': 'managed', team: 'x' };
+  const [old, own] = Object.entries(labels).map(([key, value], index) =>
+    deployment(['old', 'own'][index], 1, { nodeSelector: { [key]: value } }),
+  );
+  const text = textOf(group('managed', 'a', { labels }), old, own);
+  expect(describeConversion(text).oldLabelUsers).toEqual([
+    { object: 'Deployment/default/old', keys: ['eks.amazonaws.com/nodegroup'] },
+  ]);
+  expect(run(asListed(text).pools).pods.map(({ phase }) => phase)).toEqual(['Pending', 'Running']);
+});
+
+test('events that name groups are rewritten or left out, and those that name standing nodes stay', () => {
+  const events = [
+    { at: '1m', cloudFault: { kind: 'stockout', nodeGroup: 'general-b', for: '5m' } },
+    { at: '2m', delete: { object: 'NodeGroup/gpu' } },
+    { at: '3m', delete: { object: 'NodeGroup/general-c' } },
+    { at: '4m', drain: { node: 'general-a-1' } },
+    { at: '5m', drain: { node: 'general-a-2' } },
+  ];
+  const text = textOf(scenario({ events }), GENERAL, GPU);
+  expect(describeConversion(text).events.map(({ target, outcome }) => `${target} ${outcome}`)).toEqual([
+    'general-b rewritten',
+    'gpu rewritten',
+    'general-c removed',
+    'general-a-2 stranded',
+  ]);
+  expect(load(asListed(text).pools).events.map(({ action }) => action)).toEqual([
+    { type: 'cloudFault', fault: { kind: 'stockout', nodeGroup: 'general', zone: 'b', lasts: 5 * MINUTE } },
+    { type: 'delete', object: 'NodePool/gpu' },
+    { type: 'drain', node: 'general-a-1' },
+    { type: 'drain', node: 'general-a-2' },
+  ]);
+});

@@ -1,0 +1,79 @@
+import { useEffect, useRef, useState } from 'react';
+import type { Conversion } from '../../core/analysis/toPool/toPool.ts';
+import { startImportWorker, type ImportWorker } from '../import/importClient.ts';
+import { Button } from '../kit/Button.tsx';
+import { Dialog } from '../kit/Dialog.tsx';
+import { Callout, Note } from '../kit/text.tsx';
+import { askWhatIf } from '../questions/whatIf.ts';
+import { setText, useDocument } from '../state/document.ts';
+import { whenCurrent } from '../state/engine.ts';
+import { usePinned } from '../state/pinned.ts';
+import { Consequences, Pools } from './Consequences.tsx';
+import { priceOf, Prices } from './Prices.tsx';
+
+export default function ConvertDialog({ onClose }: { onClose: () => void }) {
+  const [text] = useState(() => useDocument.getState().text ?? '');
+  const replacesPin = usePinned((pinned) => pinned.text !== null);
+  const worker = useRef<ImportWorker>(null);
+  const [conversion, setConversion] = useState<Conversion>();
+  const [typed, setTyped] = useState<readonly string[]>([]);
+  const [failure, setFailure] = useState<Error>();
+  const [converting, setConverting] = useState(false);
+
+  useEffect(() => {
+    const own = (worker.current = startImportWorker());
+    own
+      .call((api) => api.describeConversion(text))
+      .then((described) => {
+        setConversion(described);
+        setTyped(described.prices.map(({ pricePerHour }) => String(pricePerHour ?? '')));
+      }, setFailure);
+    return () => own.end();
+  }, [text]);
+
+  const prices = typed.map(priceOf);
+  const ready = conversion && !prices.some((price) => Number.isNaN(price) || (conversion.needsPrices && !price));
+
+  async function convert() {
+    setConverting(true);
+    const sides = await worker.current?.call((api) => api.convertToPools(text, prices));
+    if (!sides) return;
+    onClose();
+    usePinned.setState({ text: sides.groups });
+    setText(sides.pools);
+    await whenCurrent();
+    askWhatIf('compare');
+  }
+
+  return (
+    <Dialog
+      title="Compare with Karpenter"
+      description="The node groups are pinned as A. B has the same workloads and the same first nodes, under Karpenter."
+      size="wide"
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="primary" disabled={!ready || converting} onClick={() => void convert().catch(setFailure)}>
+            {converting && !failure ? 'Converting…' : 'Convert and compare'}
+          </Button>
+        </>
+      }
+    >
+      {failure && (
+        <Callout tone="bad">
+          <p role="alert">The scenario was not converted. {failure.message}</p>
+        </Callout>
+      )}
+      {!conversion && !failure && <p role="status">Working out the pools…</p>}
+      {conversion && (
+        <>
+          <Pools pools={conversion.pools} />
+          <Prices conversion={conversion} typed={typed} onType={setTyped} />
+          <Consequences conversion={conversion} />
+          {replacesPin && <Note>This takes the place of the A that is pinned now.</Note>}
+        </>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,69 @@
+import type { Conversion } from '../../core/analysis/toPool/toPool.ts';
+import { Input } from '../kit/fields.tsx';
+import { Callout, Note, Section, Table } from '../kit/text.tsx';
+import styles from './convert.module.css';
+
+/** Null for none, and NaN for what is not a price. */
+export function priceOf(typed: string): number | null {
+  const digits = typed.trim().replace(/^\$/, '');
+  return /^\d{0,6}(\.\d*)?$/.test(digits) ? Number(digits) || null : NaN;
+}
+
+interface PricesProps {
+  conversion: Conversion;
+  typed: readonly string[];
+  onType: (typed: readonly string[]) => void;
+}
+
+function Verdict({ conversion, typed }: Omit<PricesProps, 'onType'>) {
+  const prices = typed.map(priceOf);
+  if (prices.some(Number.isNaN))
+    return <Callout tone="bad">Write a price in digits with a point, as in 0.192.</Callout>;
+  if (!prices.includes(null)) return <Note>These price both the groups in A and the offerings in B.</Note>;
+  return (
+    <Callout tone="warn">
+      {conversion.needsPrices
+        ? 'Fill in every price: the scenario’s other NodePools have theirs, and beside them these nodes would look free.'
+        : 'A price is missing, so neither side is priced and no saving is shown. Nor can Karpenter prefer a cheaper machine.'}
+    </Callout>
+  );
+}
+
+export function Prices({ conversion, typed, onType }: PricesProps) {
+  return (
+    <Section title="Prices">
+      <Table label="Prices">
+        <thead>
+          <tr>
+            <th>Node groups in A</th>
+            <th>Offering in B</th>
+            <th data-number>$ an hour</th>
+          </tr>
+        </thead>
+        <tbody>
+          {conversion.prices.map(({ groups, instanceType, capacityType }, index) => (
+            <tr key={groups.join()}>
+              <th scope="row">{groups.join(', ')}</th>
+              <td>
+                {instanceType}, {capacityType}
+              </td>
+              <td data-number>
+                <Input
+                  className={styles.price}
+                  aria-label={`Price of ${groups.join(', ')}`}
+                  aria-invalid={Number.isNaN(priceOf(typed[index] ?? ''))}
+                  inputMode="decimal"
+                  value={typed[index]}
+                  onChange={({ target }) => onType(typed.with(index, target.value))}
+                />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+      <div role="status">
+        <Verdict conversion={conversion} typed={typed} />
+      </div>
+    </Section>
+  );
+}
