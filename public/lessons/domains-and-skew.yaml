@@ -3,7 +3,7 @@ kind: Scenario
 metadata: { name: domains-and-skew }
 spec:
   title: Skew is a subtraction
-  notes: Count, add one, subtract the minimum. That is all the scheduler does for a spread rule.
+  notes: The one sum that the scheduler does for a spread rule.
   duration: 2m
   events:
     - { at: 20s, scale: { workload: Deployment/web, replicas: 6 } }
@@ -16,9 +16,15 @@ spec:
       - at: 15s
         say: >-
           Each zone is a domain. `web` has 2 pods in two of them and 1 in the third, so its skew, the fullest less the
-          emptiest, is 1. Its rule is `maxSkew: 1`.
+          emptiest, is 1. Its rule lets no new pod push that above maxSkew.
+        point: Zone/zone-c
+        yaml: |
+          topologySpreadConstraints:
+          - maxSkew: 1
+            topologyKey:
+              topology.kubernetes.io/zone
         facts: [{ workload: Deployment/web, counts: [2, 2, 1] }]
-      - say: A sixth pod is about to be made. Where will it go?
+      - say: A sixth pod is about to be made, and needs 1 CPU. a1 and b1 have 6 free, and c1 just 1. Where will it go?
         select: Pod/web-1-6
         predict:
           pod: web-1-6
@@ -28,7 +34,8 @@ spec:
             For each zone the scheduler works out count + 1 − minimum. Where there are 2 pods that is 2 + 1 − 1 = 2,
             above maxSkew. Only the emptiest zone passes, although its node is the smallest.
         facts: [{ workload: Deployment/web, counts: [2, 2, 2] }]
-      - say: Now `web` grows to 9, and the node in zone-c has room for only 2. How many pods will run?
+      - say: Now `web` grows to 9, and c1 is full. How many pods will run?
+        point: Node/c1
         select: Pod/web-1-9
         predict:
           choices: ["6", "8", "9"]
@@ -48,7 +55,7 @@ spec:
         rules: [{ workload: Deployment/web, key: topology.kubernetes.io/zone, hard: true }]
     hints:
       - Either the ceiling has to rise, or the minimum does.
-      - Raise maxSkew on the card for `web`, or give zone-c another node.
+      - Raise maxSkew on the card for `web`, or press + Node in zone-c.
     solutions:
       - say: "With `maxSkew: 2` a zone may hold 4 while zone-c holds 2."
         changes:

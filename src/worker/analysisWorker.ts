@@ -1,6 +1,7 @@
 import { expose } from 'comlink';
 import { check } from '../core/analysis/check.ts';
 import { findFixes } from '../core/analysis/fixes/search.ts';
+import { auditLesson } from '../core/analysis/lessonAudit.ts';
 import { judgeGoal, solvedText } from '../core/analysis/lessonGoal.ts';
 import { odds } from '../core/analysis/odds.ts';
 import { textOfRun } from '../core/analysis/replay.ts';
@@ -36,6 +37,7 @@ const analyses = {
   check: (text: string, _options: object, runner: Runner) => check(text, runner),
   compare: (text: string, options: { a: string; seeds: number }, runner: Runner) =>
     compare(options.a, text, options, runner),
+  lessonAudit: (text: string, _options: object) => Promise.resolve(auditLesson(text)),
   lessonGoal: (text: string, _options: object) => Promise.resolve(judgeGoal(text)),
   sweepableSettings: (text: string, _options: object) => Promise.resolve(sweepableSettings(scenarioOf(text))),
 };

@@ -41,14 +41,18 @@ function missingOf(scenario: Scenario, { keep, by }: LessonGoal): string[] {
       ...(hard ? [] : preferred.map(({ term }) => term)),
     ];
     return rules.some(
-      ({ topologyKey, selector }) => topologyKey === key && selector !== null && selector.expressions.length > 0,
+      ({ topologyKey, selector }) =>
+        topologyKey === (key ?? topologyKey) && selector !== null && selector.expressions.length > 0,
     );
   };
   return [
     ...keep.objects.filter((ref) => !exists(ref)).map((ref) => `${parseRef(ref).kind} ${parseRef(ref).name}`),
     ...keep.rules
       .filter((rule) => !hasRule(rule))
-      .map(({ workload, key, hard }) => `${parseRef(workload).name}’s ${hard ? 'hard ' : ''}rule on ${key}`),
+      .map(
+        ({ workload, key, hard }) =>
+          `${parseRef(workload).name}’s ${hard ? 'hard ' : ''}rule${key ? ` on ${key}` : ''}`,
+      ),
     ...keep.events
       .filter((kept) => !scenario.events.some(({ at, action }) => at === kept.at && action.type === kept.action))
       .map(({ action, at }) => `the ${action} event at ${formatClock(at)}`),

@@ -59,7 +59,8 @@ export interface LessonGoal {
   /** What a fix may not take away. */
   readonly keep: {
     readonly objects: readonly Ref[];
-    readonly rules: readonly { readonly workload: Ref; readonly key: string; readonly hard: boolean }[];
+    /** Without a `key`, a rule on any label will do. */
+    readonly rules: readonly { readonly workload: Ref; readonly key?: string; readonly hard: boolean }[];
     readonly events: readonly { readonly action: string; readonly at: Millis }[];
   };
 }

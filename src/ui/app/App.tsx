@@ -2,6 +2,7 @@ import { lazy, Suspense } from 'react';
 import { Board } from '../board/Board.tsx';
 import { FormHost } from '../forms/FormHost.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
+import { HintLine } from '../lessons/HintLine.tsx';
 import { usePanels } from '../lessons/stage.ts';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
 import { useView } from '../state/view.ts';
@@ -42,6 +43,7 @@ function Playground() {
       <main className={styles.board}>
         <RunBanner />
         <Board />
+        <HintLine />
         <Notices />
       </main>
       {why && (

@@ -3,6 +3,7 @@ import { HOSTNAME, ZONE } from '../../core/kube/labels.ts';
 import type { VolumeView } from '../../core/simulation/view/types.ts';
 import { openForm } from '../forms/openForm.ts';
 import { Button } from '../kit/Button.tsx';
+import { usePanels } from '../lessons/stage.ts';
 import { useRun } from '../state/run.ts';
 import { domainNoun } from '../wording/amounts.ts';
 import styles from './Board.module.css';
@@ -18,6 +19,7 @@ import { Volumes } from './Volumes.tsx';
 
 function ColumnWell({ column, index }: { column: Column; index: number }) {
   const zone = zoneOfColumn(column);
+  const { tools } = usePanels();
   const down = useRun(({ outages }) => zone !== null && outages.some((outage) => outage.zone === zone));
   return (
     <div
@@ -41,7 +43,7 @@ function ColumnWell({ column, index }: { column: Column; index: number }) {
         <p className={styles.vacant}>With no nodes, this {domainNoun(column.key)} does not exist to the scheduler.</p>
       )}
       {zone !== null && <Volumes where={({ zones }) => zones.includes(zone)} />}
-      {column.key !== HOSTNAME && (
+      {tools && column.key !== HOSTNAME && (
         <Button
           small
           variant="quiet"

@@ -7,6 +7,7 @@ import { openForm } from '../forms/openForm.ts';
 import { Button } from '../kit/Button.tsx';
 import { Select } from '../kit/fields.tsx';
 import { WorkloadMark } from '../kit/WorkloadMark.tsx';
+import { usePanels } from '../lessons/stage.ts';
 import { useRun } from '../state/run.ts';
 import { useView } from '../state/view.ts';
 import { domainNoun } from '../wording/amounts.ts';
@@ -90,27 +91,32 @@ function SelectedPodVerbs() {
 }
 
 export function Toolbar() {
+  const { tools } = usePanels();
   return (
     <div className={styles.toolbar}>
       <div className={styles.viewTools}>
         <ColumnPicker />
-        <Button
-          small
-          variant="quiet"
-          icon={Plus}
-          aria-label="Add a zone"
-          onClick={() => openForm({ form: 'zone', zone: null })}
-        >
-          Zone
-        </Button>
+        {tools && (
+          <Button
+            small
+            variant="quiet"
+            icon={Plus}
+            aria-label="Add a zone"
+            onClick={() => openForm({ form: 'zone', zone: null })}
+          >
+            Zone
+          </Button>
+        )}
         <Legend />
         <SelectedPodVerbs />
       </div>
-      <div className={styles.faults} role="group" aria-label="Faults to drag onto the board">
-        {(Object.keys(FAULTS) as Fault[]).map((fault) => (
-          <FaultChip key={fault} fault={fault} />
-        ))}
-      </div>
+      {tools && (
+        <div className={styles.faults} role="group" aria-label="Faults to drag onto the board">
+          {(Object.keys(FAULTS) as Fault[]).map((fault) => (
+            <FaultChip key={fault} fault={fault} />
+          ))}
+        </div>
+      )}
     </div>
   );
 }

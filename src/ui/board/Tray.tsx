@@ -1,4 +1,5 @@
 import { formatSpan, MINUTE, SECOND, type Millis } from '../../core/kube/time.ts';
+import { usePanels } from '../lessons/stage.ts';
 import { usePlayback } from '../state/playback.ts';
 import { useRun } from '../state/run.ts';
 import styles from './Board.module.css';
@@ -21,6 +22,7 @@ function Caption({ total }: { total: number }) {
   const oldest = useRun(({ pending, pods }) => pods.get(pending[0] ?? ''));
   const hasPods = useRun(({ totals }) => totals.pods > 0);
   const large = useRun((run) => run.large);
+  const { lesson } = usePanels();
   if (oldest)
     return (
       <>
@@ -28,7 +30,7 @@ function Caption({ total }: { total: number }) {
       </>
     );
   if (total > 0) return 'None matches the filters.';
-  if (hasPods && large) return 'Every pod has a node.';
+  if (lesson || (hasPods && large)) return 'Every pod has a node.';
   return hasPods
     ? 'Every pod has a node. Drag one to see where else it fits.'
     : 'No pods yet. Add a workload to make some.';

@@ -3,7 +3,7 @@ import { lazy, Suspense, useState, type RefObject } from 'react';
 import { IconButton } from '../kit/Button.tsx';
 import { download } from '../kit/download.ts';
 import { Menu, MenuItem } from '../kit/Menu.tsx';
-import { useView } from '../state/view.ts';
+import { useFutureHidden } from '../lessons/stage.ts';
 import type { ChartData } from './chartData.ts';
 
 const DataDialog = lazy(() => import('./DataDialog.tsx'));
@@ -19,12 +19,12 @@ interface ChartMenuProps {
 /** A chart's table, and the ways to take it away. */
 export function ChartMenu({ title, name, svg, data }: ChartMenuProps) {
   const [tableOpen, setTableOpen] = useState(false);
-  const answersHidden = useView((view) => view.answersHidden);
+  const futureHidden = useFutureHidden();
   const savePicture = async (format: 'svg' | 'png') =>
     svg.current && (await import('./savePicture.ts')).savePicture(svg.current, name, format);
   const saveCsv = async () =>
     download(`${name}.csv`, new Blob([(await import('./chartData.ts')).toCsv(data())], { type: 'text/csv' }));
-  if (answersHidden) return null;
+  if (futureHidden) return null;
   return (
     <>
       <Menu trigger={<IconButton small icon={Ellipsis} label={`Table and files of ${title}`} />}>

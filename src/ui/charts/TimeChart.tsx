@@ -1,8 +1,8 @@
 import { useRef, useState, type PointerEvent, type ReactNode } from 'react';
 import { formatClock, type Millis } from '../../core/kube/time.ts';
+import { useFutureHidden, useLessonStage } from '../lessons/stage.ts';
 import { usePlayback } from '../state/playback.ts';
 import { scrub } from '../timeline/controls.ts';
-import { useView } from '../state/view.ts';
 import type { ChartData } from './chartData.ts';
 import { ChartMenu } from './ChartMenu.tsx';
 import styles from './charts.module.css';
@@ -30,7 +30,7 @@ interface TimeChartProps {
 /** A veil over what has not happened yet, which is solid while a learner has yet to predict it. */
 function Future({ axis }: { axis: TimeAxis }) {
   const left = axis.x(usePlayback(({ time }) => time));
-  const hidden = useView(({ answersHidden }) => answersHidden);
+  const hidden = useFutureHidden();
   return <div className={styles.future} data-hidden={hidden || undefined} style={{ left, top: TITLE_HEIGHT - 2 }} />;
 }
 
@@ -44,7 +44,7 @@ export function TimeChart({ name, title, axis, height, labels, controls, explain
     if (x < axis.left - 8) return setTip(null);
     const time = timeAt(axis, x);
     if (event.buttons === 1) scrub(time);
-    const secret = useView.getState().answersHidden && time > usePlayback.getState().time;
+    const secret = useLessonStage.getState().futureHidden && time > usePlayback.getState().time;
     setTip({ x: event.clientX, y: event.clientY, lines: [formatClock(time), ...(secret ? [] : explain(time, y))] });
   };
   const plot = { x: axis.left - 6, width: Math.max(0, axis.right - axis.left + 12) };

@@ -1,133 +1,118 @@
-import { ArrowRight, ExternalLink, Lightbulb, RotateCcw } from 'lucide-react';
-import { useEffect, useState } from 'react';
-import type { Lesson } from '../../core/kube/lesson.ts';
-import { Button } from '../kit/Button.tsx';
-import { Callout, Code, Note, Verdict } from '../kit/text.tsx';
+import { Lightbulb, Repeat, RotateCcw } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import { startOfStep, type Lesson } from '../../core/kube/lesson.ts';
+import { Button, IconButton } from '../kit/Button.tsx';
+import { Callout, Note } from '../kit/text.tsx';
 import { withAnalysisWorker } from '../questions/analysisClient.ts';
 import { useAnalysis } from '../questions/useAnalysis.ts';
 import { setText } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
 import { seek } from '../state/playback.ts';
 import { useRun } from '../state/run.ts';
-import { listOf } from '../wording/amounts.ts';
-import { LESSONS, startLesson } from './catalogue.ts';
+import { Checklist, TooLate } from './Checklist.tsx';
+import { playTo, reveal } from './direction.ts';
 import styles from './lessons.module.css';
 import { LessonText } from './LessonText.tsx';
-import { keepProgress, showGallery, useProgress } from './progress.ts';
+import { keepProgress, useProgress } from './progress.ts';
 import { useLessonStage } from './stage.ts';
+import { NextLesson, Takeaway } from './Takeaway.tsx';
 
-function Takeaway({ name, takeaway: { say, yaml, docs } }: { name: string; takeaway: Lesson['takeaway'] }) {
-  const place = LESSONS.findIndex((lesson) => lesson.name === name);
-  const next = place < 0 ? undefined : LESSONS[place + 1];
-  return (
-    <>
-      <Callout tone="good">
-        <b>Solved.</b> <LessonText>{say}</LessonText>
-      </Callout>
-      {yaml && <Code>{yaml.trimEnd()}</Code>}
-      <div className={styles.buttons}>
-        {next ? (
-          <Button variant="primary" title={next.title} onClick={() => startLesson(next.name)}>
-            Next lesson <ArrowRight aria-hidden />
-          </Button>
-        ) : (
-          <Button variant="primary" onClick={() => showGallery(true)}>
-            All lessons
-          </Button>
-        )}
-        {docs && (
-          <a href={docs} title={docs} target="_blank" rel="noreferrer">
-            Read the documentation <ExternalLink aria-hidden size="1em" />
-          </a>
-        )}
-      </div>
-    </>
-  );
+/** The last verdict stays up while the next is worked out, so that the list does not flicker. */
+function useVerdict() {
+  const analysis = useAnalysis('lessonGoal', {});
+  const fresh = analysis.status === 'done' ? analysis.result : null;
+  const [verdict, setVerdict] = useState(fresh);
+  if (fresh && fresh !== verdict) setVerdict(fresh);
+  return { verdict, failure: analysis.status === 'stopped' ? analysis.message : null };
 }
 
 /** The learner fixes it with the ordinary controls, and each change is judged as it is made. */
-export function Goal({
-  name,
-  lesson: { goal, hints, solutions, takeaway },
-  original,
-}: {
-  name: string;
-  lesson: Lesson;
-  original: string;
-}) {
-  const analysis = useAnalysis('lessonGoal', {});
-  const fresh = analysis.status === 'done' ? analysis.result : null;
-  // The last verdict stays up while the next is worked out, so that the list does not flicker.
-  const [verdict, setVerdict] = useState(fresh);
-  if (fresh && fresh !== verdict) setVerdict(fresh);
-  const [hintsShown, setHintsShown] = useState(0);
-  const [solutionShown, setSolutionShown] = useState(false);
-  const untouched = useRun(({ goodText }) => goodText === original);
+export function Goal({ name, lesson, original }: { name: string; lesson: Lesson; original: string }) {
+  const { goal, hints, solutions, takeaway } = lesson;
   const [solution] = solutions;
+  const at = Math.min(startOfStep(lesson, lesson.steps.length), goal.by);
+  const { verdict, failure } = useVerdict();
   const met = verdict?.met ?? false;
+  const [hintsShown, setHintsShown] = useState(0);
+  const [solved, setSolved] = useState<string | null>(null);
+  const text = useRun(({ goodText }) => goodText);
+  const outcome = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
-    seek(goal.by);
+    seek(at);
     useLessonStage.setState({ fixing: true });
     return () => useLessonStage.setState({ fixing: false });
-  }, [goal.by]);
+  }, [at]);
 
   useEffect(() => {
-    if (met) keepProgress({ solved: [...new Set([...useProgress.getState().solved, name])] });
-  }, [met, name]);
+    if (!met) return;
+    keepProgress({ solved: [...new Set([...useProgress.getState().solved, name])] });
+    return playTo(goal.by);
+  }, [met, name, goal.by]);
 
-  const startOver = (text: string, solved: boolean) => {
-    setText(text);
-    setSolutionShown(solved);
-    seek(goal.by);
+  /** The button that was pressed is about to go, and would take the focus with it. */
+  const holdFocus = () => outcome.current?.focus({ preventScroll: true });
+  const startFrom = (next: string) => {
+    holdFocus();
+    setText(next);
+    seek(at);
   };
   const solve = () =>
     solution &&
     withAnalysisWorker((api) => api.solvedText(original, solution)).then(
-      (text) => startOver(text, true),
+      (next) => {
+        setSolved(next);
+        startFrom(next);
+      },
       (error: Error) => notify(error.message, { tone: 'bad' }),
     );
+  const hint = () => {
+    if (hintsShown + 1 === hints.length) holdFocus();
+    setHintsShown(hintsShown + 1);
+  };
+  const replay = () => {
+    seek(0);
+    playTo(met ? goal.by : at);
+  };
 
   return (
     <>
       <p className={styles.say}>
         <b>Your turn.</b> <LessonText>{goal.say}</LessonText>
       </p>
-      <div role="status" className={styles.outcome}>
-        <ul className={styles.parts} aria-label="Goal">
-          {verdict?.parts.map(({ text, met: ok, detail }) => (
-            <li key={text}>
-              <Verdict ok={ok} />{' '}
-              <span>
-                {text}
-                {detail && <small> ({detail})</small>}
-              </span>
-            </li>
-          ))}
-        </ul>
-        {verdict && verdict.missing.length > 0 && (
-          <Callout tone="warn">That only hides the problem. Keep {listOf(verdict.missing)}.</Callout>
-        )}
-        {analysis.status === 'stopped' && <Callout tone="bad">{analysis.message}</Callout>}
-        {solutionShown && solution && (
-          <Note>
-            <LessonText>{solution.say}</LessonText>
-          </Note>
-        )}
+      <div ref={outcome} tabIndex={-1} role="status" className={styles.outcome}>
+        {verdict && <Checklist verdict={verdict} />}
+        {failure && <Callout tone="bad">{failure}</Callout>}
         {met ? (
-          <Takeaway name={name} takeaway={takeaway} />
+          <div ref={reveal} className={styles.outcome}>
+            {solution && solved === text && (
+              <p className={styles.say}>
+                <LessonText>{solution.say}</LessonText>
+              </p>
+            )}
+            <Takeaway takeaway={takeaway} />
+          </div>
         ) : (
-          hints.slice(0, hintsShown).map((hint) => (
-            <Callout key={hint} tone="accent">
-              <LessonText>{hint}</LessonText>
-            </Callout>
-          ))
+          <>
+            <TooLate at={at} by={goal.by} />
+            {hintsShown === 0 && (
+              <Note>A changed rule reruns everything. Drags, replicas and Roll out act at the playhead.</Note>
+            )}
+            {hints.slice(0, hintsShown).map((words, index) => (
+              <div key={index} ref={reveal}>
+                <Callout tone="accent">
+                  <LessonText>{words}</LessonText>
+                </Callout>
+              </div>
+            ))}
+          </>
         )}
       </div>
-      <div className={styles.buttons}>
+      <div className={styles.onward}>
+        {met && <NextLesson after={name} />}
         {!met && hintsShown < hints.length && (
-          <Button small icon={Lightbulb} onClick={() => setHintsShown(hintsShown + 1)}>
-            {hintsShown === 0 ? 'Hint' : 'Another hint'}
+          <Button small icon={Lightbulb} onClick={hint}>
+            Hint
           </Button>
         )}
         {!met && solution && (
@@ -135,7 +120,9 @@ export function Goal({
             Show a solution
           </Button>
         )}
-        <Button small icon={RotateCcw} disabled={untouched} onClick={() => startOver(original, false)}>
+        <span />
+        <IconButton small icon={Repeat} label="Watch from the start" onClick={replay} />
+        <Button small variant="quiet" icon={RotateCcw} disabled={text === original} onClick={() => startFrom(original)}>
           Reset
         </Button>
       </div>

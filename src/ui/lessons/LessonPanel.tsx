@@ -1,67 +1,72 @@
-import { ArrowLeft, X } from 'lucide-react';
+import { ArrowLeft, ChevronDown, ChevronUp, X } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import type { Lesson } from '../../core/kube/lesson.ts';
 import { IconButton } from '../kit/Button.tsx';
-import { setText, useDocument } from '../state/document.ts';
 import { edit } from '../state/edits.ts';
 import { useRun } from '../state/run.ts';
 import { useView } from '../state/view.ts';
 import { TRACK_TITLES } from './catalogue.ts';
-import { showCharts } from './direction.ts';
+import { showBoard, showCharts, showColumns } from './direction.ts';
+import { Faults } from './Faults.tsx';
 import { Goal } from './Goal.tsx';
 import styles from './lessons.module.css';
-import { keepProgress, useProgress } from './progress.ts';
+import { usePlace } from './place.ts';
 import { Step } from './Step.tsx';
-
-/** Where the playhead is when a step begins: its own time, or where the steps before left it. */
-const startOf = ({ steps }: Lesson, index: number) =>
-  steps[index]?.at ?? steps.slice(0, index).reduce((time, step) => step.question?.watch ?? step.at ?? time, 0);
-
-/** A reload comes back to the step that it left; any other opening starts from the top. */
-function beginning(name: string): { step: number; original: string } {
-  const { current } = useProgress.getState();
-  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  const resumes = current?.name === name && navigation?.type === 'reload' && useDocument.getState().generation === 1;
-  return resumes ? current : { step: 0, original: useRun.getState().goodText };
-}
 
 const leave = () => edit({ type: 'patch', ref: 'Scenario', changes: [{ path: ['spec', 'lesson'], value: undefined }] });
 
 function Course({ name, title, lesson }: { name: string; title: string; lesson: Lesson }) {
-  const [{ step: index, original }, setPlace] = useState(() => beginning(name));
+  const { index: wanted, original, restore, goTo } = usePlace(name);
+  const [folded, setFolded] = useState(false);
+  const editorOpen = useView((view) => view.editorOpen);
   const body = useRef<HTMLDivElement>(null);
-  const panels = lesson.panels.join();
-  useEffect(() => showCharts(panels.split(',').filter(Boolean) as Lesson['panels']), [panels]);
-  useEffect(() => keepProgress({ current: { name, step: index, original } }), [name, index, original]);
-
-  const goTo = (step: number) => {
-    // The steps speak of the lesson's own run, so play on the way is put back; but not an author's typing.
-    const authoring = useView.getState().editorOpen && index < lesson.steps.length;
-    if (!authoring) setText(original);
-    setPlace({ step, original: authoring ? useRun.getState().goodText : original });
-    body.current?.focus();
-  };
+  const index = Math.min(wanted, lesson.steps.length);
   const step = lesson.steps[index];
+  const [panels, columns] = [lesson.panels.join(), step?.columns ?? lesson.columns];
+  const workload = [...(step?.facts ?? []), ...lesson.goal.expectations].find((claim) => claim.workload)?.workload;
+  useEffect(() => showCharts(panels.split(',').filter(Boolean) as Lesson['panels']), [panels]);
+  useEffect(() => showColumns(columns), [columns]);
+  useEffect(() => void (workload && useView.setState({ workload })), [workload]);
+
+  const turnTo = (next: number) => {
+    goTo(next);
+    setFolded(false);
+    body.current?.scrollTo({ top: 0 });
+    body.current?.focus({ preventScroll: true });
+    showBoard();
+  };
   return (
-    <section className={styles.lesson} aria-label="Lesson">
+    <section className={styles.lesson} aria-label="Lesson" data-folded={folded || undefined}>
       <header>
         <IconButton
           small
           icon={ArrowLeft}
           label="Previous step"
           disabled={index === 0}
-          onClick={() => goTo(index - 1)}
+          onClick={() => turnTo(index - 1)}
         />
         <span>
-          {lesson.track ? TRACK_TITLES[lesson.track] : 'Lesson'} · {Math.min(index, lesson.steps.length) + 1} of{' '}
-          {lesson.steps.length + 1}
+          {lesson.track ? TRACK_TITLES[lesson.track] : 'Lesson'} · step {index + 1} of {lesson.steps.length + 1}
         </span>
+        <IconButton
+          small
+          className={styles.fold}
+          icon={folded ? ChevronUp : ChevronDown}
+          label={folded ? 'Show the lesson' : 'Fold the lesson away'}
+          onClick={() => setFolded(!folded)}
+        />
         <IconButton small icon={X} label="Leave the lesson, and keep its board" onClick={() => void leave()} />
       </header>
-      <h2>{title}</h2>
-      <div ref={body} className={styles.body} tabIndex={-1}>
+      <div className={styles.progress} aria-hidden>
+        {[...lesson.steps, lesson.goal].map((_, place) => (
+          <i key={place} data-reached={place <= index || undefined} />
+        ))}
+      </div>
+      <div ref={body} className={styles.body} tabIndex={-1} data-scrolls>
+        <h2 data-first={index === 0 || undefined}>{title}</h2>
+        {editorOpen && step && <Faults />}
         {step ? (
-          <Step key={index} step={step} time={startOf(lesson, index)} onNext={() => goTo(index + 1)} />
+          <Step key={index} lesson={lesson} step={step} restore={restore} onNext={() => turnTo(index + 1)} />
         ) : (
           <Goal name={name} lesson={lesson} original={original} />
         )}

@@ -1,122 +1,104 @@
-import { ArrowRight } from 'lucide-react';
+import { ArrowRight, Repeat } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import type { LessonStep, Prediction } from '../../core/kube/lesson.ts';
-import { compareNames } from '../../core/kube/order.ts';
-import type { Millis } from '../../core/kube/time.ts';
-import { useGuide } from '../board/guide.ts';
+import { startOfStep, type Lesson, type LessonStep } from '../../core/kube/lesson.ts';
 import { Button } from '../kit/Button.tsx';
-import { Callout, Note, Verdict } from '../kit/text.tsx';
-import { notify } from '../state/notices.ts';
+import { Code, Note } from '../kit/text.tsx';
 import { seek } from '../state/playback.ts';
-import { useRun } from '../state/run.ts';
 import { select, useView } from '../state/view.ts';
-import { playTo, pointAt } from './direction.ts';
+import { Choices, Marking } from './Choices.tsx';
+import { holdClockAt, playTo, pointAt, reveal } from './direction.ts';
 import styles from './lessons.module.css';
 import { LessonText } from './LessonText.tsx';
+import { useLessonStage } from './stage.ts';
 
-const PENDING = 'Pending';
-
-const answerOf = (prediction: Prediction) =>
-  prediction.type === 'choice' ? prediction.choices[prediction.answer] : prediction.answer;
-
-function Choices({ prediction, onCommit }: { prediction: Prediction; onCommit: (guess: string) => void }) {
-  const [zones, nodes] = [useRun((run) => run.zones), useRun((run) => run.nodes)];
-  const by = prediction.type === 'place' ? prediction.by : null;
-  useEffect(() => {
-    if (by === null) return;
-    useGuide.setState({
-      onPodDrop(_pod, place) {
-        const guess = place.node === null && place.zone === null ? PENDING : place[by];
-        if (guess === null) notify(`Drop it on a ${by}, or on the tray.`);
-        else onCommit(guess);
-      },
-    });
-    return () => useGuide.setState({ onPodDrop: null });
-  }, [by, onCommit]);
-  const options =
-    prediction.type === 'choice'
-      ? prediction.choices
-      : [...(by === 'zone' ? zones : [...nodes.keys()].sort(compareNames)), PENDING];
-  return (
-    <>
-      {by && <Note>Drag any pod to where you think it will go, or choose here.</Note>}
-      <div
-        className={styles.choices}
-        data-short={options.every((option) => option.length < 12) || undefined}
-        role="group"
-        aria-label="Your prediction"
-      >
-        {options.map((option) => (
-          <button key={option} type="button" onClick={() => onCommit(option)}>
-            {option.replaceAll('`', '')}
-          </button>
-        ))}
-      </div>
-    </>
-  );
+interface StepProps {
+  lesson: Lesson;
+  step: LessonStep;
+  /** Puts back the run that the steps speak of. */
+  restore: () => void;
+  onNext: () => void;
 }
 
-/** Says something, or asks for a prediction, plays its outcome and says why. `time` is where its playhead starts. */
-export function Step({
-  step: { say, point, select: subject, question },
-  time,
-  onNext,
-}: {
-  step: LessonStep;
-  time: Millis;
-  onNext: () => void;
-}) {
-  const [guess, setGuess] = useState<string | null>(null);
-  const [seen, setSeen] = useState(false);
+type Phase = 'before' | 'watching' | 'seen';
+
+/** Steers the clock, the board and the panels through one step. */
+function useDirection(lesson: Lesson, step: LessonStep) {
+  const [phase, setPhase] = useState<Phase>('before');
+  const { point, select: subject, question } = step;
+  const index = lesson.steps.indexOf(step);
+  const time = startOfStep(lesson, index);
   const watch = question?.watch ?? null;
+  const asksLater = lesson.steps.slice(index + 1).some((later) => later.question);
 
   useEffect(() => {
-    if (guess !== null && watch !== null) {
-      return playTo(watch, () => {
-        setSeen(true);
-        select(subject);
-      });
-    }
-    seek(time);
-    pointAt(point);
-    useView.setState({ answersHidden: watch !== null, selection: watch === null ? subject : null });
+    const asking = phase === 'before' && watch !== null;
+    useView.setState({ answersHidden: asking, selection: asking || phase === 'watching' ? null : subject });
+    useLessonStage.setState({ futureHidden: asking || asksLater || phase === 'watching' });
+    pointAt(phase === 'before' ? point : null);
+    const until = phase === 'before' ? time : (watch ?? time);
+    seek(phase === 'seen' ? until : time);
+    const stop =
+      phase === 'watching' ? playTo(until, () => setPhase('seen')) : (asking || asksLater) && holdClockAt(until);
     return () => {
+      if (stop) stop();
       pointAt(null);
+      select(null);
       useView.setState({ answersHidden: false });
+      useLessonStage.setState({ futureHidden: false });
     };
-  }, [guess, watch, time, point, subject]);
+  }, [phase, watch, time, point, subject, asksLater]);
 
-  const answer = question && answerOf(question.prediction);
+  return [phase, () => setPhase('watching')] as const;
+}
+
+/** The button that was pressed is gone by now, and the focus with it. */
+function present(outcome: HTMLElement | null): void {
+  outcome?.focus({ preventScroll: true });
+  reveal(outcome);
+}
+
+/** Says something, or asks for a prediction, plays its outcome and says why. */
+export function Step({ lesson, step, restore, onNext }: StepProps) {
+  const { say, yaml, question } = step;
+  const [guess, setGuess] = useState<string | null>(null);
+  const [explained, setExplained] = useState(false);
+  const [phase, watch] = useDirection(lesson, step);
+  if (phase === 'seen' && !explained) setExplained(true);
+  const commit = (choice: string) => {
+    restore();
+    setGuess(choice);
+    watch();
+  };
   return (
     <>
       <p className={styles.say}>
         <LessonText>{say}</LessonText>
       </p>
-      {question && guess === null && <Choices prediction={question.prediction} onCommit={setGuess} />}
+      {yaml && <Code>{yaml.trimEnd()}</Code>}
+      {question && guess === null && <Choices prediction={question.prediction} onCommit={commit} />}
       <div role="status" className={styles.outcome}>
-        {guess !== null && !seen && <Note>You said “{guess}”. Watch the board…</Note>}
-        {question && seen && (
-          <>
-            <Callout tone={guess === answer ? 'good' : 'warn'}>
-              <Verdict ok={guess === answer} />{' '}
-              <LessonText>{guess === answer ? `Right: ${answer}` : `You said “${guess}”. It is: ${answer}`}</LessonText>
-            </Callout>
-            <p className={styles.say}>
-              <LessonText>{question.because}</LessonText>
-            </p>
-          </>
-        )}
+        {guess !== null && !explained && <Note>You said “{guess.replaceAll('`', '')}”. Watch the board…</Note>}
       </div>
-      {(!question || seen) && (
-        <Button ref={seen ? focusOnce : undefined} variant="primary" className={styles.next} onClick={onNext}>
-          Next <ArrowRight aria-hidden />
-        </Button>
+      {question && guess !== null && explained && (
+        <div ref={present} tabIndex={-1} role="group" aria-label="What happened" className={styles.outcome}>
+          <Marking prediction={question.prediction} guess={guess} />
+          <p className={styles.say}>
+            <LessonText>{question.because}</LessonText>
+          </p>
+        </div>
+      )}
+      {(!question || explained) && (
+        <div className={styles.onward}>
+          <Button variant="primary" onClick={onNext}>
+            Next <ArrowRight aria-hidden />
+          </Button>
+          {question && (
+            <Button variant="quiet" icon={Repeat} onClick={watch}>
+              Watch again
+            </Button>
+          )}
+        </div>
       )}
     </>
   );
-}
-
-/** The button that was pressed is gone by now, and the focus with it. */
-function focusOnce(button: HTMLElement | null): void {
-  button?.focus({ preventScroll: true });
 }

@@ -3,7 +3,10 @@ import { parseRef, type Ref } from '../../core/kube/meta.ts';
 import { SECOND, type Millis } from '../../core/kube/time.ts';
 import { useGuide, type Pointee } from '../board/guide.ts';
 import { useChartSettings, type ChartName } from '../charts/chartSettings.ts';
+import { useDocument } from '../state/document.ts';
+import { notify } from '../state/notices.ts';
 import { seek, SPEEDS, usePlayback } from '../state/playback.ts';
+import { useView } from '../state/view.ts';
 
 const CHARTS: Record<LessonPanel, readonly ChartName[]> = {
   why: [],
@@ -11,14 +14,28 @@ const CHARTS: Record<LessonPanel, readonly ChartName[]> = {
   backoff: ['backoff'],
   nodes: ['node-lanes'],
 };
-/** About how long a prediction's outcome takes to play. */
-const WATCH_FOR = 3 * SECOND;
+/** About how long an outcome takes to play. */
+const WATCH_FOR = 4 * SECOND;
+
+const isStill = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
 /** Returns how to put the charts back. */
 export function showCharts(panels: readonly LessonPanel[]): () => void {
   const { shown } = useChartSettings.getState();
   useChartSettings.setState({ shown: panels.flatMap((panel) => CHARTS[panel]), zoom: 1 });
   return () => useChartSettings.setState({ shown });
+}
+
+/** Returns how to put the columns back. */
+export function showColumns(key: string): () => void {
+  const { columnKey } = useView.getState();
+  useView.setState({ columnKey: key });
+  return () => useView.setState({ columnKey });
+}
+
+/** On a phone the page scrolls, and the board may be off the screen. */
+export function showBoard(): void {
+  document.querySelector('main')?.scrollIntoView({ block: 'start', behavior: isStill() ? 'instant' : 'smooth' });
 }
 
 function pointeeOf(ref: Ref): Pointee | null {
@@ -35,10 +52,23 @@ function pointeeOf(ref: Ref): Pointee | null {
 
 export const pointAt = (ref: Ref | null): void => useGuide.setState({ pointAt: ref === null ? null : pointeeOf(ref) });
 
-/** Plays up to a time and stops there. Pausing or scrubbing on the way ends the wait too. Returns how to call it off. */
-export function playTo(until: Millis, onArrival: () => void): () => void {
+/** Keeps the playhead from going past a time. Returns how to let it go. */
+export function holdClockAt(limit: Millis): () => void {
+  const { generation } = useDocument.getState();
+  const hold = () => {
+    if (usePlayback.getState().time <= limit || useDocument.getState().generation !== generation) return;
+    seek(limit);
+    notify('The clock waits here: what happens next is for you to predict.');
+  };
+  // Opening another document moves the playhead first, and must be let through.
+  return usePlayback.subscribe(() => queueMicrotask(hold));
+}
+
+/** Plays up to a time and stops there, or where the user pauses or scrubs to. Returns how to call it off. */
+export function playTo(until: Millis, onArrival: () => void = () => {}): () => void {
   const span = until - usePlayback.getState().time;
-  if (span <= 0 || matchMedia('(prefers-reduced-motion: reduce)').matches) {
+  showBoard();
+  if (span <= 0 || isStill()) {
     seek(until);
     onArrival();
     return () => {};
@@ -47,8 +77,13 @@ export function playTo(until: Millis, onArrival: () => void): () => void {
   const stop = usePlayback.subscribe(({ time, playing }) => {
     if (playing && time < until) return;
     stop();
-    usePlayback.setState({ time: until, playing: false, speed: null });
+    usePlayback.setState({ time: Math.min(time, until), playing: false, speed: null });
     onArrival();
   });
   return stop;
+}
+
+/** The lesson's panel is short, and what was just added to it may lie below its fold. */
+export function reveal(added: HTMLElement | null): void {
+  added?.closest('[data-scrolls]')?.scrollTo({ top: added.offsetTop - 8 });
 }

@@ -1,6 +1,7 @@
 import { Columns2, FlaskConical } from 'lucide-react';
 import { lazy, Suspense } from 'react';
 import { Button } from '../kit/Button.tsx';
+import { useFutureHidden } from '../lessons/stage.ts';
 import { usePinned } from '../state/pinned.ts';
 import { useRun } from '../state/run.ts';
 import { askWhatIf, useWhatIf } from './whatIf.ts';
@@ -10,7 +11,8 @@ const WhatIfDialog = lazy(() => import('./WhatIfDialog.tsx'));
 export function WhatIfButton() {
   const open = useWhatIf((state) => state.open);
   const pinned = usePinned(({ text }) => text !== null);
-  const ready = useRun(({ scenario }) => scenario !== null);
+  const futureHidden = useFutureHidden();
+  const ready = useRun(({ scenario }) => scenario !== null) && !futureHidden;
   return (
     <>
       {pinned && (

@@ -22,6 +22,7 @@ import { openForm } from '../forms/openForm.ts';
 import { Button } from '../kit/Button.tsx';
 import { Popover } from '../kit/Popover.tsx';
 import { Callout, Note } from '../kit/text.tsx';
+import { usePanels } from '../lessons/stage.ts';
 import { edit } from '../state/edits.ts';
 import { useRecordQuery } from '../state/query.ts';
 import { useRun } from '../state/run.ts';
@@ -155,20 +156,23 @@ function placeMarks(events: readonly ScenarioEvent[], axis: TimeAxis) {
 export function EventMarks({ axis }: { axis: TimeAxis }) {
   const events = useRun(({ scenario }) => scenario?.events)?.filter(({ index }) => index >= 0) ?? [];
   const skipped = useRecordQuery('skippedEvents', {});
+  const { tools } = usePanels();
   const placed = placeMarks(events, axis);
   const clamped = (time: Millis) => axis.x(Math.min(axis.until, Math.max(axis.from, time)));
   const left = events.length - placed.length;
   return (
     <div className={styles.marks} role="group" aria-label="Scenario events">
-      <Button
-        small
-        variant="quiet"
-        icon={Plus}
-        title={left > 0 ? `${left} more events are out of view. Zoom in to see them.` : undefined}
-        onClick={() => openForm({ form: 'event', index: null })}
-      >
-        Event
-      </Button>
+      {tools && (
+        <Button
+          small
+          variant="quiet"
+          icon={Plus}
+          title={left > 0 ? `${left} more events are out of view. Zoom in to see them.` : undefined}
+          onClick={() => openForm({ form: 'event', index: null })}
+        >
+          Event
+        </Button>
+      )}
       {events
         .filter(({ action }) => lastsOf(action) > 0)
         .slice(0, 100)

@@ -104,7 +104,7 @@ const step = into(
 
 const keep = fields({
   objects: list(ref),
-  rules: list(fields({ workload, key: labelKey, hard: off })),
+  rules: list(fields({ workload, key: optional(labelKey), hard: off })),
   events: list(fields({ action: filledText, at: duration })),
 });
 

@@ -1,7 +1,7 @@
 import { MoveRight } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { compareNames } from '../../../core/kube/order.ts';
-import { MenuItem, MenuSeparator } from '../../kit/Menu.tsx';
+import { MenuItem, MenuSeparator } from '../../kit/menuParts.tsx';
 import { useView } from '../../state/view.ts';
 import { drop } from '../drag/drop.ts';
 import type { Load, Verdicts } from '../drag/hand.ts';

@@ -12,7 +12,7 @@ import {
 } from 'lucide-react';
 import { ZONE } from '../../../core/kube/labels.ts';
 import { openForm } from '../../forms/openForm.ts';
-import { MenuItem, MenuLabel, MenuSeparator } from '../../kit/Menu.tsx';
+import { MenuItem, MenuLabel, MenuSeparator } from '../../kit/menuParts.tsx';
 import { useRun } from '../../state/run.ts';
 import { FAULTS } from '../drag/faults.ts';
 import { drop } from '../drag/drop.ts';

@@ -1,0 +1,52 @@
+import type { GoalVerdict } from '../../core/analysis/lessonGoal.ts';
+import { formatClock, type Millis } from '../../core/kube/time.ts';
+import { Button } from '../kit/Button.tsx';
+import { Callout, Verdict } from '../kit/text.tsx';
+import { edit } from '../state/edits.ts';
+import { seek } from '../state/playback.ts';
+import { useRun } from '../state/run.ts';
+import { listOf } from '../wording/amounts.ts';
+import styles from './lessons.module.css';
+
+/** Whoever has played to the end, and acts there, leaves no time for it to work. */
+export function TooLate({ at, by }: { at: Millis; by: Millis }) {
+  const late = useRun(({ scenario }) => scenario?.events)?.filter((event) => event.index >= 0 && event.at >= by) ?? [];
+  if (late.length === 0 || at >= by) return null;
+  const move = () => {
+    seek(at);
+    void edit({ type: 'batch', edits: late.map(({ index }) => ({ type: 'moveEvent', index, at })) });
+  };
+  return (
+    <Callout tone="warn">
+      You did that at the end of the run, too late for it to work.{' '}
+      <Button small onClick={move}>
+        Do it at {formatClock(at)}
+      </Button>
+    </Callout>
+  );
+}
+
+export function Checklist({ verdict: { parts, missing, placedByHand } }: { verdict: GoalVerdict }) {
+  return (
+    <>
+      <ul className={styles.parts} aria-label="Goal">
+        {parts.map(({ text, met, detail }, index) => (
+          <li key={index}>
+            <Verdict ok={met} />{' '}
+            <span>
+              {text}
+              {detail && <small> ({detail})</small>}
+            </span>
+          </li>
+        ))}
+      </ul>
+      {missing.length > 0 && <Callout tone="warn">That only hides the problem. Keep {listOf(missing)}.</Callout>}
+      {placedByHand.length > 0 && (
+        <Callout tone="warn">
+          You placed {listOf(placedByHand)} by hand, and a real cluster has no such move. Undo or reset, and let the
+          scheduler choose.
+        </Callout>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { ArrowRight, Copy, ExternalLink } from 'lucide-react';
+import type { Lesson } from '../../core/kube/lesson.ts';
+import { Button, IconButton } from '../kit/Button.tsx';
+import { Callout, Code } from '../kit/text.tsx';
+import { notify } from '../state/notices.ts';
+import { LESSONS, startLesson } from './catalogue.ts';
+import styles from './lessons.module.css';
+import { LessonText } from './LessonText.tsx';
+import { showGallery } from './progress.ts';
+
+async function copy(yaml: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(yaml);
+    notify('Copied.');
+  } catch {
+    notify('This browser would not copy it. Select the text instead.', { tone: 'warn' });
+  }
+}
+
+export function Takeaway({ takeaway: { say, yaml, docs } }: Pick<Lesson, 'takeaway'>) {
+  return (
+    <>
+      <Callout tone="good">
+        <b>Solved.</b> <LessonText>{say}</LessonText>
+      </Callout>
+      {yaml && (
+        <div className={styles.yaml}>
+          <Code>{yaml.trimEnd()}</Code>
+          <IconButton small icon={Copy} label="Copy the YAML" onClick={() => void copy(yaml)} />
+        </div>
+      )}
+      {docs && (
+        <a className={styles.docs} href={docs} target="_blank" rel="noreferrer">
+          Read more at {URL.parse(docs)?.host} <ExternalLink aria-hidden size="1em" />
+        </a>
+      )}
+    </>
+  );
+}
+
+export function NextLesson({ after }: { after: string }) {
+  const place = LESSONS.findIndex(({ name }) => name === after);
+  const next = place < 0 ? undefined : LESSONS[place + 1];
+  return (
+    <Button variant="primary" title={next?.title} onClick={() => (next ? startLesson(next.name) : showGallery(true))}>
+      {next ? 'Next lesson' : 'All lessons'} <ArrowRight aria-hidden />
+    </Button>
+  );
+}
