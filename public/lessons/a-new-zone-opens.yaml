@@ -54,6 +54,7 @@ spec:
       say: Bring the skew down to 1, with at least 7 pods running.
       by: 5m
       expectations:
+        - { workload: Deployment/web, readyAtLeast: 6, when: 20s }
         - { workload: Deployment/web, readyAtLeast: 7 }
         - { workload: Deployment/web, skewAtMost: 1, key: topology.kubernetes.io/zone }
         - { workload: Deployment/web, domainsAtLeast: 3, key: topology.kubernetes.io/zone }

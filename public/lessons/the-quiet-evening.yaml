@@ -35,9 +35,9 @@ spec:
       say: Have 2 pods in each zone again, after the scale-in.
       by: 4m
       expectations:
+        - { workload: Deployment/web, readyAtLeast: 9, when: 25s }
         - { workload: Deployment/web, readyAtLeast: 6 }
         - { workload: Deployment/web, skewAtMost: 0, key: topology.kubernetes.io/zone }
-        - { workload: Deployment/web, domainsAtLeast: 3, key: topology.kubernetes.io/zone }
       keep:
         rules: [{ workload: Deployment/web, key: topology.kubernetes.io/zone, hard: true }]
         events: [{ action: scale, at: 30s }]

@@ -3,6 +3,7 @@ import { parseRef } from '../../core/kube/meta.ts';
 import { IconButton } from '../kit/Button.tsx';
 import { Note } from '../kit/text.tsx';
 import { WorkloadMark } from '../kit/WorkloadMark.tsx';
+import { usePanels } from '../lessons/stage.ts';
 import { useFixes } from '../questions/useFixes.tsx';
 import { useQuery } from '../state/query.ts';
 import { useRun } from '../state/run.ts';
@@ -24,6 +25,8 @@ export default function Why({ selection }: SlotProps) {
     ({ workloadByRef }) => workloadByRef.get(details?.type === 'pod' ? details.workload : selection)?.look,
   );
   const fixes = useFixes(selection);
+  // In a lesson, finding the fix is the learner's part.
+  const { lesson } = usePanels();
   return (
     <>
       <header className={styles.subject}>
@@ -34,7 +37,7 @@ export default function Why({ selection }: SlotProps) {
           {kind}
           {namespace && namespace !== 'default' && ` in ${namespace}`}
         </span>
-        {fixes.button}
+        {!lesson && fixes.button}
         <IconButton small icon={X} label="Clear the selection" onClick={() => select(null)} />
       </header>
       {fixes.section}

@@ -26,7 +26,9 @@ function Course({ name, title, lesson }: { name: string; title: string; lesson: 
   const workload = [...(step?.facts ?? []), ...lesson.goal.expectations].find((claim) => claim.workload)?.workload;
   useEffect(() => showCharts(panels.split(',').filter(Boolean) as Lesson['panels']), [panels]);
   useEffect(() => showColumns(columns), [columns]);
-  useEffect(() => void (workload && useView.setState({ workload })), [workload]);
+  useEffect(() => {
+    if (workload) useView.setState({ workload });
+  }, [workload]);
 
   const turnTo = (next: number) => {
     goTo(next);
