@@ -41,16 +41,8 @@ export interface NodeScorer extends Prepared {
   write(nodes: readonly NodeInfo[], scores: Int32Array, census?: Census): boolean;
 }
 
-/** What can happen in a cluster that might let a refused pod in. A new node always might. */
-export type Change =
-  | 'nodeRemoved'
-  | 'nodeLabels'
-  | 'nodeTaints'
-  | 'nodeRoom'
-  | 'podCame'
-  | 'podLeft'
-  | 'storage'
-  | 'workload';
+/** What can happen in a cluster that might let a refused pod in. A new node, or a node's changed taints, always might. */
+export type Change = 'nodeRemoved' | 'nodeLabels' | 'nodeRoom' | 'podCame' | 'podLeft' | 'storage' | 'workload';
 
 /** Anything that can refuse a pod says when the pod is worth another try. */
 export interface Refuser {

@@ -41,7 +41,8 @@ export class QueueFeeder implements Watcher {
     if (!before) return this.#queue.wakeAll();
     if (!after) return this.#queue.wake('nodeRemoved');
     if (before.labels !== after.labels) this.#queue.wake('nodeLabels');
-    if (before.taints !== after.taints || before.unschedulable !== after.unschedulable) this.#queue.wake('nodeTaints');
+    // Nodes join tainted, so kube-scheduler retries at a change of taints every pod that a new node could help.
+    if (before.taints !== after.taints || before.unschedulable !== after.unschedulable) this.#queue.wakeAll();
     if (before.allocatable !== after.allocatable) this.#queue.wake('nodeRoom');
   }
 

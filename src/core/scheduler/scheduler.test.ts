@@ -47,6 +47,15 @@ describe('the queue', () => {
     expect(eventsOf(report, 'Scheduled').map(({ time }) => time)).toEqual([125]);
   });
 
+  test('retries at a cordon even a pod that only lacks room', () => {
+    const events = [{ at: '1m', cordon: { node: 'n1' } }];
+    const report = run(scenario({ events }), node('n1'), node('n2'), pod('huge', {}, { cpu: '9' }));
+    expect(eventsOf(report, 'FailedScheduling').map(({ time, message }) => [time, message])).toEqual([
+      [0, '0/2 nodes are available: 2 Insufficient cpu.'],
+      [60, '0/2 nodes are available: 1 Insufficient cpu, 1 node(s) were unschedulable.'],
+    ]);
+  });
+
   test('leaves to the five-minute flush a change that wakes nobody', () => {
     const events = [{ at: '1m', delete: { object: 'Pod/old' } }];
     const old = pod('old', { app: 'web' }, { nodeName: 'n1', terminationGracePeriodSeconds: 3600 });

@@ -1,9 +1,11 @@
 import { claimNamesOf, selectsNode } from '../kube/pod.ts';
 import { selects, termMatchesNode } from '../kube/selector.ts';
 import { blockingTaint } from '../kube/taints.ts';
+import { MINUTE } from '../kube/time.ts';
+import { searchNodes } from '../scheduler/search.ts';
 import { Simulation } from '../simulation/simulation.ts';
 
-// These checks count afresh from the plain records, so that they share no index and no plugin with what they check.
+// The checks of a binding count afresh from the plain records, so that they share no index and no plugin with the scheduler.
 
 const placedPods = (cluster, except) =>
   [...cluster.pods.values()].filter((pod) => pod.key !== except?.key && cluster.node(pod.node));
@@ -90,13 +92,25 @@ function outOfReach(cluster, pod) {
   });
 }
 
+/** The queue retries every pod within five minutes and one check, so none that fits may wait for longer. */
+function overlookedPods(simulation) {
+  const { cluster } = simulation;
+  const fitting = () => cluster.pendingPods().filter((pod) => !searchNodes(cluster, pod, null).failure);
+  let waiting = fitting();
+  for (const end = cluster.now + 5.5 * MINUTE; waiting.length > 0 && simulation.nextInstant() <= end;) {
+    simulation.step();
+    waiting = fitting().filter(({ serial }) => waiting.some((pod) => pod.serial === serial));
+  }
+  return waiting;
+}
+
 /** Runs a scenario to its end. Returns each broken rule as a sentence, and how much was checked. */
 export function checkRun(scenario) {
   const faults = [];
   const checked = { bindings: 0, evictions: 0 };
   const fault = (text) => faults.push(`at ${cluster.now / 1000}s ${text}`);
-  const event = ({ source, reason, object }) => {
-    const pod = source === 'kubectl' && reason === 'Evicted' && cluster.pods.get(object.slice('Pod/'.length));
+  const event = ({ reason, object }) => {
+    const pod = reason === 'Evicted' && cluster.pods.get(object.slice('Pod/'.length));
     if (!pod || pod.readySince === null) return;
     checked.evictions++;
     if (breaksBudget(cluster, pod)) fault(`the eviction of ${pod.name} breaks its budget`);
@@ -121,6 +135,7 @@ export function checkRun(scenario) {
     for (const pod of placedPods(cluster))
       if (outOfReach(cluster, pod)) fault(`${pod.name} is out of its volume's reach`);
   }
+  for (const { name } of overlookedPods(simulation)) fault(`${name} fits, but is not tried again`);
   return { faults, ...checked };
 }
 

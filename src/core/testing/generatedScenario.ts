@@ -5,6 +5,7 @@ import { budget, node, nodeGroup, pod, scenario, spread, workload } from './buil
 
 const ZONES = ['zone-a', 'zone-b', 'zone-c'];
 const APPS = ['web', 'api', 'db', 'cache'];
+const PRIORITIES = { high: 1000, middle: 10, expendable: -20 };
 const TAINT = { key: 'dedicated', value: 'batch' };
 
 function diceOf(seed) {
@@ -68,7 +69,7 @@ function anyPodSpec(dice, app) {
         : []),
     ],
     ...(chance(10) && { nodeSelector: { disk: 'ssd' } }),
-    ...(chance(20) && { priorityClassName: 'high' }),
+    ...(chance(45) && { priorityClassName: pick(Object.keys(PRIORITIES)) }),
   };
 }
 
@@ -130,10 +131,11 @@ const anyPool = ({ pick }) =>
   named('karpenter.sh/v1', 'NodePool', 'pool', {
     spec: {
       limits: { cpu: '40' },
-      disruption: { consolidateAfter: pick(['0s', '1m']) },
+      disruption: { consolidateAfter: pick(['0s', '1m']), budgets: [{ nodes: pick(['10%', '100%']) }] },
       template: {
         spec: {
           nodeClassRef: { group: 'karpenter.k8s.aws', kind: 'EC2NodeClass', name: 'default' },
+          expireAfter: pick(['Never', 'Never', '8m']),
           requirements: [
             { key: 'karpenter.sh/capacity-type', operator: 'In', values: pick([['spot'], ['on-demand']]) },
           ],
@@ -156,7 +158,9 @@ const instanceType = (cpu) =>
 function anyCapacity(dice) {
   const { pick, between } = dice;
   const groups = () =>
-    ZONES.map((zone) => nodeGroup(`group-${zone.at(-1)}`, zone, { size: between(0, 1), maxSize: 3 }));
+    ZONES.map((zone) =>
+      nodeGroup(`group-${zone.at(-1)}`, zone, { size: between(0, 1), maxSize: 3, bootTime: pick(['0s', '90s']) }),
+    );
   return pick([() => [], groups, () => [anyPool(dice), instanceType(2), instanceType(8)]])();
 }
 
@@ -209,6 +213,15 @@ function anyEvent(dice, hosts, workloads, index) {
   return { at: `${between(0, 120) * 5}s`, ...pick(actions)() };
 }
 
+const anyAutoscalerFlags = ({ pick, chance }) => ({
+  'frequent-loops-enabled': chance(70),
+  'balance-similar-node-groups': chance(30),
+  'scale-down-unneeded-time': pick(['0s', '1m', '10m']),
+  'scale-down-delay-after-add': pick(['0s', '10m']),
+  'node-delete-delay-after-taint': pick(['0s', '5s']),
+  'max-node-provision-time': pick(['2m', '15m']),
+});
+
 /** The objects of a small, eventful scenario. The same seed gives the same one. */
 export function generateScenario(seed) {
   const dice = diceOf(seed);
@@ -223,10 +236,15 @@ export function generateScenario(seed) {
       duration: '25m',
       podStartup: pick(['0s', '10s', '45s']),
       podShutdown: pick(['0s', '5s']),
+      clusterAutoscaler: anyAutoscalerFlags(dice),
+      backoffRule: pick(['current', '2018']),
+      topologyRule: pick(['current', '2023']),
       tidbScheduler: { rule: pick(['current', '2017']) },
       events: times(between(1, 10), (index) => anyEvent(dice, hosts, workloads, index)),
     }),
-    named('scheduling.k8s.io/v1', 'PriorityClass', 'high', { value: 1000 }),
+    ...Object.entries(PRIORITIES).map(([name, value]) =>
+      named('scheduling.k8s.io/v1', 'PriorityClass', name, { value }),
+    ),
     storageClass('zonal', 'ebs.csi.aws.com', 'WaitForFirstConsumer'),
     storageClass('eager', 'ebs.csi.aws.com', 'Immediate'),
     storageClass('local', 'kubernetes.io/no-provisioner', 'WaitForFirstConsumer'),

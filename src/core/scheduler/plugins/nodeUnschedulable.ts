@@ -13,7 +13,7 @@ const FILTER: NodeFilter = {
 
 export const nodeUnschedulable: Plugin = {
   name,
-  retryOn: ['nodeTaints'],
+  retryOn: [],
   filter: ({ cluster, pod }) =>
     cluster.index(TaintCensus).cordons === 0 || tolerates(pod.spec.tolerations, CORDON) ? null : FILTER,
 };

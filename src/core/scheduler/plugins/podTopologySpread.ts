@@ -81,7 +81,7 @@ class SkewFilter implements NodeFilter {
 export const podTopologySpread: Plugin = {
   name,
   weight: 2,
-  retryOn: ['podCame', 'podLeft', 'nodeRemoved', 'nodeLabels', 'nodeTaints'],
+  retryOn: ['podCame', 'podLeft', 'nodeRemoved', 'nodeLabels'],
 
   concerns: ({ namespace, spec: { spread } }, other) =>
     namespace === other.namespace &&

@@ -15,7 +15,7 @@ const FULL_MARKS: NodeScorer = {
 export const taintToleration: Plugin = {
   name,
   weight: 3,
-  retryOn: ['nodeTaints'],
+  retryOn: [],
 
   filter({ cluster, pod }) {
     if (cluster.index(TaintCensus).hardTaints === 0) return null;

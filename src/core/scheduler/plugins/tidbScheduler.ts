@@ -14,7 +14,7 @@ const SELECTED_NODE = 'volume.kubernetes.io/selected-node';
 
 export const tidbScheduler: Refuser = {
   name: 'HAScheduling',
-  retryOn: ['podCame', 'podLeft', 'nodeRemoved', 'nodeLabels', 'nodeTaints', 'nodeRoom', 'storage', 'workload'],
+  retryOn: ['podCame', 'podLeft', 'nodeRemoved', 'nodeLabels', 'nodeRoom', 'storage', 'workload'],
 };
 
 export interface HaFigures {
