@@ -2,8 +2,8 @@ apiVersion: skewlab/v1
 kind: Scenario
 metadata: { name: backoff-outlasts-the-stockout }
 spec:
-  title: The machines are back, the pods still wait
-  notes: The cloud runs out of machines for 40 minutes. How long does the autoscaler stay away?
+  title: Forty minutes without machines
+  notes: The cloud sells out for a while. How often does the autoscaler ask again?
   duration: 1h15m
   events:
     - { at: 1m, cloudFault: { kind: stockout, nodeGroup: general, for: 40m } }
@@ -42,6 +42,7 @@ spec:
           - { workload: Deployment/web, ready: 6, group: general, backoffs: [5m, 10m, 20m, 30m] }
     goal:
       say: Have all 6 pods Ready by 50:00, with the stockout as it is.
+      at: 3m
       by: 50m
       expectations:
         - { workload: Deployment/web, readyAtLeast: 6 }

@@ -2,8 +2,8 @@ apiVersion: skewlab/v1
 kind: Scenario
 metadata: { name: four-reasons-to-stay }
 spec:
-  title: Four idle nodes, four reasons to stay
-  notes: Every pod would fit on one node. Low use is only the first test of a scale-down.
+  title: Four idle nodes
+  notes: Four ordinary workloads, and all of them would fit on one node.
   duration: 45m
   lesson:
     track: cluster-autoscaler
@@ -13,15 +13,14 @@ spec:
       - at: 30s
         say: >-
           Each of these 4 nodes runs one small pod, and the DaemonSet `logs`, which never keeps a node. The autoscaler
-          may remove a node once it has been no more than half used for 10 minutes.
-        facts: [{ nodes: 4, ready: 8 }]
-      - say: One node could hold all of it. How many are left after 20 minutes?
+          may remove a node once it has been no more than half used for 10 minutes. One node could hold all of this. How
+          many are left after 20 minutes?
         predict:
           choices: ["1", "2", "3", "4"]
           answer: "4"
           watch: 20m
           because: Before it removes a node, the autoscaler checks that each pod may be evicted and has somewhere to go. On every node, one pod fails.
-        facts: [{ nodes: 4 }]
+        facts: [{ at: 30s, nodes: 4, ready: 8 }, { nodes: 4 }]
       - point: Node/general-1
         select: Node/general-1
         say: "`api` has 1 replica, and a disruption budget that needs 1 available. That allows no eviction, ever."
@@ -44,6 +43,7 @@ spec:
         facts: [{ node: general-4, stays: UnmovableKubeSystemPod }, { at: 1h6m, node: general-4, stays: NotUnneededLongEnough }]
     goal:
       say: Start with four nodes, and have the autoscaler bring them down to one, with every workload still running.
+      at: 30s
       by: 45m
       expectations:
         - { nodesAtMost: 1 }
@@ -57,7 +57,7 @@ spec:
     hints:
       - The node with the disk has to be the one that stays. Each of the other three needs its own cure.
       - Edit `dns` and give it a disruption budget, on the Rollout and budget tab. Give `api` a second replica, or a budget that allows one eviction.
-      - Mark `cache` safe to evict, or turn off the autoscaler’s flag `skip-nodes-with-local-storage`.
+      - Edit `cache` and set Safe to evict, on the same tab. Or turn off the autoscaler’s flag `skip-nodes-with-local-storage`.
     solutions:
       - say: A budget for `dns`, the safe-to-evict annotation on `cache`, and a second replica of `api`.
         changes:

@@ -2,7 +2,7 @@ apiVersion: skewlab/v1
 kind: Scenario
 metadata: { name: one-sold-out-zone }
 spec:
-  title: One sold-out zone stops all three
+  title: One zone sells out
   notes: One zone is full and cannot grow. The other two have room, and can.
   duration: 15m
   events:
@@ -18,6 +18,10 @@ spec:
         say: >-
           `batch` fills the only node in zone-c, and the cloud has sold out of that group’s machine type. `web` has 1 pod
           in each of the other zones, and a hard spread by zone with `maxSkew: 1`.
+        yaml: |
+          maxSkew: 1
+          topologyKey: …/zone
+          whenUnsatisfiable: DoNotSchedule
         facts: [{ workload: Deployment/web, counts: [1, 1, 0] }]
       - say: "`web` is about to grow to 9. Zone-a and zone-b have room, and their groups can grow. How many pods will run?"
         select: Pod/web-1-9

@@ -2,8 +2,8 @@ apiVersion: skewlab/v1
 kind: Scenario
 metadata: { name: one-zone-is-always-balanced }
 spec:
-  title: One zone is always balanced
-  notes: Three node groups, a hard spread by zone, and only one node so far.
+  title: Three zones, one node
+  notes: A hard spread by zone, and two node groups that are still empty.
   duration: 15m
   events:
     - { at: 30s, scale: { workload: Deployment/web, replicas: 3 } }
@@ -17,6 +17,10 @@ spec:
         say: >-
           Each zone has a node group, which the Cluster Autoscaler can grow. To save money, those in zone-b and zone-c
           have no nodes yet. `web` has 1 pod, and a hard spread by zone with `maxSkew: 1`.
+        yaml: |
+          maxSkew: 1
+          topologyKey: …/zone
+          whenUnsatisfiable: DoNotSchedule
         facts: [{ workload: Deployment/web, ready: 1, nodes: 1 }]
       - say: "`web` is about to grow to 3. Where will its pods be in five minutes?"
         select: Pod/web-1-3

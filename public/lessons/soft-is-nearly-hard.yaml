@@ -2,7 +2,7 @@ apiVersion: skewlab/v1
 kind: Scenario
 metadata: { name: soft-is-nearly-hard }
 spec:
-  title: To Karpenter, soft is nearly hard
+  title: Only a preference
   notes: Six tiny pods that would only prefer to be on different nodes.
   duration: 15m
   zones: [zone-a, zone-b, zone-c]
@@ -17,6 +17,10 @@ spec:
         say: >-
           There are no nodes yet. Karpenter has no groups to grow: it plans nodes to fit the pods that are Pending.
           `web` has a soft spread by hostname, `ScheduleAnyway` with `maxSkew: 1`.
+        yaml: |
+          maxSkew: 1
+          topologyKey: …/hostname
+          whenUnsatisfiable: ScheduleAnyway
         facts: [{ nodes: 0 }]
       - say: "`web` is about to get 6 tiny pods, which would all fit on the smallest machine. How many nodes will Karpenter launch?"
         select: Pod/web-1-6
@@ -38,6 +42,7 @@ spec:
         facts: [{ nodes: 6 }]
     goal:
       say: Run all 6 pods on three nodes or fewer, but not all on one.
+      at: 2m
       by: 15m
       expectations:
         - { nodesAtMost: 3 }

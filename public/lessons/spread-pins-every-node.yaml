@@ -2,7 +2,7 @@ apiVersion: skewlab/v1
 kind: Scenario
 metadata: { name: spread-pins-every-node }
 spec:
-  title: Spread pins every node
+  title: Scaling down under a spread
   notes: Five small pods on five idle nodes, with a hard spread by hostname.
   duration: 40m
   lesson:
@@ -13,9 +13,12 @@ spec:
       - at: 30s
         say: >-
           `web` has 5 small pods on 5 nodes, under a hard spread by hostname with `maxSkew: 1`. On four nodes, 2/1/1/1
-          would obey the rule just as well. So would 3/2 on two, the fewest that the group allows.
-        facts: [{ workload: Deployment/web, counts: [1, 1, 1, 1, 1] }]
-      - say: Every node is nearly idle, and every pod may be evicted. How many nodes are left after half an hour?
+          would obey it too, and so would 3/2 on two, the group’s minimum. Every pod may be evicted. How many nodes are
+          left after half an hour?
+        yaml: |
+          maxSkew: 1
+          topologyKey: …/hostname
+          whenUnsatisfiable: DoNotSchedule
         select: Node/general-1
         predict:
           choices: ["2", "3", "4", "5"]
@@ -24,9 +27,16 @@ spec:
           because: >-
             To try a removal, the autoscaler lifts the node’s pods off and taints it, but leaves it in the cluster. That
             empty node is a domain with 0 pods, so on any other node the sum is 1 + 1 − 0 = 2, above maxSkew.
-        facts: [{ nodes: 5, node: general-1, stays: NoPlaceToMovePods }]
+        facts: [{ workload: Deployment/web, counts: [1, 1, 1, 1, 1], nodes: 5, node: general-1, stays: NoPlaceToMovePods }]
+      - point: Node/general-1
+        select: Node/general-1
+        say: >-
+          Every node fails the same trial, at every recheck. The layout that would result is legal, but the autoscaler
+          never gets to see it. A hard spread by zone keeps the last node of each zone in the same way.
+        facts: [{ node: general-5, stays: NoPlaceToMovePods }]
     goal:
       say: Start with five nodes, and have the autoscaler bring them down to three or fewer. Keep the rule hard.
+      at: 1m
       by: 40m
       expectations:
         - { nodesAtMost: 3 }

@@ -2,8 +2,8 @@ apiVersion: skewlab/v1
 kind: Scenario
 metadata: { name: the-disk-picks-the-zone }
 spec:
-  title: The disk picks the zone, the group does not
-  notes: One node group covers three zones. A returning pod needs the one that has no node.
+  title: Back to its disk
+  notes: One group covers three zones. A returning pod needs the one with no node.
   duration: 15m
   events:
     - { at: 1m, scale: { workload: StatefulSet/db, replicas: 3 } }

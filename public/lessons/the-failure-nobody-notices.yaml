@@ -2,8 +2,8 @@ apiVersion: skewlab/v1
 kind: Scenario
 metadata: { name: the-failure-nobody-notices }
 spec:
-  title: The failure nobody notices
-  notes: The same two broken spot groups, and this time every timer and loop is at its default.
+  title: The same failure, with the defaults
+  notes: Two broken spot groups again, and one flag is back at its default.
   duration: 2h
   clusterAutoscaler:
     expander: priority
@@ -47,6 +47,7 @@ spec:
         facts: [{ workload: Deployment/web, pending: 2, nodes: 1, group: spot-a, backoffs: [] }]
     goal:
       say: Have all 6 pods Ready within the two hours. Keep both spot groups, and let them go on failing.
+      at: 5m
       by: 2h
       expectations:
         - { workload: Deployment/web, readyAtLeast: 6 }

@@ -2,8 +2,8 @@ apiVersion: skewlab/v1
 kind: Scenario
 metadata: { name: the-remembered-verdict }
 spec:
-  title: The empty node that is still unremovable
-  notes: The pod that kept a node is gone. The autoscaler has not looked yet.
+  title: The forgotten debug pod
+  notes: One pod keeps a node. You delete it, and start the clock.
   duration: 25m
   events:
     - { at: 6m, delete: { object: Pod/debug } }

@@ -2,7 +2,7 @@ apiVersion: skewlab/v1
 kind: Scenario
 metadata: { name: the-slow-fall-back }
 spec:
-  title: The fall-back that takes its time
+  title: Falling back from spot
   notes: Two spot groups fail without a word. A third group works, and is last in line.
   duration: 1h45m
   clusterAutoscaler:
@@ -22,6 +22,11 @@ spec:
         say: >-
           2 pods need a node. The autoscaler prefers `spot-a`, then `spot-b`, then `on-demand`. Both spot groups are
           broken: their machines start but never join the cluster, and the cloud reports no error.
+        yaml: |
+          priorities: |
+            30: [spot-a]
+            20: [spot-b]
+            10: [on-demand]
         facts: [{ workload: Deployment/web, pending: 2 }, { event: setting group spot-a size to 1 }]
       - at: 17m
         point: Zone/zone-b
@@ -54,6 +59,7 @@ spec:
           - { workload: Deployment/web, ready: 6, group: spot-a, backoffs: [5m, 10m, 20m] }
     goal:
       say: Have all 6 pods Ready by 40:00. Keep both spot groups, broken as they are.
+      at: 5m
       by: 40m
       expectations:
         - { workload: Deployment/web, readyAtLeast: 6 }

@@ -2,7 +2,7 @@ apiVersion: skewlab/v1
 kind: Scenario
 metadata: { name: the-zone-karpenter-cannot-launch-in }
 spec:
-  title: The zone Karpenter cannot launch in
+  title: Another team’s zone
   notes: One pool has two zones. Another pool, which the pods never use, names a third.
   duration: 10m
   zones: [zone-a, zone-b, zone-c]
@@ -18,6 +18,9 @@ spec:
         say: >-
           `web` selects the pool `apps`, which launches in zone-a and zone-b, and has a hard spread by zone with
           `maxSkew: 1`. Zone-c has no nodes. Only another team’s pool, `batch`, could launch there.
+        yaml: |
+          nodeSelector:
+            karpenter.sh/nodepool: apps
         facts: [{ nodes: 0 }]
       - say: "`web` is about to get 4 pods, and two in each of its zones would be even. How many will run?"
         select: Pod/web-1-4

@@ -2,7 +2,7 @@ apiVersion: skewlab/v1
 kind: Scenario
 metadata: { name: three-tikv-need-a-fourth-node }
 spec:
-  title: Three TiKV need a fourth node
+  title: A TiKV node dies
   notes: Three copies of the data on three machines’ own disks, and one machine dies.
   duration: 15m
   events:

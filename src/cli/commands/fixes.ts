@@ -50,8 +50,9 @@ export const fixesCommand = scenarioCommand('fixes', {
         seeds: result.seeds,
         judgedAt: result.judgedAt / SECOND,
         endsAt: result.endsAt === null ? null : result.endsAt / SECOND,
-        fixes: result.fixes.map(({ title, patch, extraCostPerHour, extraNodes, drawbacks }) => ({
+        fixes: result.fixes.map(({ title, caution, patch, extraCostPerHour, extraNodes, drawbacks }) => ({
           title,
+          caution,
           patch,
           extraCostPerHour,
           extraNodes,
@@ -65,9 +66,10 @@ export const fixesCommand = scenarioCommand('fixes', {
     ...(troubles.length === 0 ? [`Nothing is Pending, stuck, skewed or kept at ${formatClock(at * SECOND)}.`] : []),
     ...troubles.flatMap(({ object, type, tried, seeds, judgedAt, fixes }) => [
       `${object} ${WORDS[type]}. Of ${counted(tried, 'change')} tried, ${fixes.length} cured it in all ${counted(seeds, 'seed')} by ${formatClock(judgedAt * SECOND)}.`,
-      ...fixes.flatMap(({ title, patch, extraCostPerHour, extraNodes, drawbacks }) => [
+      ...fixes.flatMap(({ title, caution, patch, extraCostPerHour, extraNodes, drawbacks }) => [
         '',
         `* ${title}`,
+        ...(caution ? [`  ${caution}`] : []),
         `  Extra nodes: ${extraNodes}. Extra cost an hour: ${extraCostPerHour}.`,
         ...drawbacks.map(
           ({ workload, stress, before, after }) =>

@@ -1,7 +1,7 @@
 import type { Scenario } from '../kube/scenario.ts';
 import { ScenarioLoader } from '../scenario/load.ts';
 import type { LoadResult } from '../scenario/loadResult.ts';
-import { examine } from './fixes/trouble.ts';
+import { examine } from './fixes/examination.ts';
 import { outcomeOf } from './outcome.ts';
 import { QuestionError } from './questionError.ts';
 import { runStress } from './stress.ts';

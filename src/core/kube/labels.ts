@@ -16,6 +16,7 @@ export const NODE_GROUP = 'skewlab/node-group';
 export const NODE_POOL = 'karpenter.sh/nodepool';
 export const CAPACITY_TYPE = 'karpenter.sh/capacity-type';
 export const POD_TEMPLATE_HASH = 'pod-template-hash';
+export const SAFE_TO_EVICT = 'cluster-autoscaler.kubernetes.io/safe-to-evict';
 
 export const withLabels = (labels: Labels, added: Iterable<readonly [string, string]>): Labels =>
   new Map([...labels, ...added]);

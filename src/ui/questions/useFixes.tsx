@@ -26,6 +26,8 @@ const TITLES: Record<Trouble['type'], string> = {
 export function useFixes(selection: Ref): { button: ReactNode; section: ReactNode } {
   const trouble = useQuery('troubleOf', { ref: selection });
   const text = useRun(({ goodText }) => goodText);
+  // In a lesson, finding the fix is the learner's part.
+  const inLesson = useRun(({ scenario }) => Boolean(scenario?.lesson));
   const [asked, setAsked] = useState<{ text: string; options: FixOptions } | null>(null);
   const options = asked?.text === text ? asked.options : null;
   const toggle = () => {
@@ -33,7 +35,7 @@ export function useFixes(selection: Ref): { button: ReactNode; section: ReactNod
     setAsked(options || !trouble ? null : { text, options: { trouble, at: usePlayback.getState().time } });
   };
   return {
-    button: (trouble ?? options) && (
+    button: !inLesson && (trouble ?? options) && (
       <Button small icon={Wrench} aria-pressed={options !== null} onClick={toggle}>
         Find fixes
       </Button>

@@ -1,71 +1,84 @@
-import type { Cluster } from '../../cluster/cluster.ts';
-import { workloadRefOf } from '../../cluster/ownership.ts';
-import { isDaemon } from '../../cluster/pod.ts';
-import type { Ref } from '../../kube/meta.ts';
-import { definitionOf } from '../../scenario/edits/definitions.ts';
-import { growthMoves, shrinkMoves } from './capacityMoves.ts';
+import { podsOfWorkload, workloadRefOf } from '../../cluster/ownership.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
 import { evictionMoves, restartMoves, rolloutMoves } from './disruptionMoves.ts';
-import type { Move } from './move.ts';
-import { placementMoves, type Subject } from './podMoves.ts';
-import type { Trouble } from './trouble.ts';
+import { growthMoves, standbyMoves } from './growthMoves.ts';
+import { bothOf, type Move } from './move.ts';
+import { placementMoves } from './podMoves.ts';
+import { shrinkMoves } from './shrinkMoves.ts';
+import { tighteningMoves } from './spreadMoves.ts';
+import { rolledOutWhereDumped, subjectOf, type Subject } from './subject.ts';
+import { ownPods, type Trouble } from './trouble.ts';
 
 /** Of the workloads on a crowded node, this many are tried. */
 const SUBJECTS = 8;
 
-/** Nothing for a workload that the text does not spell out, such as an operator's. */
-function subjectOf(text: string, cluster: Cluster, ref: Ref): Subject[] {
-  const written = definitionOf(text, ref, cluster.now)?.object;
-  const object = cluster.objects.find(ref);
-  const source =
-    object && 'template' in object && object.kind !== 'NodeGroup'
-      ? object.template
-      : cluster.pods.get(ref.slice('Pod/'.length));
-  if (!written || !source) return [];
-  return [
-    {
-      cluster,
-      ref,
-      written,
-      spec: source.spec,
-      labels: source.labels,
-      annotations: source.annotations,
-      template: object ? ['spec', 'template'] : [],
-    },
-  ];
+/**
+ * A change to the text changes the whole run, so one that has nothing to do with the trouble can seem to cure it, by
+ * starting a pod elsewhere. Only `direct` moves bear on its cause; `seconds` are for what stands behind that.
+ */
+interface Moves {
+  readonly direct: readonly Move[];
+  readonly seconds?: readonly Move[];
 }
 
-/** Every move that touches what the trouble involves. */
-export function candidateMoves(text: string, cluster: Cluster, trouble: Trouble): Move[] {
-  const info = 'node' in trouble ? cluster.node(trouble.node) : undefined;
-  const refs =
-    'workload' in trouble
-      ? [trouble.workload]
-      : [...new Set(info?.pods.filter((pod) => !isDaemon(pod)).map((pod) => workloadRefOf(cluster, pod)))];
-  const subjects = refs.slice(0, SUBJECTS).flatMap((ref) => subjectOf(text, cluster, ref));
+/** The one that the autoscaler blames comes first. */
+function workloadsOn({ cluster, autoscaler }: Simulation, node: string): string[] {
+  const blocker = cluster.pods.get(autoscaler.unremovable(node)?.blockingPod ?? '');
+  const pods = [...(blocker ? [blocker] : []), ...ownPods(cluster.node(node))];
+  return [...new Set(pods.map((pod) => workloadRefOf(cluster, pod)))];
+}
+
+function movesFor(text: string, simulation: Simulation, trouble: Trouble, refs: string[], subjects: Subject[]): Moves {
+  const { cluster, autoscaler } = simulation;
+  const pods = refs.flatMap((ref) => podsOfWorkload(cluster, ref));
   const placement = subjects.flatMap(placementMoves);
-  const growth = () =>
-    growthMoves(
-      cluster,
-      subjects.map(({ spec }) => spec),
-    );
+  const room = () => [...placement, ...growthMoves(text, simulation, [...new Set(pods.map(({ spec }) => spec))])];
+  const eviction = subjects.flatMap(evictionMoves);
   switch (trouble.type) {
     case 'pending':
-      return [...placement, ...growth()];
+      return { direct: room() };
     case 'rollout':
-      return [...subjects.flatMap(rolloutMoves), ...placement, ...growth()];
-    // Shutting a domain out, or shrinking the pods, would level the counts without spreading anything.
-    case 'skew':
-      return [
-        ...placement.filter(
-          ({ edit }) =>
-            edit.type === 'patch' && edit.changes.every(({ path }) => path.includes('topologySpreadConstraints')),
-        ),
-        ...subjects.flatMap(restartMoves),
-        ...growth(),
-      ];
+      return { direct: [...subjects.flatMap(rolloutMoves), ...room()] };
+    case 'skew': {
+      const tightening = subjects.flatMap((subject) => tighteningMoves(subject, trouble.key));
+      return { direct: [...tightening, ...subjects.flatMap(restartMoves), ...standbyMoves(cluster)] };
+    }
     case 'drain':
-      return [...subjects.flatMap(evictionMoves), ...placement, ...growth()];
-    case 'kept':
-      return [...subjects.flatMap(evictionMoves), ...placement, ...(info ? shrinkMoves(cluster, info.node) : [])];
+      return pods.some(({ node }) => node === null)
+        ? { direct: [...room(), ...eviction] }
+        : { direct: eviction, seconds: room() };
+    case 'kept': {
+      const node = cluster.node(trouble.node)?.node;
+      const shrinking = node ? shrinkMoves(cluster, node) : [];
+      const reason = autoscaler.unremovable(trouble.node)?.reason ?? 'NoPlaceToMovePods';
+      return reason === 'NoPlaceToMovePods'
+        ? { direct: [...placement, ...eviction, ...shrinking] }
+        : { direct: [...eviction, ...shrinking], seconds: placement };
+    }
   }
+}
+
+const mildestOf = (moves: readonly Move[]) =>
+  moves.filter(
+    ({ family, lastResort }, index) =>
+      !lastResort && (family === undefined || moves.findIndex((other) => other.family === family) === index),
+  );
+
+function pairsOf({ direct, seconds = [] }: Moves): Move[] {
+  const firsts = mildestOf(direct);
+  return [...firsts, ...mildestOf(seconds)].flatMap((second, index) =>
+    firsts.slice(0, index).map((first) => bothOf(first, second)),
+  );
+}
+
+/** The moves to try, in rounds. A later round is for when the one before finds nothing. */
+export function candidateRounds(text: string, simulation: Simulation, trouble: Trouble, mostPairs: number): Move[][] {
+  const refs = 'workload' in trouble ? [trouble.workload] : workloadsOn(simulation, trouble.node);
+  const subjects = refs.slice(0, SUBJECTS).flatMap((ref) => subjectOf(text, simulation.cluster, ref));
+  const moves = movesFor(text, simulation, trouble, refs, subjects);
+  return [
+    moves.direct.filter(({ lastResort }) => !lastResort),
+    pairsOf(moves).slice(0, mostPairs),
+    moves.direct.filter(({ lastResort }) => lastResort),
+  ].map((round) => round.map((move) => ({ ...move, edit: rolledOutWhereDumped(move.edit, subjects) })));
 }

@@ -1,62 +1,102 @@
+import { stringify } from 'yaml';
+import { parseRef, type Ref } from '../../kube/meta.ts';
 import type { Millis } from '../../kube/time.ts';
+import { isMapping, mappingAt, sameValue, textAt, valueAt, type Written } from '../../kube/written.ts';
 import { definitionOf } from '../../scenario/edits/definitions.ts';
-import type { Edit } from '../../scenario/edits/edit.ts';
+import type { Change, Edit } from '../../scenario/edits/edit.ts';
 import { SETTINGS } from '../../scenario/edits/events.ts';
 import { withChanges } from '../../scenario/edits/objects.ts';
-import { renderBlock } from '../../scenario/edits/render.ts';
-import { isMapping, mappingAt, sameValue, valueAt, type Written } from '../../kube/written.ts';
-import { parseRef } from '../../kube/meta.ts';
+import { flattened } from './move.ts';
 
-/** A JSON merge patch: a list is given whole, and null removes a field. */
-function mergePatch(before: Written, after: Written): Written {
+/** As kubectl prints and reads it. */
+const yamlOf = (object: Written): string =>
+  stringify(object, { compat: 'yaml-1.1', indentSeq: false, lineWidth: 0, aliasDuplicateObjects: false }).trimEnd();
+
+/** The lists that a strategic merge joins item by item, and the field by which it pairs the items. */
+const MERGE_KEYS = new Map([
+  ['containers', 'name'],
+  ['topologySpreadConstraints', 'topologyKey'],
+]);
+
+function listDifference(before: readonly Written[], after: readonly Written[], key: string): Written[] {
+  if (new Set(after.map((item) => item[key])).size < after.length) return [{ $patch: 'replace' }, ...after];
+  return after.flatMap((item, index) =>
+    sameValue(item, before[index]) ? [] : [{ [key]: item[key], ...difference(before[index] ?? {}, item) }],
+  );
+}
+
+/** Only what changes, so that a patch made from a link, where secrets are placeholders, is safe on the real object. */
+function difference(before: Written, after: Written): Written {
   const changed = [...new Set([...Object.keys(after), ...Object.keys(before)])].filter(
-    (key) => !sameValue(valueAt(before, [key]), valueAt(after, [key])),
+    (field) => !sameValue(valueAt(before, [field]), valueAt(after, [field])),
   );
   return Object.fromEntries(
-    changed.map((key) => {
-      const [old, now] = [valueAt(before, [key]), valueAt(after, [key])];
-      return [key, isMapping(old) && isMapping(now) ? mergePatch(old, now) : (now ?? null)];
+    changed.map((field) => {
+      const [old, now, key] = [valueAt(before, [field]), valueAt(after, [field]), MERGE_KEYS.get(field)];
+      if (key && Array.isArray(old) && Array.isArray(now)) return [field, listDifference(old, now, key)];
+      // Null for a whole mapping would also remove the fields of the real object that the text leaves out.
+      const emptied = now === undefined && /^(metadata|annotations|spec|template|nodeSelector)$/.test(field);
+      return [
+        field,
+        isMapping(old) && (isMapping(now) || emptied) ? difference(old, mappingAt(now, [])) : (now ?? null),
+      ];
     }),
   );
 }
 
-const flattened = (edit: Edit): Edit[] => (edit.type === 'batch' ? edit.edits.flatMap(flattened) : [edit]);
-
-function commandFor({ action }: Extract<Edit, { type: 'act' }>): string {
-  const { kind, namespace, name } = parseRef(
-    'workload' in action ? action.workload : action.type === 'delete' ? action.object : '',
-  );
-  return `# kubectl ${action.type === 'restart' ? 'rollout restart' : action.type} ${kind.toLowerCase()}/${name}${namespace && ` -n ${namespace}`}`;
+function targetOf(ref: Ref): string {
+  const { kind, namespace, name } = parseRef(ref);
+  return `${kind.toLowerCase()}/${name}${namespace && namespace !== 'default' ? ` -n ${namespace}` : ''}`;
 }
 
-/** A fix as YAML for the user's own manifests: a merge patch for each object that changes, and each new object whole. */
+function usageOf(ref: Ref): string {
+  const { kind } = parseRef(ref);
+  if (kind === 'NodeGroup') return 'Make this change to the node group, in your cloud.';
+  if (kind === 'Pod' || kind === 'Job') return `Merge this into the ${kind}’s manifest, and create it again.`;
+  return `kubectl patch ${targetOf(ref)}${kind === 'NodePool' ? ' --type merge' : ''} --patch-file fix.yaml`;
+}
+
+function objectPatch(before: Written, ref: Ref, changes: readonly Change[]): string {
+  const { metadata, spec } = difference(before, withChanges(before, changes));
+  const { name, namespace } = mappingAt(before, ['metadata']);
+  const identity = { name, ...(namespace !== undefined && { namespace }), ...mappingAt(metadata, []) };
+  const { apiVersion, kind } = before;
+  return `# ${usageOf(ref)}\n${yamlOf({ apiVersion, kind, metadata: identity, spec })}`;
+}
+
+function flagsPatch(changes: readonly Change[]): string {
+  const program = changes[0]?.path[1] === 'karpenter' ? 'Karpenter' : 'the Cluster Autoscaler';
+  const flags = changes.map(({ path, value }) => `- --${path.at(-1)}=${String(value)}`);
+  return [`# Add to the args of ${program}’s container.`, ...flags].join('\n');
+}
+
+function newObject(object: Written): string[] {
+  const kind = textAt(object, ['kind']);
+  const usage = kind.startsWith('Node') ? `Add one like this, in your cloud.` : 'kubectl apply -f fix.yaml';
+  return [`# ${usage}\n${yamlOf(object)}`];
+}
+
+function command({ action }: Extract<Edit, { type: 'act' }>): string[] {
+  if (action.type === 'restart') return [`kubectl rollout restart ${targetOf(action.workload)}`];
+  if (action.type === 'scale') return [`kubectl scale ${targetOf(action.workload)} --replicas=${action.replicas}`];
+  return action.type === 'delete' ? [`kubectl delete ${targetOf(action.object)}`] : [];
+}
+
+/** A fix for the user's own cluster: a patch for each object that changes, each new object whole, and commands to run. */
 export function patchText(text: string, fix: Edit, time: Millis): string {
   const edits = flattened(fix);
   const patches = edits.filter((edit) => edit.type === 'patch');
   const patched = [...new Set(patches.map(({ ref }) => ref))].map((ref) => {
-    const before = definitionOf(text, ref, time)?.object ?? { apiVersion: 'skewlab/v1', kind: SETTINGS };
-    const difference = mergePatch(
-      before,
-      withChanges(
-        before,
-        patches.filter((edit) => edit.ref === ref).flatMap(({ changes }) => changes),
-      ),
-    );
-    const { name, namespace } = mappingAt(before, ['metadata']);
-    const metadata = {
-      ...(name !== undefined && { name }),
-      ...(namespace !== undefined && { namespace }),
-      ...mappingAt(difference, ['metadata']),
-    };
-    return {
-      apiVersion: before.apiVersion,
-      kind: before.kind,
-      metadata,
-      ...(difference.spec !== undefined && { spec: difference.spec }),
-    };
+    const changes = patches.filter((edit) => edit.ref === ref).flatMap((edit) => edit.changes);
+    if (ref === SETTINGS) return flagsPatch(changes);
+    return objectPatch(definitionOf(text, ref, time)?.object ?? {}, ref, changes);
   });
-  const documents = [...patched, ...edits.flatMap((edit) => (edit.type === 'add' ? [edit.object] : []))].map((object) =>
-    renderBlock(object),
-  );
-  return `${[documents.join('\n---\n'), ...edits.flatMap((edit) => (edit.type === 'act' ? [commandFor(edit)] : []))].filter(Boolean).join('\n')}\n`;
+  const added = edits.flatMap((edit) => {
+    if (edit.type === 'add') return newObject(edit.object);
+    const applied = edit.type === 'addEvent' ? mappingAt(edit.event, ['apply']) : {};
+    return applied.kind === 'Node' ? newObject(applied) : [];
+  });
+  const commands = edits.flatMap((edit) => (edit.type === 'act' ? command(edit) : []));
+  const documents = [...patched, ...added].join('\n---\n');
+  return `${[documents, ...commands.map((line) => (documents ? `# Then: ${line}` : line))].filter(Boolean).join('\n')}\n`;
 }

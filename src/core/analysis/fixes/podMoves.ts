@@ -1,78 +1,18 @@
 import type { Cluster } from '../../cluster/cluster.ts';
-import { podsOfWorkload } from '../../cluster/ownership.ts';
-import { POD_TEMPLATE_HASH, ZONE, zoneOf, type Labels } from '../../kube/labels.ts';
-import { parseRef, type Ref } from '../../kube/meta.ts';
-import type { PodSpec, SpreadConstraint } from '../../kube/pod.ts';
-import { selects } from '../../kube/selector.ts';
+import { ZONE, zoneOf } from '../../kube/labels.ts';
+import { amountFrom, parseThousandths } from '../../kube/quantity.ts';
 import { describeTaint, tolerates } from '../../kube/taints.ts';
-import { listAt, mappingAt, valueAt, type Path, type Written } from '../../kube/written.ts';
-import { spreadOf } from '../skew.ts';
-import { patch, shortKey, when, type Move } from './move.ts';
-
-/** A workload or bare pod, both as the cluster runs it and as the text has it. */
-export interface Subject {
-  readonly cluster: Cluster;
-  readonly ref: Ref;
-  readonly written: Written;
-  readonly spec: PodSpec;
-  readonly labels: Labels;
-  readonly annotations: Labels;
-  /** Where its pod template is in `written`. */
-  readonly template: Path;
-}
+import { listAt, mappingAt, textAt } from '../../kube/written.ts';
+import { patch, when, type Move } from './move.ts';
+import { looseningMoves } from './spreadMoves.ts';
+import { specPath, type Subject } from './subject.ts';
 
 const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
 const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
 
-const nameOf = ({ ref }: Subject) => parseRef(ref).name;
-const specPath = ({ template }: Subject, ...path: Path): Path => [...template, 'spec', ...path];
-
-function ruleMoves(subject: Subject, rule: SpreadConstraint, index: number): Move[] {
-  const { cluster, ref, written, labels } = subject;
-  const set = (title: string, fields: Record<string, unknown>, family?: string): Move => ({
-    title: `${title} on ${nameOf(subject)}’s spread by ${shortKey(rule.topologyKey)}`,
-    family: family && `${ref} ${index} ${family}`,
-    edit: patch(
-      ref,
-      ...Object.entries(fields).map(
-        ([field, value]) => [specPath(subject, 'topologySpreadConstraints', index, field), value] as const,
-      ),
-    ),
-  });
-  const hard = rule.whenUnsatisfiable === 'DoNotSchedule';
-  const domains = spreadOf(cluster, ref, rule.topologyKey)?.counts.length ?? 0;
-  const pods = podsOfWorkload(cluster, ref).length;
-  const wider = [...new Set([1, 2, 3, Math.ceil(pods / 2), pods].map((more) => rule.maxSkew + more))].sort(
-    (a, b) => a - b,
-  );
-  return [
-    ...when(!selects(rule.selector, labels), () =>
-      set('Select its own pods', {
-        labelSelector: valueAt(written, ['spec', 'selector']) ?? { matchLabels: Object.fromEntries(labels) },
-      }),
-    ),
-    ...when(rule.nodeTaintsPolicy === 'Ignore', () =>
-      set('Set nodeTaintsPolicy: Honor', { nodeTaintsPolicy: 'Honor' }),
-    ),
-    ...when(rule.nodeAffinityPolicy === 'Ignore', () =>
-      set('Set nodeAffinityPolicy: Honor', { nodeAffinityPolicy: 'Honor' }),
-    ),
-    ...when(ref.startsWith('Deployment/') && !rule.matchLabelKeys.includes(POD_TEMPLATE_HASH), () =>
-      set(`Add matchLabelKeys: [${POD_TEMPLATE_HASH}]`, {
-        matchLabelKeys: [...rule.matchLabelKeys, POD_TEMPLATE_HASH],
-      }),
-    ),
-    ...when(hard && domains > rule.minDomains, () => set(`Set minDomains: ${domains}`, { minDomains: domains })),
-    ...when(rule.minDomains > 2, () =>
-      set(`Lower minDomains to ${rule.minDomains - 1}`, { minDomains: rule.minDomains - 1 }, 'minDomains'),
-    ),
-    ...when(rule.minDomains > 1, () => set('Remove minDomains', { minDomains: undefined }, 'minDomains')),
-    ...wider.map((maxSkew) => set(`Raise maxSkew to ${maxSkew}`, { maxSkew }, 'maxSkew')),
-    hard
-      ? set('Use ScheduleAnyway', { whenUnsatisfiable: 'ScheduleAnyway', minDomains: undefined })
-      : set('Use DoNotSchedule', { whenUnsatisfiable: 'DoNotSchedule' }),
-  ];
-}
+/** Tolerating one of these would only put pods on dying nodes, or on the control plane. */
+const RESERVED_TAINTS =
+  /(^|\.)(node|node-role|cloudprovider)\.kubernetes\.io\/|ClusterAutoscaler|^karpenter\.sh\/|^CriticalAddonsOnly$/;
 
 function softenedAffinity(subject: Subject, field: 'podAffinity' | 'podAntiAffinity'): Move[] {
   const path = specPath(subject, 'affinity', field);
@@ -81,7 +21,11 @@ function softenedAffinity(subject: Subject, field: 'podAffinity' | 'podAntiAffin
     listAt(subject.written, [...path, PREFERRED]),
   ];
   return when(required.length > 0, () => ({
-    title: `Make ${nameOf(subject)}’s ${field === 'podAffinity' ? 'pod affinity' : 'anti-affinity'} a preference`,
+    title: `Make ${subject.name}’s ${field === 'podAffinity' ? 'pod affinity' : 'anti-affinity'} a preference`,
+    caution:
+      field === 'podAffinity'
+        ? 'Pods that belong together may run apart.'
+        : 'Pods that were kept apart may run together.',
     edit: patch(subject.ref, [
       path,
       { [PREFERRED]: [...preferred, ...required.map((podAffinityTerm) => ({ weight: 100, podAffinityTerm }))] },
@@ -90,7 +34,7 @@ function softenedAffinity(subject: Subject, field: 'podAffinity' | 'podAntiAffin
 }
 
 /** Zones that a pool or group names count too, since a rule can wait on a zone that has no node. */
-function knownZones({ nodes, objects }: Cluster): string[] {
+export function knownZones({ nodes, objects }: Cluster): string[] {
   const ofPools = objects
     .all('NodePool')
     .flatMap(({ requirements }) =>
@@ -103,17 +47,23 @@ function knownZones({ nodes, objects }: Cluster): string[] {
 }
 
 function zoneMoves(subject: Subject): Move[] {
-  const zones = subject.spec.spread.some(({ topologyKey }) => topologyKey === ZONE) ? knownZones(subject.cluster) : [];
+  const zones = subject.spec.spread.some(
+    ({ topologyKey, whenUnsatisfiable }) => topologyKey === ZONE && whenUnsatisfiable === 'DoNotSchedule',
+  )
+    ? knownZones(subject.cluster)
+    : [];
   const path = specPath(subject, 'affinity', 'nodeAffinity', REQUIRED, 'nodeSelectorTerms');
   const terms = listAt(subject.written, path);
-  return (zones.length > 1 ? zones : []).map((avoided) => {
+  // A spread over one zone would be none.
+  return (zones.length > 2 ? zones : []).map((avoided) => {
     const only = { key: ZONE, operator: 'In', values: zones.filter((zone) => zone !== avoided) };
     const narrowed = (terms.length > 0 ? terms : [{}]).map((term) => ({
       ...mappingAt(term, []),
       matchExpressions: [...listAt(term, ['matchExpressions']), only],
     }));
     return {
-      title: `Keep ${nameOf(subject)} to ${only.values.join(' and ')} with node affinity`,
+      title: `Keep ${subject.name} to ${only.values.join(' and ')} with node affinity`,
+      caution: `It will never run in ${avoided}.`,
       edit: patch(subject.ref, [path, narrowed]),
     };
   });
@@ -126,18 +76,16 @@ function tolerationMoves(subject: Subject): Move[] {
     ...cluster.objects.all('NodeGroup').flatMap(({ template }) => template.taints),
     ...cluster.objects.all('NodePool').flatMap(({ taints }) => taints),
   ];
-  // Tolerating a taint that Kubernetes or an autoscaler sets would only put pods on dying nodes.
   const deliberate = all.filter(
     (taint) =>
-      taint.effect !== 'PreferNoSchedule' &&
-      !/^node\.kubernetes\.io\/|ClusterAutoscaler|^karpenter\.sh\//.test(taint.key) &&
-      !tolerates(spec.tolerations, taint),
+      taint.effect !== 'PreferNoSchedule' && !RESERVED_TAINTS.test(taint.key) && !tolerates(spec.tolerations, taint),
   );
   const path = specPath(subject, 'tolerations');
   return Array.from(
     new Map(deliberate.map((taint) => [describeTaint(taint), taint])),
     ([text, { key, value, effect }]) => ({
-      title: `Let ${nameOf(subject)} tolerate ${text}`,
+      title: `Let ${subject.name} tolerate ${text}`,
+      caution: 'Only if it belongs on the nodes that this taint reserves.',
       edit: patch(ref, [
         path,
         [...listAt(written, path), value ? { key, value, effect } : { key, operator: 'Exists', effect }],
@@ -146,36 +94,45 @@ function tolerationMoves(subject: Subject): Move[] {
   );
 }
 
+/** Of the container that asks for the most. */
 function requestMoves(subject: Subject): Move[] {
-  const only = listAt(subject.written, specPath(subject, 'containers')).length === 1;
-  return [0.75, 0.5].flatMap((share) =>
-    ['cpu', 'memory'].flatMap((resource) => {
-      const amount = (subject.spec.requests.get(resource) ?? 0) * share;
-      const lower = resource === 'cpu' ? `${Math.ceil(amount)}m` : `${Math.ceil(amount / 2 ** 20)}Mi`;
-      return when(only && amount > 0, () => ({
-        title: `Lower ${nameOf(subject)}’s ${resource} request to ${lower}`,
+  const path = specPath(subject, 'containers');
+  return ['cpu', 'memory'].flatMap((resource) => {
+    const amounts = listAt(subject.written, path).map((container) =>
+      amountFrom(resource, parseThousandths(textAt(container, ['resources', 'requests', resource])) ?? 0),
+    );
+    const most = Math.max(0, ...amounts);
+    return (most > 0 ? [0.75, 0.5] : []).map((share) => {
+      const lower = resource === 'cpu' ? `${Math.ceil(most * share)}m` : `${Math.ceil((most * share) / 2 ** 20)}Mi`;
+      return {
+        title: `Lower ${subject.name}’s ${resource === 'cpu' ? 'CPU' : resource} request to ${lower}`,
+        caution: 'Only if its pods really use less than they ask for.',
         family: `${subject.ref} ${resource}`,
-        edit: patch(subject.ref, [specPath(subject, 'containers', 0, 'resources', 'requests', resource), lower]),
-      }));
-    }),
-  );
+        lastResort: true,
+        edit: patch(subject.ref, [[...path, amounts.indexOf(most), 'resources', 'requests', resource], lower]),
+      };
+    });
+  });
 }
 
 /** Changes to where a workload's pods may go. */
 export function placementMoves(subject: Subject): Move[] {
-  const { spec, ref } = subject;
+  const { spec, ref, name } = subject;
+  const unpinned = { lastResort: true, caution: 'Only if its pods can really run on the other nodes.' };
   return [
-    ...spec.spread.flatMap((rule, index) => ruleMoves(subject, rule, index)),
+    ...looseningMoves(subject),
     ...softenedAffinity(subject, 'podAntiAffinity'),
     ...softenedAffinity(subject, 'podAffinity'),
     ...zoneMoves(subject),
     ...tolerationMoves(subject),
     ...Array.from(spec.nodeSelector.keys(), (key) => ({
-      title: `Drop ${key} from ${nameOf(subject)}’s node selector`,
+      ...unpinned,
+      title: `Drop ${key} from ${name}’s node selector`,
       edit: patch(ref, [specPath(subject, 'nodeSelector', key), undefined]),
     })),
     ...when(spec.requiredNodeAffinity, () => ({
-      title: `Drop ${nameOf(subject)}’s required node affinity`,
+      ...unpinned,
+      title: `Drop ${name}’s required node affinity`,
       edit: patch(ref, [specPath(subject, 'affinity', 'nodeAffinity', REQUIRED), undefined]),
     })),
     ...requestMoves(subject),

@@ -1,73 +1,54 @@
-import type { Ref } from '../../kube/meta.ts';
 import type { Scenario } from '../../kube/scenario.ts';
-import { MINUTE, type Millis } from '../../kube/time.ts';
+import type { Millis } from '../../kube/time.ts';
 import { applyEdit } from '../../scenario/edits/applyEdit.ts';
 import { EditRefused, type Edit } from '../../scenario/edits/edit.ts';
 import { Simulation } from '../../simulation/simulation.ts';
-import { loadText, scenarioOf, seedsOf, type Runner } from '../runner.ts';
-import type { Stress } from '../../kube/stress.ts';
-import { GRADES, survival, type Survival, type SurvivalCell } from '../survival.ts';
-import { candidateMoves } from './candidates.ts';
+import { loadText, QuestionError, scenarioOf, seedsOf, type Runner } from '../runner.ts';
+import { survival, type Survival } from '../survival.ts';
+import { candidateRounds } from './candidates.ts';
+import { drawbacksOf, type Drawback } from './drawbacks.ts';
+import { isCured, timingOf, type Examination, type Timing } from './examination.ts';
 import type { Move } from './move.ts';
 import { patchText } from './patchText.ts';
-import { isCured, isTroubled, type Examination, type Trouble } from './trouble.ts';
-
-type CellFigures = Pick<SurvivalCell, 'grade' | 'lowestReady'>;
-
-/** A cell of the survival matrix that a fix makes worse. */
-export interface Drawback {
-  readonly workload: Ref;
-  readonly stress: Stress;
-  readonly before: CellFigures;
-  readonly after: CellFigures;
-}
+import { isTroubled, type Trouble } from './trouble.ts';
 
 export interface Fix {
   readonly title: string;
+  /** What it gives up or takes on trust, which no run can show. */
+  readonly caution: string | null;
+  /** To be made at the time that was asked about. */
   readonly edit: Edit;
   readonly patch: string;
+  /** A time at which it has worked: within the scenario's duration, if it works that soon. */
+  readonly curedBy: Millis;
   /** Means over the seeds, against the same runs unfixed. */
   readonly extraCostPerHour: number;
   readonly extraNodes: number;
   readonly drawbacks: readonly Drawback[];
 }
 
-export interface Fixes {
+export interface Fixes extends Timing {
   readonly trouble: Trouble;
   readonly fixes: readonly Fix[];
   readonly tried: number;
   readonly seeds: number;
-  /** A fix counts if the trouble is gone at this time. */
-  readonly judgedAt: Millis;
-  /** When the trouble ends by itself, if it does so soon. */
-  readonly endsAt: Millis | null;
 }
 
 export interface FixOptions {
   readonly trouble: Trouble;
   readonly at: Millis;
-  /** By default 20, or 3 in a large cluster. */
+  /** By default 20, more for a trouble that only some seeds have, or 3 in a large cluster. */
   readonly seeds?: number;
 }
 
-const LIMIT = { fixes: 6, pairs: 200, largeFrom: 500 };
-const SURVIVAL_SAMPLE = { seeds: 2, maxNodes: 3 };
-
-/** Long enough for a node to boot, or for an idle one to go; but while the trouble would still be there. */
-function judgingTime(simulation: Simulation, trouble: Trouble): Pick<Fixes, 'judgedAt' | 'endsAt'> {
-  const { cluster, scenario } = simulation;
-  const flags = scenario.settings.clusterAutoscaler;
-  const patience = Math.max(
-    30 * MINUTE,
-    trouble.type === 'kept' ? 2 * (flags['scale-down-unneeded-time'] + flags['scale-down-delay-after-add']) : 0,
-  );
-  const latest = cluster.now + patience;
-  while (simulation.nextInstant() <= latest) {
-    simulation.step();
-    if (!isTroubled(simulation, trouble)) return { judgedAt: cluster.now - 1, endsAt: cluster.now };
-  }
-  return { judgedAt: latest, endsAt: null };
-}
+const MOST_FIXES = 6;
+const LARGE_FROM_PODS = 500;
+const EFFORT = {
+  small: { seeds: 20, mostSeeds: 100, pairs: 200, survival: { seeds: 2, maxNodes: 4 } },
+  large: { seeds: 3, mostSeeds: 3, pairs: 20, survival: { seeds: 1, maxNodes: 1 } },
+};
+/** How often a change that does nothing may pass by luck. */
+const LUCK = 0.001;
 
 function editedText(text: string, edit: Edit, at: Millis): string | null {
   try {
@@ -79,120 +60,115 @@ function editedText(text: string, edit: Edit, at: Millis): string | null {
   }
 }
 
-function pairsOf(moves: readonly Move[]): Move[] {
-  const mildest = moves.filter(
-    ({ family }, index) => family === undefined || moves.findIndex((other) => other.family === family) === index,
-  );
-  const pairs = mildest.flatMap((second, index) =>
-    mildest.slice(0, index).map((first): Move => ({
-      title: `${first.title}, and ${second.title.charAt(0).toLowerCase()}${second.title.slice(1)}`,
-      edit: { type: 'batch', edits: [first.edit, second.edit] },
-    })),
-  );
-  return pairs.slice(0, LIMIT.pairs);
-}
-
-function drawbacksOf(before: Survival, after: Survival): Drawback[] {
-  const columnOf = new Map(before.stresses.map((stress, column) => [JSON.stringify(stress), column]));
-  return after.rows.flatMap(({ workload, size, cells }) => {
-    const earlier = before.rows.find((row) => row.workload === workload && row.size === size);
-    return after.stresses.flatMap((stress, column) => {
-      const [was, is] = [earlier?.cells[columnOf.get(JSON.stringify(stress)) ?? -1], cells[column]];
-      if (!was || !is || size !== 'current') return [];
-      // A workload that had nothing Ready had nothing to lose.
-      const worse =
-        was.before > 0 &&
-        (is.lowestReady < was.lowestReady ||
-          GRADES.indexOf(is.grade) > Math.max(GRADES.indexOf(was.grade), GRADES.indexOf('dips')));
-      return worse
-        ? [
-            {
-              workload,
-              stress,
-              before: { grade: was.grade, lowestReady: was.lowestReady },
-              after: { grade: is.grade, lowestReady: is.lowestReady },
-            },
-          ]
-        : [];
-    });
-  });
-}
-
 const meanGain = (before: readonly Examination[], after: readonly Examination[], field: 'nodes' | 'costPerHour') =>
   Number(
     (after.reduce((sum, run, index) => sum + run[field] - (before[index]?.[field] ?? 0), 0) / after.length).toFixed(4),
-  );
+  ) + 0;
+
+interface Cure {
+  readonly move: Move;
+  readonly text: string;
+  readonly runs: readonly Examination[];
+}
 
 /** Runs moves over the seeds, and keeps those that cure the trouble in every one. */
 class Trials {
   tried = 0;
-  readonly cures: { readonly move: Move; readonly text: string; readonly runs: readonly Examination[] }[] = [];
-  readonly #examine: (text: string, from: number, until?: number) => Promise<Examination[]>;
+  readonly cures: Cure[] = [];
+  readonly unfixed: Examination[] = [];
+  readonly #examine: (text: string, from: number, until: number, at?: Millis) => Promise<Examination[]>;
   readonly #text: string;
   readonly #options: FixOptions;
 
-  constructor(text: string, options: FixOptions, seeds: readonly number[], judgedAt: Millis, runner: Runner) {
+  constructor(text: string, scenario: Scenario, options: FixOptions, judgedAt: Millis, runner: Runner) {
     this.#text = text;
     this.#options = options;
-    this.#examine = (variant, from, until) =>
+    this.#examine = (variant, from, until, at = judgedAt) =>
       runner.run(
         variant,
         'examine',
-        seeds.slice(from, until).map((seed) => ({ trouble: options.trouble, seed, at: judgedAt })),
+        seedsOf(scenario, until)
+          .slice(from)
+          .map((seed) => ({ trouble: options.trouble, seed, at })),
       );
   }
 
-  unfixed(): Promise<Examination[]> {
-    return this.#examine(this.#text, 0);
+  /** Takes more seeds, up to `most`, where the trouble is so rare that its absence would prove little. */
+  async takeSeeds(least: number, most: number): Promise<void> {
+    this.unfixed.push(...(await this.#examine(this.#text, 0, least)));
+    const spared = this.unfixed.filter(({ troubled }) => !troubled).length / least;
+    const wanted = Math.min(most, Math.ceil(Math.log(LUCK) / Math.log(spared)));
+    if (wanted > least) this.unfixed.push(...(await this.#examine(this.#text, least, wanted)));
   }
 
-  async try(moves: readonly Move[], unfixed: readonly Examination[]): Promise<void> {
-    const allCured = (runs: readonly Examination[]) =>
-      runs.every((run, index) => isCured(this.#options.trouble, unfixed[index] as Examination, run));
+  async try(moves: readonly Move[]): Promise<void> {
     for (const move of moves) {
-      if (this.cures.length === LIMIT.fixes) return;
+      if (this.cures.length === MOST_FIXES) return;
       const superseded = move.family !== undefined && this.cures.some((cure) => cure.move.family === move.family);
       const text = superseded ? null : editedText(this.#text, move.edit, this.#options.at);
       if (text === null) continue;
       this.tried++;
-      // Most moves fail at once, so one seed goes ahead of the rest.
-      const first = await this.#examine(text, 0, 1);
-      const runs = allCured(first) ? [...first, ...(await this.#examine(text, 1))] : first;
-      if (allCured(runs)) this.cures.push({ move, text, runs });
+      const runs = await this.#curedRuns(text);
+      if (runs) this.cures.push({ move, text, runs });
     }
+  }
+
+  async hasWorkedBy({ text }: Cure, at: Millis): Promise<boolean> {
+    const before = await this.#examine(this.#text, 0, 1, at);
+    return this.#allCured(before, await this.#examine(text, 0, 1, at));
+  }
+
+  /** Most moves fail at once, so a few seeds go ahead of the rest. */
+  async #curedRuns(text: string): Promise<Examination[] | null> {
+    const runs: Examination[] = [];
+    for (const until of [1, 5, Infinity]) {
+      runs.push(...(await this.#examine(text, runs.length, Math.min(until, this.unfixed.length))));
+      if (!this.#allCured(this.unfixed, runs)) return null;
+    }
+    return runs;
+  }
+
+  #allCured(before: readonly Examination[], after: readonly Examination[]): boolean {
+    return after.every((run, index) =>
+      isCured(this.#options.trouble, before[0] as Examination, before[index] as Examination, run),
+    );
   }
 }
 
-const seedsFor = (scenario: Scenario, pods: number, wanted?: number) =>
-  seedsOf(scenario, wanted ?? (pods < LIMIT.largeFrom ? 20 : 3));
-
-/** Tries small changes one by one, and in pairs if none is enough. */
+/** Tries small changes one by one, and in pairs if none is enough. Those that harm least come first. */
 export async function findFixes(text: string, options: FixOptions, runner: Runner): Promise<Fixes> {
   const { trouble, at } = options;
   const scenario = scenarioOf(text);
   const simulation = new Simulation(scenario).runUntil(at);
-  const moves = candidateMoves(text, simulation.cluster, trouble);
-  const seeds = seedsFor(scenario, simulation.cluster.pods.size, options.seeds);
-  const timing = judgingTime(simulation, trouble);
-  const trials = new Trials(text, options, seeds, timing.judgedAt, runner);
-  const unfixed = await trials.unfixed();
-  await trials.try(moves, unfixed);
-  if (trials.cures.length === 0) await trials.try(pairsOf(moves), unfixed);
+  if (!isTroubled(simulation, trouble)) throw new QuestionError('There is nothing to fix at that moment.');
+  const effort = simulation.cluster.pods.size < LARGE_FROM_PODS ? EFFORT.small : EFFORT.large;
+  const rounds = candidateRounds(text, simulation, trouble, effort.pairs);
+  const timing = timingOf(simulation, trouble);
+  const trials = new Trials(text, scenario, options, timing.judgedAt, runner);
+  await trials.takeSeeds(options.seeds ?? effort.seeds, options.seeds ?? effort.mostSeeds);
+  for (const round of rounds) if (trials.cures.length === 0) await trials.try(round);
 
   const unplanned: Runner = { plan() {}, run: (variant, task, inputs) => runner.run(variant, task, inputs) };
-  const survivalOf = (variant: string) => survival(variant, { ...SURVIVAL_SAMPLE, at: timing.judgedAt }, unplanned);
+  const survivalOf = (variant: string) => survival(variant, { ...effort.survival, at: timing.judgedAt }, unplanned);
+  const involved = 'workload' in trouble ? [trouble.workload] : (trials.unfixed[0]?.held ?? []);
+  const end = Math.max(at, scenario.settings.duration);
   const fixes: Fix[] = [];
   let before: Survival | undefined;
-  for (const { move, text: fixed, runs } of trials.cures) {
+  for (const cure of trials.cures) {
+    const { title, caution = null, edit } = cure.move;
     before ??= await survivalOf(text);
     fixes.push({
-      title: move.title,
-      edit: move.edit,
-      patch: patchText(text, move.edit, at),
-      extraCostPerHour: meanGain(unfixed, runs, 'costPerHour'),
-      extraNodes: meanGain(unfixed, runs, 'nodes'),
-      drawbacks: drawbacksOf(before, await survivalOf(fixed)),
+      title,
+      caution,
+      edit,
+      patch: patchText(text, edit, at),
+      curedBy: end < timing.judgedAt && (await trials.hasWorkedBy(cure, end)) ? end : timing.judgedAt,
+      extraCostPerHour: meanGain(trials.unfixed, cure.runs, 'costPerHour'),
+      extraNodes: meanGain(trials.unfixed, cure.runs, 'nodes'),
+      drawbacks: drawbacksOf(before, await survivalOf(cure.text), involved),
     });
   }
-  return { trouble, fixes, tried: trials.tried, seeds: seeds.length, ...timing };
+  const harm = ({ drawbacks, caution }: Fix) => 2 * Number(drawbacks.length > 0) + Number(caution !== null);
+  fixes.sort((a, b) => harm(a) - harm(b));
+  return { trouble, fixes, tried: trials.tried, seeds: trials.unfixed.length, ...timing };
 }

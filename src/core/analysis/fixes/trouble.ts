@@ -1,12 +1,9 @@
 import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import { podsOfWorkload, topWorkloads } from '../../cluster/ownership.ts';
-import { isDaemon, isMirror, isReady, isTerminating, podRef } from '../../cluster/pod.ts';
+import { isDaemon, isMirror, isTerminating, podRef } from '../../cluster/pod.ts';
 import { refOf, type Ref } from '../../kube/meta.ts';
 import { groupNameOf } from '../../kube/node.ts';
-import type { Scenario } from '../../kube/scenario.ts';
-import type { Millis } from '../../kube/time.ts';
-import { withSeed } from '../../simulation/report.ts';
-import { Simulation } from '../../simulation/simulation.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
 import { spreadOf } from '../skew.ts';
 
 /** Something that a fix could cure. */
@@ -15,8 +12,12 @@ export type Trouble =
   | { readonly type: 'skew'; readonly workload: Ref; readonly key: string; readonly maxSkew: number }
   | { readonly type: 'drain' | 'kept'; readonly node: string };
 
-const ownPods = ({ pods }: NodeInfo) => pods.filter((pod) => !isDaemon(pod) && !isMirror(pod) && !isTerminating(pod));
-const livePods = ({ cluster }: Simulation, workload: Ref) =>
+/** The autoscalers' reasons for keeping a node that end by themselves. */
+const PASSING = /LongEnough|BeingDeleted|starting up|nominated/;
+
+export const ownPods = (info: NodeInfo | undefined) =>
+  (info?.pods ?? []).filter((pod) => !isDaemon(pod) && !isMirror(pod) && !isTerminating(pod));
+export const livePods = ({ cluster }: Simulation, workload: Ref) =>
   podsOfWorkload(cluster, workload).filter((pod) => !isTerminating(pod));
 
 export function isTroubled(simulation: Simulation, trouble: Trouble): boolean {
@@ -61,11 +62,17 @@ export function nodeTroubles(simulation: Simulation, info: NodeInfo): Trouble[] 
     ({ at, action }) => at <= cluster.now && action.type === 'drain' && action.node === name,
   );
   if (drained && isTroubled(simulation, { type: 'drain', node: name })) return [{ type: 'drain', node: name }];
-  const reason = autoscaler.unremovable(name)?.reason ?? '';
-  const waiting = /LongEnough|BeingDeleted/.test(reason);
-  return groupNameOf(node) !== null && ((reason && !waiting) || karpenter.disruptionStatus(name)?.stage === 'kept')
-    ? [{ type: 'kept', node: name }]
-    : [];
+  const status = karpenter.disruptionStatus(name);
+  const reason = autoscaler.unremovable(name)?.reason ?? (status?.stage === 'kept' ? status.reason : null);
+  return groupNameOf(node) !== null && reason !== null && !PASSING.test(reason) ? [{ type: 'kept', node: name }] : [];
+}
+
+/** A node that is busy, or that its group's minimum asks for, is a trouble only to someone who asks about it. */
+function isRightlyKept({ autoscaler, cluster }: Simulation, info: NodeInfo): boolean {
+  const use = Math.max(info.requestedCpu / info.allocatableCpu, info.requestedMemory / info.allocatableMemory);
+  const reason = autoscaler.unremovable(info.name)?.reason;
+  const isNeeded = reason ? /NotUnderutilized|MinSize/.test(reason) : use > 0.5;
+  return isNeeded || cluster.nodes.length === 1;
 }
 
 export function allTroubles(simulation: Simulation): Trouble[] {
@@ -79,48 +86,8 @@ export function allTroubles(simulation: Simulation): Trouble[] {
   ];
   return [
     ...workloads.flatMap((workload) => workloadTroubles(simulation, workload)),
-    ...cluster.nodes.flatMap((info) => nodeTroubles(simulation, info)),
+    ...cluster.nodes.flatMap((info) =>
+      nodeTroubles(simulation, info).filter(({ type }) => type !== 'kept' || !isRightlyKept(simulation, info)),
+    ),
   ];
-}
-
-/** The state of a trouble, and of what a cure must not harm, at one moment of one run. */
-export interface Examination {
-  readonly troubled: boolean;
-  /** Ready pods of the workload, or pods on the node. */
-  readonly pods: number;
-  readonly pending: number;
-  readonly nodes: number;
-  readonly costPerHour: number;
-}
-
-export function examine(
-  scenario: Scenario,
-  { trouble, seed, at }: { trouble: Trouble; seed: number; at: Millis },
-): Examination {
-  const simulation = new Simulation(withSeed(scenario, seed)).runUntil(at);
-  const { cluster, cloud } = simulation;
-  const info = 'node' in trouble ? cluster.node(trouble.node) : undefined;
-  const pods =
-    'workload' in trouble
-      ? livePods(simulation, trouble.workload).filter(isReady).length
-      : info
-        ? ownPods(info).length
-        : 0;
-  return {
-    troubled: isTroubled(simulation, trouble),
-    pods,
-    pending: cluster.pendingPods().length,
-    nodes: cluster.nodes.length,
-    costPerHour: cloud.costPerHour(),
-  };
-}
-
-/** Whether `after` is free of the trouble, without leaving more pods Pending than `before`, the same run unfixed. */
-export function isCured(trouble: Trouble, before: Examination, after: Examination): boolean {
-  if (after.pending > before.pending) return false;
-  // The last of several idle nodes stays, rightly, once it has taken the others' pods.
-  if (trouble.type === 'kept')
-    return after.nodes < before.nodes + Number(!before.troubled) && (!after.troubled || after.pods > before.pods);
-  if (trouble.type === 'drain') return !after.troubled;
-  return !after.troubled && (trouble.type === 'pending' || after.pods >= before.pods);
 }

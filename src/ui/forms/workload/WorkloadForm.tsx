@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { SAFE_TO_EVICT } from '../../../core/kube/labels.ts';
 import { parseRef, refOf, type Ref } from '../../../core/kube/meta.ts';
 import { STARTUP_ANNOTATION } from '../../../core/kube/pod.ts';
 import { textAt, valueAt, withValue, type Written } from '../../../core/kube/written.ts';
@@ -11,7 +12,7 @@ import { useView } from '../../state/view.ts';
 import { whenCurrent } from '../../state/engine.ts';
 import { Draft, Within } from '../controls/draft.tsx';
 import { FormTabs } from '../controls/FormTabs.tsx';
-import { NumberField, TextField } from '../controls/scalars.tsx';
+import { ChoiceField, NumberField, TextField } from '../controls/scalars.tsx';
 import { applyingNow, clockNow, FormDialog, holdsFrom, replacing, type FormAction } from '../FormDialog.tsx';
 import { definitionOf, freeName, Loading } from '../source.tsx';
 import { asKind, NEW_KINDS, newWorkload, ownSelector, renamed, templatePath, withNewRule } from './blanks.ts';
@@ -141,6 +142,13 @@ function WorkloadDialog({ target, definition, companions, addRule }: WorkloadDia
         </Within>
       )}
       <BudgetFields spec={budget} onChange={setBudget} />
+      <ChoiceField
+        at={[...templatePath(kind), 'metadata', 'annotations', SAFE_TO_EVICT]}
+        label="Safe to evict"
+        choices={['true', 'false']}
+        fallback="unset"
+        hint="Whether the Cluster Autoscaler may evict its pods, whatever else they have."
+      />
     </>
   );
   const selector = ownSelector(draft);

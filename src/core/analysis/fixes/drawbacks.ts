@@ -1,0 +1,44 @@
+import type { Ref } from '../../kube/meta.ts';
+import type { Stress } from '../../kube/stress.ts';
+import { GRADES, type Grade, type Survival, type SurvivalCell } from '../survival.ts';
+
+type CellFigures = Pick<SurvivalCell, 'grade' | 'lowestReady'>;
+
+/** A cell of the survival matrix that a fix makes worse. */
+export interface Drawback {
+  readonly workload: Ref;
+  readonly stress: Stress;
+  readonly before: CellFigures;
+  readonly after: CellFigures;
+}
+
+/** A dip that recovers is no worse than none, unless it goes lower. */
+const gravity = (grade: Grade) => Math.max(GRADES.indexOf(grade), GRADES.indexOf('dips'));
+
+const worstFirst = (a: CellFigures, b: CellFigures) =>
+  gravity(b.grade) - gravity(a.grade) || a.lowestReady - b.lowestReady;
+
+/** A fix moves pods between nodes and zones, so only the worst case of each type of stress can be compared. */
+function casesOf({ rows, stresses }: Survival, workload: Ref) {
+  const cells = rows.find((row) => row.workload === workload && row.size === 'current')?.cells ?? [];
+  const cases = stresses.flatMap((stress, column) => (cells[column] ? [{ stress, ...cells[column] }] : []));
+  return cases.sort(worstFirst).filter((one) => cases.find(({ stress }) => stress.type === one.stress.type) === one);
+}
+
+const figuresOf = ({ grade, lowestReady }: CellFigures): CellFigures => ({ grade, lowestReady });
+
+/** Worst first. Which other workloads a sample of the nodes hits is chance, so it speaks only for those `involved`. */
+export function drawbacksOf(before: Survival, after: Survival, involved: readonly Ref[]): Drawback[] {
+  const drawbacks = [...new Set(after.rows.map(({ workload }) => workload))].flatMap((workload) => {
+    const sampled = before.nodesLeftOut + after.nodesLeftOut > 0 && !involved.includes(workload);
+    const earlier = casesOf(before, workload).filter(({ stress }) => !sampled || stress.type !== 'nodeLoss');
+    return casesOf(after, workload).flatMap((is) => {
+      const was = earlier.find(({ stress }) => stress.type === is.stress.type);
+      // A workload that had nothing Ready had nothing to lose.
+      const worse =
+        was && was.before > 0 && (is.lowestReady < was.lowestReady || gravity(is.grade) > gravity(was.grade));
+      return worse ? [{ workload, stress: is.stress, before: figuresOf(was), after: figuresOf(is) }] : [];
+    });
+  });
+  return drawbacks.sort((a, b) => worstFirst(a.after, b.after));
+}

@@ -1,0 +1,161 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { HOSTNAME } from '../../kube/labels.ts';
+import { MINUTE } from '../../kube/time.ts';
+import { applyEdit } from '../../scenario/edits/applyEdit.ts';
+import { live, webPod } from '../../scenario/testing/dumps.ts';
+import { Simulation } from '../../simulation/simulation.ts';
+import { budget, deployment, node, nodeGroup, pod, scenario, spread } from '../../testing/builders.ts';
+import { RUN_HERE, scenarioOf } from '../runner.ts';
+import { troubleQueries } from './queries.ts';
+import { findFixes } from './search.ts';
+import { allTroubles, isTroubled } from './trouble.ts';
+
+const WEB = 'Deployment/default/web';
+const textOf = (...objects) => objects.map((object) => JSON.stringify(object)).join('\n---\n');
+const lesson = (name) => readFileSync(`public/lessons/${name}.yaml`, 'utf8');
+const runTo = (text, at) => new Simulation(scenarioOf(text)).runUntil(at);
+
+/** The survival matrix is most of a search's work, and only one test is about it. */
+const WITHOUT_STRESS = {
+  ...RUN_HERE,
+  run: (text, task, inputs) => RUN_HERE.run(text, task, task === 'stress' ? [] : inputs),
+};
+
+/** As the panel does, for a selection. A lesson is asked about once its last prediction has played. */
+async function ask(text, ref, options = { seeds: 4 }, runner = WITHOUT_STRESS) {
+  const { lesson: course, settings } = scenarioOf(text);
+  const at = options.at ?? course?.steps.findLast(({ question }) => question).question.watch ?? settings.duration;
+  const trouble = troubleQueries.troubleOf({ simulation: runTo(text, at) }, { ref });
+  const result = await findFixes(text, { ...options, trouble, at }, runner);
+  return { ...result, at, titles: result.fixes.map(({ title }) => title) };
+}
+
+describe('a cure is found', () => {
+  test.each([
+    ['a-rule-from-another-app', WEB, 'skew', 'Select its own pods'],
+    ['one-zone-is-always-balanced', WEB, 'skew', 'minDomains: 3'],
+    ['the-node-you-cannot-use', WEB, 'pending', 'nodeTaintsPolicy: Honor'],
+    ['legal-at-every-step', WEB, 'skew', 'matchLabelKeys'],
+    ['three-pods-three-nodes', WEB, 'rollout', 'maxUnavailable: 1'],
+    ['a-zone-goes-dark', WEB, 'pending', 'nodeTaintsPolicy: Honor'],
+    ['one-sold-out-zone', WEB, 'pending', 'ScheduleAnyway'],
+    ['spread-pins-every-node', 'Node/general-1', 'kept', 'nodeTaintsPolicy: Honor'],
+    ['the-zone-karpenter-cannot-launch-in', 'Pod/default/web-1-4', 'pending', 'zone-a and zone-b with node affinity'],
+    ['the-disk-picks-the-zone', 'Pod/default/db-2', 'pending', 'for zone-c alone'],
+    ['three-tikv-need-a-fourth-node', 'Pod/default/basic-tikv-3', 'pending', 'Add a node'],
+  ])('in the lesson %s', async (name, ref, type, cure) => {
+    const text = lesson(name);
+    const { trouble, titles, at } = await ask(text, ref, { seeds: 2 });
+    expect(trouble.type).toBe(type);
+    expect(allTroubles(runTo(text, at))).toContainEqual(trouble);
+    expect(titles).toContainEqual(expect.stringContaining(cure));
+  });
+
+  test('in a pair of changes, when neither is enough', async () => {
+    const { titles } = await ask(lesson('the-failure-nobody-notices'), WEB, { seeds: 2 });
+    expect(titles).toContainEqual(expect.stringMatching(/max-node-provision-time.*, and .*frequent-loops-enabled/));
+    expect(titles.filter((title) => !title.includes(', and '))).toEqual([]);
+  });
+});
+
+describe('a blocked drain', () => {
+  const start = [
+    scenario({ duration: '5m', events: [{ at: '1m', drain: { node: 'n1' } }] }),
+    deployment('web', 2, { cpu: '2', topologySpreadConstraints: [spread('web', { maxSkew: 3 })] }),
+    budget('web', { minAvailable: 2 }),
+    node('n1', 'a'),
+  ];
+
+  test('is freed through its budget, and not by starting the pods elsewhere', async () => {
+    const { trouble, titles } = await ask(textOf(...start, node('n2', 'b', { cpu: '6' })), 'Node/n1');
+    expect(trouble).toEqual({ type: 'drain', node: 'n1' });
+    expect(titles).toEqual(['Let the budget web allow one disruption', 'Add a replica to web']);
+  });
+
+  test('is not freed by leaving the evicted pod Pending', async () => {
+    const { titles } = await ask(textOf(...start, node('n2', 'b', { cpu: '2' })), 'Node/n1');
+    expect(titles).toContain('Let the budget web allow one disruption, and add a node like n2 to b');
+    expect(titles).not.toContain('Let the budget web allow one disruption');
+  });
+});
+
+describe('a kept node', () => {
+  const text = lesson('four-reasons-to-stay');
+
+  test('is freed by what lifts its own pod’s block, with the saving', async () => {
+    const { fixes } = await ask(text, 'Node/general-2');
+    expect(fixes).toMatchObject([
+      { title: 'Mark cache safe to evict', extraNodes: -1, extraCostPerHour: -0.192 },
+      { title: 'Set the autoscaler’s skip-nodes-with-local-storage to false' },
+    ]);
+  });
+
+  test('with a local disk gets no fix, although other nodes could be freed', async () => {
+    expect((await ask(text, 'Node/general-3')).titles).toEqual([]);
+  });
+
+  test('is no trouble of the cluster’s while it is busy', () => {
+    const busy = textOf(deployment('web', 2, { cpu: '3' }), nodeGroup('general', 'a', { size: 2 }));
+    expect(allTroubles(runTo(busy, 30 * MINUTE))).toEqual([]);
+  });
+
+  test('says when its fix shows only after the scenario’s end', async () => {
+    const kept = textOf(
+      scenario({ duration: '5m' }),
+      deployment('web', 1, { cpu: '3' }),
+      pod('debug', {}, { nodeName: 'general-2' }),
+      nodeGroup('general', 'a', { size: 2 }),
+    );
+    const { fixes, judgedAt } = await ask(kept, 'Node/general-2');
+    expect(fixes).toMatchObject([{ caution: 'Nothing will make the pod again.', curedBy: judgedAt }]);
+  });
+});
+
+test('a dump’s Deployment is cured by a rollout, as its Pending pod exists already', async () => {
+  const topologySpreadConstraints = [spread('web', { topologyKey: HOSTNAME })];
+  const taints = [{ key: 'node-role.kubernetes.io/control-plane', effect: 'NoSchedule' }];
+  const text = textOf(
+    live(node('n1', 'a')),
+    live(node('control', 'a', { spec: { taints } })),
+    live(deployment('web', 2, { topologySpreadConstraints }), { namespace: 'shop' }),
+    webPod('web-abc-x', { topologySpreadConstraints }),
+    webPod('web-abc-y', { topologySpreadConstraints, nodeName: undefined }),
+  );
+  const { fixes, titles, trouble } = await ask(text, 'Pod/shop/web-abc-y', { at: 0, seeds: 2 });
+  expect(titles[0]).toBe('Set nodeTaintsPolicy: Honor in web’s spread by hostname');
+  expect(titles.join()).not.toContain('tolerate');
+  expect(fixes[0].patch).toContain('kubectl patch deployment/web -n shop');
+  const fixed = runTo(applyEdit(text, fixes[0].edit, 0), fixes[0].curedBy);
+  expect(isTroubled(fixed, trouble)).toBe(false);
+  expect([...fixed.cluster.pods.keys()]).toEqual(['shop/web-2-1', 'shop/web-2-2']);
+});
+
+test('a change that works for only some seeds is not listed', async () => {
+  const text = lesson('legal-at-every-step');
+  const [lucky, thorough] = [await ask(text, WEB, { seeds: 1 }), await ask(text, WEB, {})];
+  expect(lucky.titles).toContain('Restart web now');
+  expect(thorough.titles).toEqual([expect.stringContaining('matchLabelKeys')]);
+});
+
+test('what a fix makes worse is named', async () => {
+  const { fixes } = await ask(lesson('soft-is-nearly-hard'), 'Node/apps-1', { seeds: 1 }, RUN_HERE);
+  expect(fixes.find(({ title }) => title.includes('preference-policy')).drawbacks).toContainEqual(
+    expect.objectContaining({
+      stress: expect.objectContaining({ type: 'nodeLoss' }),
+      before: { grade: 'dips', lowestReady: 5 },
+      after: { grade: 'down', lowestReady: 0 },
+    }),
+  );
+});
+
+test.each([
+  ['no request is lowered where a node would do', { cpu: '3' }, ['Add a node like n1 to a']],
+  [
+    'a selector that matches no node is dropped',
+    { nodeSelector: { disk: 'sdd' } },
+    ['Drop disk from web’s node selector'],
+  ],
+])('last resorts: %s', async (_, template, expected) => {
+  expect((await ask(textOf(deployment('web', 2, template), node('n1', 'a')), WEB)).titles).toEqual(expected);
+});
