@@ -58,6 +58,8 @@ export interface Claim {
   joined: boolean;
   initialized: boolean;
   lastPodEvent: Millis;
+  /** A pod event before this is not recorded. */
+  deafUntil: Millis;
   nominatedUntil: Millis;
   driftedSince: Millis | null;
   /** `drainingSince` is null while it waits for its replacement. */

@@ -76,3 +76,12 @@ test.each([
   );
   expect(run.until(120).names()).toHaveLength(count);
 });
+
+test.each([
+  [39, 100],
+  [45, 110],
+])('a pod that is bound at 31 s and deleted at %i s leaves a node that is a candidate at %i s', (deleted, time) => {
+  const events = [{ at: `${deleted}s`, delete: { object: 'Pod/x' } }];
+  const run = play(scenario({ events }), TYPES, pool('p', { disruption: { consolidateAfter: '65s' } }), pod('x'));
+  expect(run.until(200).said('ConsolidationCandidate')[0][0]).toBe(time);
+});

@@ -1,17 +1,22 @@
 import type { Watcher } from '../cluster/cluster.ts';
 import { isDaemon, podRef, type Pod } from '../cluster/pod.ts';
 import { NODE_POOL } from '../kube/labels.ts';
+import { SECOND } from '../kube/time.ts';
 import { noteChange, type Context } from './context.ts';
 import { isProvisionable } from './pods.ts';
 import { trigger } from './provisioning/batching.ts';
 
-/** A pod that is bound, ends or begins to terminate restarts its node's `consolidateAfter`. */
+const POD_EVENT_INTERVAL = 10 * SECOND;
+
+/** A pod that is bound, ends or begins to terminate restarts its node's `consolidateAfter`, at most once in 10 s. */
 function notePodEvent({ cluster, state }: Context, before: Pod | undefined, after: Pod | undefined): void {
   const liveOn = (pod: Pod | undefined) => (pod && pod.deletedAt === null && !isDaemon(pod) ? pod.node : null);
   if (liveOn(before) === liveOn(after)) return;
   for (const name of [liveOn(before), liveOn(after)]) {
     const claim = name !== null && state.claims.get(name);
-    if (claim) claim.lastPodEvent = cluster.now;
+    if (!claim || cluster.now < claim.deafUntil) continue;
+    claim.lastPodEvent = cluster.now;
+    claim.deafUntil = cluster.now + POD_EVENT_INTERVAL;
   }
 }
 

@@ -27,6 +27,7 @@ function addClaim(context: Context, name: string, pool: NodePool, createdAt: Mil
     joined: false,
     initialized: false,
     lastPodEvent: createdAt,
+    deafUntil: 0,
     nominatedUntil: -1,
     driftedSince: null,
     leaving: null,
