@@ -168,6 +168,35 @@ test.each([
   ['must be OnFailure or Never', { ...workload('Job', 'once', {}), apiVersion: 'batch/v1' }],
   ['notSimulated spec.runtimeClassName', pod('p', {}, { runtimeClassName: 'gvisor' })],
   ['notSimulated kind: A LimitRange', { apiVersion: 'v1', kind: 'LimitRange' }],
+  [
+    'notSimulated spec.taints[0].key',
+    node('n1', 'a', {
+      spec: { taints: [{ key: 'startup-taint.cluster-autoscaler.kubernetes.io/cni', effect: 'NoSchedule' }] },
+    }),
+  ],
+  ['notSimulated kind: An EC2NodeClass', { apiVersion: 'karpenter.k8s.aws/v1', kind: 'EC2NodeClass' }],
+  [
+    'notSimulated parameters',
+    {
+      apiVersion: 'storage.k8s.io/v1',
+      kind: 'StorageClass',
+      metadata: { name: 's' },
+      provisioner: 'disk.example',
+      parameters: { skuName: 'Premium_ZRS' },
+    },
+  ],
+  ...[
+    ['pvReclaimPolicy', { pvReclaimPolicy: 'Retain' }],
+    ['pd.config', { pd: { config: '[schedule]\nmax-store-down-time = "1h"' } }],
+    ['tikv.recoverFailover', { tikv: { recoverFailover: true } }],
+  ].map(([path, spec]) => [
+    `notSimulated spec.${path}`,
+    { apiVersion: 'pingcap.com/v1alpha1', kind: 'TidbCluster', metadata: { name: 'db' }, spec },
+  ]),
+  [
+    'notSimulated spec.completionMode',
+    { ...workload('Job', 'once', { completionMode: 'Indexed' }, { restartPolicy: 'Never' }), apiVersion: 'batch/v1' },
+  ],
   ['notSimulated spec.db.affinity', { apiVersion: 'db.example/v1', kind: 'Database', spec: { db: { affinity: {} } } }],
   ...['deployment', 'Deployment.', 'Ｄｅｐｌｏｙｍｅｎｔ'].map((kind) => [
     'Did you mean Deployment?',

@@ -1,6 +1,7 @@
 import { CloudOff, EllipsisVertical, Pencil, Plus, SlidersHorizontal, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { GroupView } from '../../core/simulation/view/types.ts';
+import { ConvertButton } from '../convert/ConvertButton.tsx';
 import { openForm, type FormRequest } from '../forms/openForm.ts';
 import { Button, IconButton } from '../kit/Button.tsx';
 import { Countdown } from '../kit/Countdown.tsx';
@@ -118,6 +119,7 @@ export function Capacity() {
             )}
           </ShortList>
         )}
+        {groups.length > 0 && <ConvertButton />}
       </Part>
       <Part
         title="NodePools"

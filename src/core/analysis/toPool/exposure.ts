@@ -1,4 +1,5 @@
-import { SAFE_TO_EVICT, SAFE_TO_EVICT_VOLUMES, SCALE_DOWN_DISABLED } from '../../autoscaler/marks.ts';
+import { SAFE_TO_EVICT, SCALE_DOWN_DISABLED } from '../../autoscaler/marks.ts';
+import { localVolumeOf } from '../../autoscaler/scaleDown/blockingPods.ts';
 import { DO_NOT_DISRUPT } from '../../karpenter/pods.ts';
 import type { Labels } from '../../kube/labels.ts';
 import { refOf, type Ref } from '../../kube/meta.ts';
@@ -42,13 +43,6 @@ const objectsOf = ({ objects, events }: Scenario): KubeObject[] => [
 
 const onceEach = <Item extends { object: Ref }>(items: readonly Item[]): Item[] =>
   [...groupBy(items, ({ object }) => object).values()].map(([first]) => first);
-
-const localVolumeOf = ({ spec, annotations }: Pick<Pods, 'spec' | 'annotations'>) =>
-  spec.volumes.find(
-    (volume) =>
-      (volume.type === 'hostPath' || (volume.type === 'emptyDir' && !volume.inMemory)) &&
-      !annotations.get(SAFE_TO_EVICT_VOLUMES)?.split(',').includes(volume.name),
-  );
 
 function protectionOf({ object, annotations, spec }: Pods, keepsLocalStorage: boolean): Protection | null {
   const safeToEvict = annotations.get(SAFE_TO_EVICT);

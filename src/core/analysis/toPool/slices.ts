@@ -1,5 +1,5 @@
 import { traitsOf } from '../../cloud/faults.ts';
-import { labelsIn } from '../../cloud/scalingGroups.ts';
+import { launchLabels } from '../../cloud/scalingGroups.ts';
 import { ARCH, currentKey, OS, withCurrentKeys } from '../../karpenter/requirements/requirements.ts';
 import type { NodeGroup } from '../../kube/capacity.ts';
 import { CAPACITY_TYPE, HOSTNAME, INSTANCE_TYPE, NODE_GROUP, NODE_POOL, ZONE, zoneOf } from '../../kube/labels.ts';
@@ -33,12 +33,6 @@ export const freeName = (name: string, isTaken: (name: string) => boolean, attem
   const candidate = attempt === 1 ? name : `${name}-${attempt}`;
   return isTaken(candidate) ? freeName(name, isTaken, attempt + 1) : candidate;
 };
-
-function launchLabels(group: NodeGroup, zone: string | undefined): Map<string, string> {
-  const labels = new Map(labelsIn(group, zone));
-  for (const [key, value] of group.lateLabels) labels.set(key, value === '$zone' ? (zoneOf(labels) ?? '') : value);
-  return labels;
-}
 
 /** Groups with one instance type's label, or else with the same machine, share an InstanceType. */
 function typeNamer(taken: ReadonlySet<string>) {

@@ -15,6 +15,11 @@ const CONSEQUENCES = new Map([
   ['CSIStorageCapacity', 'storage never runs out'],
   ['DeschedulerPolicy', 'running pods are never rebalanced'],
   ['MutatingWebhookConfiguration', 'whatever it would add to new pods, such as a sidecar, is missing'],
+  ['EC2NodeClass', 'its subnets do not limit the zones, nor its kubelet and disk settings a node’s room'],
+  ['AKSNodeClass', 'its maxPods and disk settings do not change a node’s room'],
+  ['ScaledJob', 'it starts no Jobs'],
+  ['PodGroup', 'pods are placed one by one, never all or none'],
+  ['ProvisioningRequest', 'only Pending pods cause a scale-up'],
   ['NodeOverlay', 'prices and capacities stay as written'],
   ['ResourceClaim', 'pods are placed as if they claimed no device'],
   ['ResourceClaimTemplate', 'pods are placed as if they claimed no device'],
@@ -44,7 +49,8 @@ export function noteIgnored(written: Plain, { warn }: Reading): void {
   const kind = textAt(written, 'kind');
   const apiVersion = textAt(written, 'apiVersion');
   const consequence = CONSEQUENCES.get(kind);
-  if (consequence) return warn('notSimulated', `A ${kind} is not simulated: ${consequence}.`, 'kind');
+  const article = /^[AE]/.test(kind) ? 'An' : 'A';
+  if (consequence) return warn('notSimulated', `${article} ${kind} is not simulated: ${consequence}.`, 'kind');
   if (kind === 'Provisioner' && apiVersion.startsWith('karpenter.sh/'))
     return warn(
       'notSimulated',

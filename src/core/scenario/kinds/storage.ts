@@ -1,6 +1,17 @@
 import type { Labels } from '../../kube/labels.ts';
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from '../../kube/storage.ts';
-import { choice, fields, filledText, list, nonEmpty, optional, optionalText, or, text } from '../schema/fields.ts';
+import {
+  choice,
+  fields,
+  filledText,
+  list,
+  nonEmpty,
+  notSimulated,
+  optional,
+  optionalText,
+  or,
+  text,
+} from '../schema/fields.ts';
 import { labelKey, subdomainOrEmpty } from '../schema/names.ts';
 import { requiredNodeTerms } from '../schema/selectors.ts';
 import { accessModes, claimSpec, storageSize, volumeMode } from '../schema/volumes.ts';
@@ -73,8 +84,12 @@ export const storageClass = defineKind(
       allowedTopologies: list(
         fields({ matchLabelExpressions: list(fields({ key: labelKey, values: nonEmpty(text) })) }),
       ),
+      parameters: notSimulated(
+        'Parameters that choose a disk’s zones are not simulated: it is made in one zone, within allowedTopologies.',
+        (written) => /"zones?":|"regional-pd"|_ZRS"/i.test(JSON.stringify(written)),
+      ),
     },
-    'parameters mountOptions allowVolumeExpansion',
+    'mountOptions allowVolumeExpansion',
   ),
   (read, meta): StorageClass => ({
     kind: 'StorageClass',

@@ -8,6 +8,14 @@ import { defineKind, objectOf, parse, within, type Reading } from './reader.ts';
 
 const podManagementPolicy = optional(choice('Parallel', 'OrderedReady'));
 
+const operatorFields = {
+  statefulSetUpdateStrategy: notSimulated(
+    'statefulSetUpdateStrategy is not simulated: a changed component always rolls out.',
+    (written) => written === 'OnDelete',
+  ),
+  suspendAction: notSimulated('suspendAction is not simulated: the members keep running.'),
+};
+
 const component = optional(
   fields(
     {
@@ -17,6 +25,14 @@ const component = optional(
       requests: resources,
       storageClassName: optional(text),
       storageVolumes: notSimulated('storageVolumes are not simulated: a member has its data volume alone.'),
+      initContainers: notSimulated('A component’s initContainers are not simulated: their requests do not count.'),
+      recoverFailover: notSimulated('recoverFailover is not simulated: TiKV keeps its replacements.'),
+      failover: notSimulated('failover is not simulated: TiKV keeps its replacements.'),
+      config: notSimulated(
+        'max-store-down-time is not simulated: a member is replaced once it has been down for 5 minutes.',
+        (written) => JSON.stringify(written).includes('max-store-down-time'),
+      ),
+      ...operatorFields,
     },
     '*',
   ),
@@ -86,6 +102,12 @@ export const tidbCluster = defineKind(
         ticdc: otherComponent('ticdc'),
         tiproxy: otherComponent('tiproxy'),
         pump: otherComponent('pump'),
+        pdms: otherComponent('pdms'),
+        paused: notSimulated('A TidbCluster’s paused is not simulated: it still scales, rolls out and fails over.'),
+        pvReclaimPolicy: notSimulated(
+          'pvReclaimPolicy is not simulated: a volume keeps its own policy, or its class’s.',
+        ),
+        ...operatorFields,
       },
       '*',
     ),

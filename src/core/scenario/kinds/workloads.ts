@@ -220,13 +220,21 @@ export const job = defineKind(
         suspend: off,
         podFailurePolicy: jobRule('podFailurePolicy'),
         backoffLimitPerIndex: jobRule('backoffLimitPerIndex'),
+        completionMode: notSimulated(
+          'An Indexed Job is simulated as a plain one: its pods have no index in their names or labels.',
+          (written) => written === 'Indexed',
+        ),
+        managedBy: notSimulated(
+          'managedBy is not simulated: the built-in controller runs this Job.',
+          (written) => written !== 'kubernetes.io/job-controller',
+        ),
         successPolicy: notSimulated('A Job’s successPolicy is not simulated: it runs to its completions.'),
         podReplacementPolicy: notSimulated(
           'podReplacementPolicy: Failed is not simulated: a pod is replaced as soon as it is terminating.',
           (written) => written === 'Failed',
         ),
       },
-      'selector manualSelector completionMode ttlSecondsAfterFinished maxFailedIndexes managedBy',
+      'selector manualSelector ttlSecondsAfterFinished maxFailedIndexes',
     ),
     status: section(fields({ succeeded: or(count, 0), conditions }, '*')),
   }),

@@ -1,6 +1,7 @@
 import type { AffinityRules, AffinityTerm, SpreadConstraint } from '../../kube/pod.ts';
 import type { Selector } from '../../kube/selector.ts';
 import type { Taint, Toleration } from '../../kube/taints.ts';
+import { textAt } from '../values.ts';
 import {
   choice,
   emptyAs,
@@ -15,6 +16,7 @@ import {
   or,
   seconds,
   section,
+  withTraits,
   type Fail,
 } from './fields.ts';
 import { dnsLabel, labelKey, labelKeyOrEmpty, labelValue } from './names.ts';
@@ -131,14 +133,24 @@ export const tolerations = list(
   ),
 );
 
-export const taints = into(
-  list(fields({ key: labelKey, value: or(labelValue, ''), effect }, 'timeAdded')),
-  (read, fail): Taint[] => {
-    forbidTwins(
-      read,
-      (taint) => `${taint.key} ${taint.effect}`,
-      (index) => fail('has the same key and effect as an earlier taint', index),
-    );
-    return read;
+const AUTOSCALER_TAINT = /^(startup|status|ignore)-taint\.cluster-autoscaler\.kubernetes\.io\//;
+
+const nodeTaint = withTraits(fields({ key: labelKey, value: or(labelValue, ''), effect }, 'timeAdded'), {
+  advise: (written, warn) => {
+    if (AUTOSCALER_TAINT.test(textAt(written, 'key')))
+      warn(
+        'notSimulated',
+        'The autoscaler’s startup and status taints are not simulated: this one counts like any other.',
+        'key',
+      );
   },
-);
+});
+
+export const taints = into(list(nodeTaint), (read, fail): Taint[] => {
+  forbidTwins(
+    read,
+    (taint) => `${taint.key} ${taint.effect}`,
+    (index) => fail('has the same key and effect as an earlier taint', index),
+  );
+  return read;
+});
