@@ -64,7 +64,8 @@ function parseJson(text: string): unknown {
 /** One document as plain values, as kubectl reads it. An empty one is null. */
 export function parseDocument(text: string): ParsedDocument {
   // JSON is YAML too, but its own parser is ten times as fast.
-  const json = /^\s*\{\s*"/.test(text) ? parseJson(text.trimStart()) : undefined;
+  const lead = /^(?:---\r?\n)?\s*(?=\{\s*")/.exec(text);
+  const json = lead ? parseJson(text.slice(lead[0].length)) : undefined;
   if (json !== undefined) return { ok: true, value: json };
   try {
     const values = loadAll(text, {

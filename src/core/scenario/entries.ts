@@ -85,7 +85,14 @@ function contentOf(item: Item, startTime: number, interner: Interner): Content {
 export class EntryReader {
   readonly #interner = new Interner();
   readonly #contents = new WeakMap<Item, Content>();
+  readonly #known = new Map<string, Items>();
   #documents = new Map<string, Items>();
+
+  /** Spares reading a document that is known to hold just `item`, and to mean what an earlier entry did. */
+  learn(document: string, item: Item, { startTime, notes, objects, ignored }: Entry): void {
+    this.#known.set(document, { items: [item] });
+    this.#contents.set(item, { startTime, notes, objects, ignored });
+  }
 
   parse(files: readonly SourceFile[], onProgress?: OnProgress): { items: PlacedItem[]; errors: Problem[] } {
     const items: PlacedItem[] = [];
@@ -101,6 +108,7 @@ export class EntryReader {
       if (refusal) errors.push({ file, line: 1, path: '', message: refusal });
       for (const { text: source, line, offset } of refusal ? [] : splitDocuments(text)) {
         const parsed =
+          this.#known.get(source) ??
           documents.get(source) ??
           this.#documents.get(source) ??
           itemsOf(source, (read) => onProgress?.((done + read) / size));

@@ -167,6 +167,15 @@ test.each([
   ['cannot be set together', budget('web', { minAvailable: 1, maxUnavailable: 1 })],
   ['must be OnFailure or Never', { ...workload('Job', 'once', {}), apiVersion: 'batch/v1' }],
   ['notSimulated spec.runtimeClassName', pod('p', {}, { runtimeClassName: 'gvisor' })],
+  [
+    'slip data.priorities: "*spot" is not a regular expression',
+    {
+      apiVersion: 'v1',
+      kind: 'ConfigMap',
+      metadata: { name: 'cluster-autoscaler-priority-expander', namespace: 'kube-system' },
+      data: { priorities: '10: ["*spot"]' },
+    },
+  ],
   ['notSimulated kind: A LimitRange', { apiVersion: 'v1', kind: 'LimitRange' }],
   [
     'notSimulated spec.taints[0].key',
@@ -185,11 +194,11 @@ test.each([
       parameters: { skuName: 'Premium_ZRS' },
     },
   ],
-  ...[
-    ['pvReclaimPolicy', { pvReclaimPolicy: 'Retain' }],
-    ['pd.config', { pd: { config: '[schedule]\nmax-store-down-time = "1h"' } }],
-    ['tikv.recoverFailover', { tikv: { recoverFailover: true } }],
-  ].map(([path, spec]) => [
+  ...Object.entries({
+    pvReclaimPolicy: { pvReclaimPolicy: 'Retain' },
+    'pd.config': { pd: { config: '[schedule]\nmax-store-down-time = "1h"' } },
+    'tikv.recoverFailover': { tikv: { recoverFailover: true } },
+  }).map(([path, spec]) => [
     `notSimulated spec.${path}`,
     { apiVersion: 'pingcap.com/v1alpha1', kind: 'TidbCluster', metadata: { name: 'db' }, spec },
   ]),

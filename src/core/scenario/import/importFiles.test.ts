@@ -115,3 +115,17 @@ test.each([
 ])('by default, %s', (_, current, text, mode) => {
   expect(read(current, text).suggestedMode).toBe(mode);
 });
+
+test('the pods of a large dump take one line each, and load as the same objects', () => {
+  const large = {
+    ...dump(),
+    items: [
+      ...dump().items,
+      ...Array.from({ length: 2000 }, (_, n) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: `c${n}` } })),
+    ],
+  };
+  const { text, scenario: planned } = add('', JSON.stringify(large));
+  const lastPod = ({ objects }) => objects.findLast(({ kind }) => kind === 'Pod');
+  expect(text.match(/^\{"apiVersion":"v1","kind":"Pod".*\}$/gm)).toHaveLength(2);
+  expect(lastPod(load(text))).toEqual(lastPod(planned));
+});

@@ -142,6 +142,19 @@ function suggestMode(current: string, values: readonly Plain[]): ImportChoices['
   return whole || strangers ? 'replace' : 'add';
 }
 
+/** A note's field may have moved in pruning, so an object with notes is read again. */
+function readerKnowing(pieces: readonly Piece[]): EntryReader {
+  const reader = new EntryReader();
+  for (const {
+    text,
+    values: [value],
+    origin,
+  } of pieces)
+    if (value && origin?.notes.length === 0)
+      reader.learn(`---\n${text}`, { value, kind: origin.item.kind, inList: false, lineOf: () => 1 }, origin);
+  return reader;
+}
+
 /** Reads files that are to join or replace the `current` text. */
 export function importFiles(
   current: string,
@@ -154,7 +167,7 @@ export function importFiles(
   if (result.entries.length === 0)
     return { ok: false, errors: [{ file: files[0]?.name ?? '', line: 1, path: '', message: NOTHING_FOUND }] };
   const pieces = named.flatMap((file) => importedPieces(file, result.entries));
-  const reader = new EntryReader();
+  const reader = readerKnowing(pieces);
   return {
     ok: true,
     loaded: kindCounts(result.loaded),

@@ -14,6 +14,8 @@ export interface Piece {
   readonly text: string;
   /** None for a document of comments. */
   readonly values: readonly Plain[];
+  /** For one that is written on one line, the entry that it was made from. */
+  readonly origin?: Entry;
 }
 
 const freshPiece = (value: Plain): Piece => ({ text: yamlOf(value), values: [value] });
@@ -37,14 +39,25 @@ const valuesOf = (entries: readonly Entry[]) => entries.map(({ item }) => item.v
 export const piecesAsWritten = (file: SourceFile, entries: readonly Entry[]): Piece[] =>
   documentsOf(file, entries).map(({ text, entries }) => ({ text, values: valuesOf(entries) }));
 
+/** Past this many objects, each live pod is written as one line of JSON, which is read ten times as fast. */
+const READABLE_OBJECTS = 2000;
+
+function rewritten(entry: Entry, crowded: boolean): Piece {
+  const { value, kind } = entry.item;
+  if (!isLive(value)) return freshPiece(value);
+  const pruned = prune(value);
+  if (!crowded || kind !== 'Pod') return freshPiece(pruned);
+  return { text: `${JSON.stringify(pruned)}\n`, values: [pruned], origin: entry };
+}
+
 /** A dump or a List becomes one document an object, less what has no bearing. A hand-written document stays as it is. */
 export function importedPieces(file: SourceFile, entries: readonly Entry[]): Piece[] {
   return documentsOf(file, entries).flatMap(({ text, entries: own }): Piece[] => {
     if (!own.some(({ item }) => item.inList || isLive(item.value)))
       return [{ text: text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'), values: valuesOf(own) }];
-    return valuesOf(own.filter(({ ignored, notes }) => !ignored || notes.length > 0)).map((value) =>
-      freshPiece(isLive(value) ? prune(value) : value),
-    );
+    return own
+      .filter(({ ignored, notes }) => !ignored || notes.length > 0)
+      .map((entry) => rewritten(entry, entries.length > READABLE_OBJECTS));
   });
 }
 

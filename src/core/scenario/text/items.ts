@@ -3,6 +3,7 @@ import { cutBefore, parseDocument } from '../documents.ts';
 import { isPlain, shown, textAt, type Path, type Plain } from '../values.ts';
 import { CUT_OFF, knownCause, syntaxFault, TOO_DEEP, TOO_MANY_ALIASES, type TextFault } from './diagnose.ts';
 import { jsonListLineFinder, lineFinder } from './lines.ts';
+import { withoutPodBulk } from './podBulk.ts';
 
 /** A top-level object, or an item of a List. */
 export interface Item {
@@ -57,6 +58,15 @@ interface Tree {
   readonly lineOf: Item['lineOf'];
 }
 
+/** Tries it without its unread bulk first. A fault's line must be that of the whole text. */
+function parsedItem(text: string): unknown {
+  try {
+    return parsed(withoutPodBulk(text));
+  } catch {
+    return parsed(text);
+  }
+}
+
 /** Parses a long List in kubectl's layout one item at a time, which takes a fraction of the memory. */
 function parseLongList(text: string, onProgress?: (characters: number) => void): Tree | undefined {
   const match = text.length > LONG_LIST && !/[:-] &[\w-]+\s/.test(text) && LIST_START.exec(text);
@@ -70,7 +80,7 @@ function parseLongList(text: string, onProgress?: (characters: number) => void):
   const items = parts.flatMap((part, index) => {
     onProgress?.(part.offset);
     try {
-      return parsed(part.text);
+      return parsedItem(part.text);
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       throw new Unreadable({ line: linesBefore(index) + error.line, message: error.message });
