@@ -89,7 +89,7 @@ test('lifting a pod marks every node before the drop, and shifts nothing', async
 
 test('what cannot be done springs back and says why', async ({ page }) => {
   await dragByMouse(page, pod(page, 'web-1'), node(page, 'b2'));
-  await told(page, 'web-1 cannot run on b2. The pod asks for 500m cpu');
+  await told(page, 'web-1 cannot run on b2. The pod asks for 0.5 CPU');
   await expect(podOn(page, 'web-1', 'a1')).toBeVisible();
 
   await dragByMouse(page, pod(page, 'db'), node(page, 'a1'));

@@ -15,7 +15,7 @@ export function downloadScenario(
 /** Null once it is open; else why not, and the current work stays. */
 export async function openScenarioFile(file: File): Promise<string | null> {
   if (file.size > LIMITS.inputSize) return `${file.name} is over the limit of ${LIMITS.inputSize / 2 ** 20} MB.`;
-  const text = await file.text();
+  const text = new TextDecoder().decode(await file.arrayBuffer());
   const error = await callWorker(async (api) => api.firstError(text));
   if (error) return `${file.name} was not opened. Line ${error.line}: ${error.message}`;
   openDocument(text, 0);

@@ -1,7 +1,7 @@
 import { formatQuantity } from '../../core/kube/resources.ts';
 import { describeTaint } from '../../core/kube/taints.ts';
 import type { Cause } from '../../core/scheduler/verdict.ts';
-import { domainNoun } from './amounts.ts';
+import { domainNoun, listOf } from './amounts.ts';
 
 type CauseOf<Type extends Cause['type']> = Extract<Cause, { type: Type }>;
 
@@ -24,10 +24,23 @@ const VOLUME_SENTENCES: Record<CauseOf<'volume'>['problem'], (claim: string) => 
   inUse: (claim) => `Another pod uses ${claim}, which allows only one.`,
 };
 
+/** `the label disk=ssd or nvme`. Null unless each unmet expression asks for a label to be there. */
+export function missingLabels(unmet: readonly string[]): string | null {
+  const labels = unmet.map((expression) => {
+    const [, key, values] = /^(\S+) in \((.*)\)$/.exec(expression) ?? [];
+    return values === undefined ? expression : `${key}=${values.replaceAll(',', ' or ')}`;
+  });
+  const isLabel = (expression: string) =>
+    /^[^!\s]+( in \(.*\))?$/.test(expression) && !expression.startsWith('metadata.name');
+  if (unmet.length === 0 || !unmet.every(isLabel)) return null;
+  return `the ${labels.length === 1 ? 'label' : 'labels'} ${listOf(labels)}`;
+}
+
 function shortage({ resource, wanted, free }: CauseOf<'room'>['short'][number]): string {
   if (resource === 'pods') return 'The node holds as many pods as it may.';
-  const left = free > 0 ? `only ${formatQuantity(resource, free)}` : 'none';
-  return `The pod asks for ${formatQuantity(resource, wanted)} ${resource}, and the node has ${left} free.`;
+  const exactly = (value: number) => (resource === 'cpu' ? String(value / 1000) : formatQuantity(resource, value));
+  const left = free > 0 ? `only ${exactly(free)}` : 'none';
+  return `The pod asks for ${exactly(wanted)} ${resource === 'cpu' ? 'CPU' : resource}, and the node has ${left} free.`;
 }
 
 /** A few words, for a badge on a node. */
@@ -68,7 +81,7 @@ export function longCause(cause: Cause): string {
     case 'taint':
       return `The pod does not tolerate the taint ${describeTaint(cause.taint)}.`;
     case 'nodeAffinity':
-      return `The pod asks for a node with ${cause.unmet.join(' and ') || 'other labels'}.`;
+      return `The pod asks for a node with ${missingLabels(cause.unmet) ?? (cause.unmet.join(' and ') || 'other labels')}.`;
     case 'port':
       return `${withoutPrefix(cause.heldBy)} already holds host port ${cause.port.port}/${cause.port.protocol}.`;
     case 'room':

@@ -73,6 +73,21 @@ test.each([
     2,
     'a: &x { k: 1 }\nb:\n  <<: *x\n  k: 2\n',
   ],
+  [
+    'a mapping that is written afresh gets its comments above it',
+    'a: &x { k: 1 }\nb:\n  # shared\n  <<: *x\n  j: "# no comment" # own\n  m: 3\n',
+    ['b', 'k'],
+    undefined,
+    'a: &x { k: 1 }\n# shared\n# own\nb: { j: "# no comment", m: 3 }\n',
+  ],
+  [
+    'so does a whole document',
+    '# top\n<<: { k: 1 } # merged\n# why\nj: 2 # own\n',
+    ['k'],
+    undefined,
+    '# top\n# merged\n# why\n# own\nj: 2\n',
+  ],
+  ['so does a flow list', 'a: [\n  1, # one\n  2 ]\n', ['a'], 3, '# one\na: 3\n'],
   ['__proto__ is only a key', 'a: 1\n', ['__proto__'], 'x', 'a: 1\n__proto__: x\n'],
 ])('%s', (_, source, path, value, expected) => expect(set(source, path, value)).toBe(expected));
 

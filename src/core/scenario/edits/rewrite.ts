@@ -1,7 +1,7 @@
 import { isMap, isScalar, parseDocument, visit, type Document, type ParsedNode } from 'yaml';
 import { LARGE_DOCUMENT, readDocument } from './documentText.ts';
 import { renderBlock, renderFlow } from './render.ts';
-import { applySplices, SpliceFinder, type Splice } from './splices.ts';
+import { applySplices, commentsIn, SpliceFinder, type Splice } from './splices.ts';
 import { sameValue, valueAt, type Path } from '../../kube/written.ts';
 
 function isJson(root: ParsedNode | null): boolean {
@@ -54,12 +54,13 @@ function spliced(source: string, before: unknown, after: unknown): string {
   }
   const [from, to] = document.contents?.range ?? [source.length, source.length];
   const lead = source.slice(0, from).replace(/ +$/, '');
-  return `${lead}${/(^|\n)$/.test(lead) ? '' : '\n'}${renderBlock(after)}\n${source.slice(to)}`;
+  const body = [...commentsIn(source, { from, to }), renderBlock(after)].join('\n');
+  return `${lead}${/(^|\n)$/.test(lead) ? '' : '\n'}${body}\n${source.slice(to)}`;
 }
 
 /**
  * Changes one document, which reads as `before`, as little as will make it read as `after`. Comments, order and style
- * stay, unless it uses so rare a form of YAML that it has to be written afresh.
+ * stay. A part in so rare a form of YAML that it has to be written afresh gets its comments above it.
  */
 export function rewriteDocument(source: string, before: unknown, after: unknown): string {
   if (sameValue(before, after)) return source;

@@ -1,5 +1,7 @@
 import {
   isCollection,
+  Parser,
+  type CST,
   isMap,
   isPair,
   isScalar,
@@ -30,6 +32,20 @@ function commonLength(a: readonly unknown[], b: readonly unknown[]): number {
   return length;
 }
 
+/** The comments that start within a span, each with its `#`. */
+export function commentsIn(source: string, { from, to }: Span): string[] {
+  if (!source.slice(from, to).includes('#')) return [];
+  const comments: string[] = [];
+  const collect = (part: unknown): void => {
+    if (typeof part !== 'object' || part === null) return;
+    const { type, offset = -1, source: text = '' } = part as Partial<CST.SourceToken>;
+    if (type !== 'comment') Object.values(part).forEach(collect);
+    else if (offset >= from && offset < to) comments[offset] = text;
+  };
+  collect([...new Parser().parse(source)]);
+  return Object.values(comments);
+}
+
 /** Finds the least text to change so that a parsed node reads as another value. */
 export class SpliceFinder {
   readonly splices: Splice[] = [];
@@ -50,7 +66,8 @@ export class SpliceFinder {
     const inPlace = isCollection(node)
       ? node.flow && (node.items.length > 0 || renderFlow(after).length < 80)
       : scalar && !(isScalar(node) && node.type?.startsWith('BLOCK'));
-    if (!inPlace || node.tag) return false;
+    if (!inPlace || node.tag || commentsIn(this.source, { from: node.range[0], to: node.range[1] }).length > 0)
+      return false;
     const quotes = isScalar(node) && typeof after === 'string' && node.type !== 'PLAIN' ? node.type : undefined;
     const insert = this.json ? JSON.stringify(after) : renderFlow(after, quotes);
     this.splices.push({ from: node.range[0], to: node.range[1], insert });
@@ -145,7 +162,12 @@ export class SpliceFinder {
     const [first = '', ...rest] = hanging(text, this.#columnOf(parent)).split('\n');
     // A comment after the old value stays on the first line, where it cannot become part of a block scalar.
     const end = rest.length > 0 ? this.#lineEnd(to) : to;
-    this.splices.push({ from, to: end, insert: [first + this.source.slice(to, end), ...rest].join('\n') });
+    // Comments inside the old value have no place in the new one, so they move above it.
+    const above = commentsIn(this.source, { from, to }).map(
+      (comment) => `${comment}\n${' '.repeat(this.#columnOf(parent))}`,
+    );
+    const lines = [above.join('') + first + this.source.slice(to, end), ...rest];
+    this.splices.push({ from, to: end, insert: lines.join('\n') });
   }
 
   #remove(parent: Collection, gone: readonly boolean[]): void {

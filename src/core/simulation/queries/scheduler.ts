@@ -1,5 +1,7 @@
 import type { Cluster } from '../../cluster/cluster.ts';
-import type { Pod } from '../../cluster/pod.ts';
+import { podsOfWorkload } from '../../cluster/ownership.ts';
+import { isTerminating, type Pod } from '../../cluster/pod.ts';
+import type { Ref } from '../../kube/meta.ts';
 import type { Scenario } from '../../kube/scenario.ts';
 import type { Millis } from '../../kube/time.ts';
 import { reportOn, type AttemptReport } from '../../scheduler/explain/attemptReport.ts';
@@ -124,5 +126,16 @@ export const schedulerQueries = {
   podPlacement(context: QueryContext, { pod: key }: { pod: string }): PodPlacement {
     const pod = context.simulation.cluster.pods.get(key);
     return { placement: pod ? placementOf(context, pod) : null, preemption: preemptionOf(context, key) };
+  },
+
+  /** Why a workload's first Pending pod waits, and the counts under its newest pod's own spread rules. */
+  workloadPlacement({ simulation: { cluster } }: QueryContext, { workload }: { workload: Ref }) {
+    const pods = podsOfWorkload(cluster, workload).filter((pod) => !isTerminating(pod));
+    const [waiting, newest] = [pods.find(({ node }) => node === null), pods.at(-1)];
+    const tables = newest ? spreadTablesOf(cluster, newest, null) : [];
+    return {
+      waiting: waiting ? { pod: waiting.key, placement: whyPending(cluster, waiting) } : null,
+      spread: tables.filter(({ origin, domainCount }) => origin !== 'system' && domainCount > 0),
+    };
   },
 };

@@ -3,11 +3,10 @@ import type { Figure, Round } from '../../../core/autoscaler/scaleUp/expanders.t
 import type { Skip } from '../../../core/autoscaler/scaleUp/skip.ts';
 import { compareNames } from '../../../core/kube/order.ts';
 import { formatClock } from '../../../core/kube/time.ts';
-import { ObjectLink } from '../../kit/ObjectLink.tsx';
 import { Note, Table, Verdict } from '../../kit/text.tsx';
 import { listOf, percent, plural } from '../../wording/amounts.ts';
 import { longCause } from '../../wording/causes.ts';
-import styles from './autoscaler.module.css';
+import { ReasonRows } from '../scheduler/Reasons.tsx';
 
 const short = (value: number) => String(Number(value.toPrecision(3)));
 
@@ -111,13 +110,15 @@ export function DecisionTables({ decision: { rows, choice } }: { decision: Decis
     <>
       <Table label="What each group could do">
         <tbody>
-          {rows.toSorted(byGroup).map((row) => (
-            <tr key={row.group} data-chosen={row.group === choice?.winner || undefined}>
-              <th scope="row" className={styles.name}>
-                <Verdict ok={row.type === 'option'} /> <ObjectLink to={`NodeGroup/${row.group}`} />
-              </th>
-              <td>{rowText(row)}</td>
-            </tr>
+          {[true, false].map((helps) => (
+            <ReasonRows
+              key={String(helps)}
+              mark={<Verdict ok={helps} />}
+              reasons={rows
+                .filter(({ type }) => (type === 'option') === helps)
+                .sort(byGroup)
+                .map((row) => ({ of: `NodeGroup/${row.group}`, text: rowText(row) }))}
+            />
           ))}
         </tbody>
       </Table>

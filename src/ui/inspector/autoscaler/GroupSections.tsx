@@ -1,6 +1,9 @@
+import { Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatClock, formatSpan, type Millis } from '../../../core/kube/time.ts';
 import type { GroupAnswer } from '../../../core/simulation/queries/autoscaler.ts';
+import { openForm } from '../../forms/openForm.ts';
+import { Button } from '../../kit/Button.tsx';
 import { Countdown } from '../../kit/Countdown.tsx';
 import { Facts, Lead, Note, Section } from '../../kit/text.tsx';
 import { useQuery } from '../../state/query.ts';
@@ -64,10 +67,15 @@ export function GroupSections({ group }: { group: string }) {
             ['Bounds', `${minSize} to ${maxSize}`],
           ]}
         />
+        <div>
+          <Button small icon={Pencil} onClick={() => openForm({ form: 'group', group })}>
+            Edit the group
+          </Button>
+        </div>
       </Section>
       <BackoffRecord {...answer} />
       {decision && (
-        <Section title={`Last chosen at ${formatClock(decision.time)}`}>
+        <Section folded={answer.backoff?.running} title={`Last chosen at ${formatClock(decision.time)}`}>
           <DecisionTables decision={decision} />
         </Section>
       )}

@@ -10,6 +10,7 @@ import { Lead, Note, Section, Table, Verdict } from '../../kit/text.tsx';
 import { useQuery } from '../../state/query.ts';
 import { plural } from '../../wording/amounts.ts';
 import { longCause, withoutPrefix } from '../../wording/causes.ts';
+import { ReasonRows } from '../scheduler/Reasons.tsx';
 import styles from './autoscaler.module.css';
 import { blockWords, haltedSentence } from './sentences.ts';
 import { finePercent, stagesOf, type Stage } from './stages.ts';
@@ -94,14 +95,7 @@ function OtherNodes({ total, nodes }: Refusals) {
       ) : (
         <Table label="Why no other node takes the pod">
           <tbody>
-            {nodes.map(({ node, cause }) => (
-              <tr key={node}>
-                <th scope="row" className={styles.name}>
-                  <ObjectLink to={`Node/${node}`} />
-                </th>
-                <td>{longCause(cause)}</td>
-              </tr>
-            ))}
+            <ReasonRows reasons={nodes.map(({ node, cause }) => ({ of: `Node/${node}`, text: longCause(cause) }))} />
           </tbody>
         </Table>
       )}

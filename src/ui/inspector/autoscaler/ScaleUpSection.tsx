@@ -10,8 +10,8 @@ import { DecisionTables } from './DecisionTables.tsx';
 import { haltedSentence } from './sentences.ts';
 
 const TOO_NEW = {
-  batch: 'The autoscaler waits until a Pending pod is 2 s old, in case more follow.',
-  gpu: 'The autoscaler waits until a Pending GPU pod is 30 s old, in case more follow.',
+  batch: 'The autoscaler waits until a Pending pod is 2 seconds old, in case more follow.',
+  gpu: 'The autoscaler waits until a Pending GPU pod is 30 seconds old, in case more follow.',
   delay: 'The pod is younger than new-pod-scale-up-delay.',
 };
 

@@ -1,4 +1,5 @@
 import type { BlockedEviction, BudgetFacts, DrainProgress } from '../../../core/controllers/explain/nodeTrouble.ts';
+import { groupBy } from '../../../core/kube/groupBy.ts';
 import { SECOND } from '../../../core/kube/time.ts';
 import { Countdown } from '../../kit/Countdown.tsx';
 import { Badge, Code, Lead, Note, Section } from '../../kit/text.tsx';
@@ -69,11 +70,10 @@ function Blockage({ eviction: { pod, budgets }, others }: { eviction: BlockedEvi
 }
 
 export function DrainSection({ drain: { node, since, leaving, blocked } }: { drain: DrainProgress }) {
-  const byBudget = new Map<string, BlockedEviction[]>();
-  for (const eviction of blocked) {
-    const key = `${eviction.pod.split('/')[0]} ${eviction.budgets.map(({ name }) => name).join(' ')}`;
-    byBudget.set(key, [...(byBudget.get(key) ?? []), eviction]);
-  }
+  const byBudget = groupBy(
+    blocked,
+    ({ pod, budgets }) => `${pod.split('/')[0]} ${budgets.map(({ name }) => name).join(' ')}`,
+  );
   const [first] = blocked;
   if (!first)
     return (
@@ -86,10 +86,9 @@ export function DrainSection({ drain: { node, since, leaving, blocked } }: { dra
     );
   return (
     <Section title="Drain" aside={<Badge tone="warn">Blocked</Badge>}>
-      {Array.from(
-        byBudget,
-        ([key, [eviction, ...others]]) => eviction && <Blockage key={key} eviction={eviction} others={others.length} />,
-      )}
+      {Array.from(byBudget, ([key, [eviction, ...others]]) => (
+        <Blockage key={key} eviction={eviction} others={others.length} />
+      ))}
       <Note>
         The drain of <NodeLink node={node} /> tries again every 5 s, next in <NextRetry since={since} />.
       </Note>

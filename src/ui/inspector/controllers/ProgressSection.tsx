@@ -35,11 +35,11 @@ function StatefulSetSection({ progress }: { progress: Of<'statefulSet'> }) {
   );
 }
 
-function DaemonSetSection({ progress }: { progress: Of<'daemonSet'> }) {
+function DaemonSetSection({ progress, folded }: { progress: Of<'daemonSet'>; folded?: boolean }) {
   const { updated, nodes, allowance, strategy, stuck, delays, delayed } = progress;
   const rule = `No more than ${plural(allowance, 'node')} may be waiting for a pod at once.`;
   return (
-    <Section title="Rollout" aside={<StuckBadge stuck={stuck} />}>
+    <Section title="Rollout" folded={folded} aside={<StuckBadge stuck={stuck} />}>
       <Lead>
         The new pod is on {updated} of {plural(nodes, 'node')}. {strategy === 'OnDelete' ? ON_DELETE : rule}
       </Lead>
@@ -56,10 +56,10 @@ function jobSummary({ outcome, suspended, failed, backoffLimit, succeeded, compl
   return `The Job has ${succeeded} of the ${plural(completions ?? 1, 'completion')} that it needs.`;
 }
 
-function JobSection({ progress }: { progress: Of<'job'> }) {
+function JobSection({ progress, folded }: { progress: Of<'job'>; folded?: boolean }) {
   const { active, parallelism, succeeded, failed, backoffLimit, retryAt, finishes, outcome } = progress;
   return (
-    <Section title="Job">
+    <Section title="Job" folded={folded}>
       <Lead>{jobSummary(progress)}</Lead>
       <Facts
         rows={[
@@ -78,15 +78,17 @@ function JobSection({ progress }: { progress: Of<'job'> }) {
   );
 }
 
-export function ProgressSection({ progress }: { progress: Progress }) {
+/** With `folded`, only what is stuck stays open. */
+export function ProgressSection({ progress, folded }: { progress: Progress; folded?: boolean }) {
+  const isFolded = folded && !('stuck' in progress && progress.stuck);
   switch (progress.type) {
     case 'rollout':
-      return <RolloutSection rollout={progress} />;
+      return <RolloutSection rollout={progress} folded={isFolded} />;
     case 'statefulSet':
       return <StatefulSetSection progress={progress} />;
     case 'daemonSet':
-      return <DaemonSetSection progress={progress} />;
+      return <DaemonSetSection progress={progress} folded={isFolded} />;
     case 'job':
-      return <JobSection progress={progress} />;
+      return <JobSection progress={progress} folded={isFolded} />;
   }
 }

@@ -42,10 +42,10 @@ function Limits({ rollout }: { rollout: Rollout }) {
   );
 }
 
-export function RolloutSection({ rollout }: { rollout: Rollout }) {
+export function RolloutSection({ rollout, folded }: { rollout: Rollout; folded?: boolean }) {
   const { stuck, strategy, timedOut, deadline, delays, delayed } = rollout;
   return (
-    <Section title="Rollout" aside={stuck && <Badge tone="warn">Stuck</Badge>}>
+    <Section title="Rollout" folded={folded} aside={stuck && <Badge tone="warn">Stuck</Badge>}>
       <Lead>{summaryOf(rollout)}</Lead>
       {strategy === 'RollingUpdate' && <Limits rollout={rollout} />}
       <DelayList delays={delays} delayed={delayed} />

@@ -17,13 +17,13 @@ function RefusalSection({ refusal: { node, message } }: { refusal: NonNullable<W
   );
 }
 
-/** Under a pod, only what is going on now shows, and the rest is folded or left out. */
+/** Under a pod they are secondary, so most are folded or left out. */
 export function WorkloadSections({ story, underPod }: { story: WorkloadStory; underPod?: boolean }) {
   const { refusal, progress, failOver, quorum, scaleIn } = story;
   return (
     <>
       {refusal && <RefusalSection refusal={refusal} />}
-      {progress && <ProgressSection progress={progress} />}
+      {progress && <ProgressSection progress={progress} folded={underPod} />}
       {failOver && <FailOverSection failOver={failOver} />}
       {quorum && <QuorumSection quorum={quorum} folded={underPod} />}
       {scaleIn && !underPod && <ScaleInSection scaleIn={scaleIn} folded={progress !== null || scaleIn.to === 0} />}

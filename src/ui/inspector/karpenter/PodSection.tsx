@@ -2,7 +2,7 @@ import type { PodStory } from '../../../core/karpenter/explain/podStory.ts';
 import type { Outcome } from '../../../core/karpenter/explain/steps.ts';
 import type { Comparison } from '../../../core/simulation/queries/karpenter.ts';
 import { ObjectLink } from '../../kit/ObjectLink.tsx';
-import { Callout, Code, Lead, Section, Table } from '../../kit/text.tsx';
+import { Callout, Code, Lead, Note, Section, Table } from '../../kit/text.tsx';
 import { domainNoun } from '../../wording/amounts.ts';
 import { byNumber, Refusals } from './Refusals.tsx';
 import { differenceWords } from './words.ts';
@@ -61,6 +61,8 @@ export function PodSection({ story, comparisons }: { story: PodStory; comparison
       {step && <Verdict outcome={step.outcome} />}
       {differences.map((difference) => {
         const { title, text } = differenceWords(difference);
+        // It is true of every pod, so it is an aside.
+        if (difference.type === 'neverBinds') return <Note key={text}>{`${title} ${text}`}</Note>;
         return (
           <Callout key={text} tone={failure ? 'warn' : 'plain'}>
             <strong>{title}</strong> {text}
@@ -70,6 +72,9 @@ export function PodSection({ story, comparisons }: { story: PodStory; comparison
       {comparisons.map((comparison, index) => (
         <SideBySide key={index} comparison={comparison} />
       ))}
+      {comparisons.length > 0 && step && !failure && (
+        <Note>Karpenter’s counts include the pods that it plans ahead of this one.</Note>
+      )}
       {step && failure && (
         <>
           <Refusals step={step} claimName={byNumber} />

@@ -1,5 +1,6 @@
 import type { PlaceName } from '../../../core/karpenter/explain/probe.ts';
 import type { Step } from '../../../core/karpenter/explain/steps.ts';
+import { groupBy } from '../../../core/kube/groupBy.ts';
 import { Note, Table } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
 import { whyWords } from './words.ts';
@@ -22,14 +23,15 @@ export function Refusals({ step, claimName }: { step: Step; claimName: ClaimName
           </tr>
         </thead>
         <tbody>
-          {step.refusals.map(({ place, why }) => (
-            <tr key={nameOf(place)}>
-              <th scope="row" style={{ whiteSpace: 'nowrap' }}>
-                {nameOf(place)}
-              </th>
-              <td>{whyWords(why)}</td>
-            </tr>
-          ))}
+          {Array.from(
+            groupBy(step.refusals, ({ why }) => whyWords(why)),
+            ([because, alike]) => (
+              <tr key={because}>
+                <th scope="row">{alike.map(({ place }) => nameOf(place)).join(', ')}</th>
+                <td>{because}</td>
+              </tr>
+            ),
+          )}
         </tbody>
       </Table>
       {step.moreRefusals > 0 && <Note>And {plural(step.moreRefusals, 'more place')}.</Note>}

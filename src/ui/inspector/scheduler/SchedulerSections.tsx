@@ -1,9 +1,10 @@
+import type { ReactNode } from 'react';
 import { parseRef } from '../../../core/kube/meta.ts';
 import { formatClock } from '../../../core/kube/time.ts';
 import type { AttemptReport } from '../../../core/scheduler/explain/attemptReport.ts';
 import type { PreemptionPlan } from '../../../core/scheduler/preemption.ts';
 import type { Cause } from '../../../core/scheduler/verdict.ts';
-import type { Placement } from '../../../core/simulation/queries/scheduler.ts';
+import type { Placement, PodPlacement } from '../../../core/simulation/queries/scheduler.ts';
 import { Callout, Code, Lead, Note, Section } from '../../kit/text.tsx';
 import { useQuery } from '../../state/query.ts';
 import { longCause } from '../../wording/causes.ts';
@@ -15,6 +16,7 @@ import styles from './scheduler.module.css';
 import { ScoreSection } from './ScoreSection.tsx';
 import { leadFor, whyPreempted } from './sentences.ts';
 import { SpreadSection } from './SpreadSection.tsx';
+import { WorkloadSummary } from './WorkloadSummary.tsx';
 
 const PREEMPTION_NOTES: Partial<Record<PreemptionPlan['type'], string>> = {
   never: 'Its preemptionPolicy is Never, so it evicts nobody.',
@@ -38,44 +40,48 @@ function BrokenRules({ node, causes }: { node: string; causes: readonly Cause[] 
   );
 }
 
-function Arithmetic({ attempt }: { attempt: AttemptReport }) {
-  const placed = attempt.feasible.count > 0;
-  const spread = attempt.outright ? [] : attempt.spread;
-  const sections = (hard: boolean) =>
-    spread.map((table, index) => table.hard === hard && <SpreadSection key={index} table={table} />);
+function Spread({ attempt: { outright, spread }, hard }: { attempt: AttemptReport; hard: boolean }) {
+  // A rule in which no node takes part decided nothing.
+  const tables = outright ? [] : spread.filter((table) => table.hard === hard && table.nodesTakingPart > 0);
+  return tables.map((table, index) => <SpreadSection key={index} table={table} />);
+}
+
+/** The rules that count pods. */
+const Counts = ({ attempt }: { attempt: AttemptReport }) => (
+  <>
+    <Spread attempt={attempt} hard />
+    {attempt.ha && <HaSection figures={attempt.ha} />}
+  </>
+);
+
+function NodeByNode({ attempt, event }: { attempt: AttemptReport; event: string | null }) {
+  const { feasible, outright, ha, scores } = attempt;
   return (
     <>
-      {sections(true)}
-      {attempt.ha && <HaSection figures={attempt.ha} />}
-      <RefusalSection attempt={attempt} folded={placed || attempt.outright !== null} />
+      <RefusalSection attempt={attempt} folded={feasible.count > 0 || outright !== null || ha !== null} />
       <ScoreSection attempt={attempt} />
-      {attempt.scores && sections(false)}
+      {scores && <Spread attempt={attempt} hard={false} />}
+      {event && (
+        <Section title="What kubectl shows">
+          <Code>{event}</Code>
+        </Section>
+      )}
     </>
   );
 }
 
-const Kubectl = ({ text }: { text: string }) => (
-  <Section title="What kubectl shows">
-    <Code>{text}</Code>
-  </Section>
-);
-
 function Evidence({ pod, placement }: { pod: string; placement: Placement }) {
   switch (placement.type) {
-    case 'pending': {
-      const message = placement.lastMessage ?? placement.attempt.message;
-      return (
-        <>
-          <Arithmetic attempt={placement.attempt} />
-          {message && <Kubectl text={`Warning FailedScheduling: ${message}`} />}
-        </>
-      );
-    }
+    case 'pending':
+      return <Counts attempt={placement.attempt} />;
     case 'scheduled':
       return (
         <>
-          <Arithmetic attempt={placement.attempt} />
-          <Kubectl text={`Normal Scheduled: Successfully assigned ${pod} to ${placement.node}`} />
+          <Counts attempt={placement.attempt} />
+          <NodeByNode
+            attempt={placement.attempt}
+            event={`Normal Scheduled: Successfully assigned ${pod} to ${placement.node}`}
+          />
         </>
       );
     case 'hand':
@@ -91,13 +97,7 @@ function asideFor(placement: Placement): string | undefined {
   return placement.type === 'pending' && placement.preemption ? PREEMPTION_NOTES[placement.preemption] : undefined;
 }
 
-/** Why a pod is where it is, or nowhere. */
-export function SchedulerSections({ selection }: SlotProps) {
-  const { kind, namespace, name } = parseRef(selection);
-  const pod = `${namespace}/${name}`;
-  const answer = useQuery('podPlacement', kind === 'Pod' ? { pod } : null);
-  if (!answer) return null;
-  const { placement, preemption } = answer;
+function Answer({ pod, answer: { placement, preemption } }: { pod: string; answer: PodPlacement }) {
   const victim = preemption?.victims.find(({ key }) => key === pod);
   if (preemption && victim) {
     return (
@@ -118,6 +118,28 @@ export function SchedulerSections({ selection }: SlotProps) {
       {'broken' in placement && <BrokenRules node={placement.node} causes={placement.broken} />}
       {preemption && <PreemptionSection report={preemption} />}
       <Evidence pod={pod} placement={placement} />
+    </>
+  );
+}
+
+/**
+ * Why a pod is where it is, or nowhere; for a workload, how its pods stand. `children` are the autoscalers' sections,
+ * which for a Pending pod matter more than each node's refusal.
+ */
+export function SchedulerSections({ selection, children }: SlotProps & { children?: ReactNode }) {
+  const { kind, namespace, name } = parseRef(selection);
+  const pod = `${namespace}/${name}`;
+  const answer = useQuery('podPlacement', kind === 'Pod' ? { pod } : null);
+  const pending = answer?.placement?.type === 'pending' ? answer.placement : null;
+  const message = pending?.lastMessage ?? pending?.attempt.message;
+  return (
+    <>
+      {answer && <Answer pod={pod} answer={answer} />}
+      {kind !== 'Pod' && namespace && <WorkloadSummary workload={selection} />}
+      {children}
+      {pending && (
+        <NodeByNode attempt={pending.attempt} event={message ? `Warning FailedScheduling: ${message}` : null} />
+      )}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { describeTaint } from '../../../core/kube/taints.ts';
+import { describeTaint, NOT_READY, UNREACHABLE } from '../../../core/kube/taints.ts';
 import { formatClock } from '../../../core/kube/time.ts';
 import type {
   AttemptReport,
@@ -11,11 +11,11 @@ import type { Sample } from '../../../core/scheduler/explain/spreadTables.ts';
 import type { Cause } from '../../../core/scheduler/verdict.ts';
 import type { Placement } from '../../../core/simulation/queries/scheduler.ts';
 import { domainNoun, listOf, plural } from '../../wording/amounts.ts';
-import { longCause, withoutPrefix } from '../../wording/causes.ts';
+import { longCause, missingLabels, withoutPrefix } from '../../wording/causes.ts';
 
 /** `a, b, c and 4 more`. */
 export const namesOf = ({ count, names }: Sample): string =>
-  listOf(count > names.length ? [...names, `${count - names.length} more`] : names);
+  listOf(count > names.length ? [...names, `${(count - names.length).toLocaleString('en')} more`] : names);
 
 /** What to say of one node, and of several. */
 function predicate(cause: Cause): readonly [one: string, many: string] {
@@ -25,9 +25,14 @@ function predicate(cause: Cause): readonly [one: string, many: string] {
     case 'cordoned':
       return is('cordoned');
     case 'taint':
+      if (cause.taint.key === UNREACHABLE) return is('unreachable');
+      if (cause.taint.key === NOT_READY) return is('not Ready');
       return has(`a taint that the pod does not tolerate (${describeTaint(cause.taint)})`);
-    case 'nodeAffinity':
+    case 'nodeAffinity': {
+      const labels = missingLabels(cause.unmet);
+      if (labels) return [`lacks ${labels}`, `lack ${labels}`];
       return [`does not match ${listOf(cause.unmet)}`, `do not match ${listOf(cause.unmet)}`];
+    }
     case 'port':
       return has(`host port ${cause.port.port} taken`);
     case 'room': {
@@ -63,12 +68,12 @@ const GROUPS_NAMED = 3;
 function tally(groups: readonly RefusalGroup[]): string {
   const parts = groups
     .slice(0, GROUPS_NAMED)
-    .map((group) => `${group.count === 1 ? group.nodes[0]?.name : group.count} ${saidOf(group)}`);
+    .map((group) => `${group.count === 1 ? group.nodes[0]?.name : plural(group.count, 'node')} ${saidOf(group)}`);
   const rest = groups.slice(GROUPS_NAMED).reduce((sum, { count }) => sum + count, 0);
   return listOf(rest > 0 ? [...parts, `${rest} ${rest === 1 ? 'fails' : 'fail'} for other reasons`] : parts);
 }
 
-const allOf = (count: number) => (count === 2 ? 'both' : `all ${count}`);
+const allOf = (count: number) => (count === 2 ? 'both' : `all ${count.toLocaleString('en')}`);
 
 const onlyOpen = ({ open, maxSkew }: Bottleneck) =>
   `${namesOf(open)} ${open.count === 1 ? 'keeps' : 'keep'} the skew within ${maxSkew}`;
@@ -82,7 +87,7 @@ function whySkewed(bottleneck: Bottleneck, { spread }: AttemptReport): string {
   }
   const [group] = refusals;
   const their = open.count === 1 ? 'its' : 'their';
-  if (!group || refusals.length > 1) return `Only ${onlyOpen(bottleneck)}, and of ${their} nodes ${tally(refusals)}.`;
+  if (!group || refusals.length > 1) return `Only ${onlyOpen(bottleneck)}, but there ${tally(refusals)}.`;
   const byNode = open.count === 1 ? 'it' : 'they';
   const subject = noun === 'node' ? byNode : nodeCount === 1 ? 'its one node' : `${allOf(nodeCount)} of ${their} nodes`;
   return `Only ${onlyOpen(bottleneck)}, and ${subject} ${saidOf(group)}.`;
@@ -133,9 +138,7 @@ function whyThere(
     return `${node} was the only node that fitted and that TiDB's HA rule allowed.`;
   if (narrowed) return `${narrowed}, and ${node} was the only node that fitted.`;
   if (nodeCount === 1) return `${node} was the only node.`;
-  return refusals.length > 0
-    ? `Only ${node} fits: of the others, ${tally(refusals)}.`
-    : `${node} was the first node found to fit.`;
+  return refusals.length > 0 ? `Only ${node} fits: ${tally(refusals)}.` : `${node} was the first node found to fit.`;
 }
 
 /** The one sentence that answers "why is this pod here?". */
