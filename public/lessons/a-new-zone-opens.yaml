@@ -79,16 +79,9 @@ spec:
         for you.
       docs: https://kubernetes.io/docs/concepts/scheduling-eviction/topology-spread-constraints/#known-limitations
       yaml: |
-        apiVersion: descheduler/v1alpha2
-        kind: DeschedulerPolicy
-        profiles:
-        - name: spread
-          pluginConfig:
-          - name: RemovePodsViolatingTopologySpreadConstraint
-          plugins:
-            balance:
-              enabled:
-              - RemovePodsViolatingTopologySpreadConstraint
+        # With this in the rule, a rollout
+        # restart evens the pods out again
+        matchLabelKeys: [pod-template-hash]
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -18,15 +18,15 @@ spec:
           for good.
         point: Zone/zone-c
         facts: [{ workload: Deployment/web, counts: [2, 2, 2] }]
-      - say: How soon after that does Kubernetes make pods to replace the 2 that are lost?
+      - say: zone-c goes dark at 1:00. How soon does Kubernetes make pods to replace the 2 that are lost?
         select: Node/c1
         predict:
           choices: [At once, In about a minute, In about 6 minutes, Never]
           answer: In about 6 minutes
           watch: 6m45s
           because: >-
-            A silent node is marked unreachable after 50 seconds. Pods tolerate that taint for 5 minutes more, in case
-            it comes back. They are evicted at 6:50, which is now moments away.
+            A silent node is tainted as unreachable after 50 seconds. Pods tolerate that taint for 5 minutes more, in
+            case it comes back. They are evicted at 6:50, which is now moments away.
         facts:
           - { at: 1m49s, workload: Deployment/web, ready: 6 }
           - { at: 1m50s, workload: Deployment/web, ready: 4 }

@@ -37,13 +37,17 @@ spec:
             and 1.
         facts: [{ workload: Deployment/web, ready: 5, counts: [2, 2, 1], nodes: 3 }]
       - say: Now `cache` grows to 5, with its anti-affinity required. How many will run?
+        yaml: |
+          podAntiAffinity:
+            requiredDuringScheduling…:
+            - topologyKey: kubernetes.io/hostname
         select: Pod/cache-1-4
         predict:
           choices: ["3", "4", "5"]
           answer: "3"
           watch: 1m10s
           because: >-
-            Anti-affinity does not count. It asks whether a matching pod is there already, and on every node one is.
+            Anti-affinity compares nothing. It asks whether a matching pod is there already, and on every node one is.
             There is no second round, so 2 pods wait for nodes that do not exist.
         facts: [{ workload: Deployment/cache, ready: 3, pending: 2 }]
     goal:

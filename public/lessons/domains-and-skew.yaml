@@ -21,8 +21,7 @@ spec:
         yaml: |
           topologySpreadConstraints:
           - maxSkew: 1
-            topologyKey:
-              topology.kubernetes.io/zone
+            topologyKey: topology.kubernetes.io/zone
         facts: [{ workload: Deployment/web, counts: [2, 2, 1] }]
       - say: A sixth pod is about to be made, and needs 1 CPU. a1 and b1 have 6 free, and c1 just 1. Where will it go?
         select: Pod/web-1-6
@@ -52,6 +51,7 @@ spec:
         - { workload: Deployment/web, readyAtLeast: 9 }
         - { workload: Deployment/web, skewAtMost: 2, key: topology.kubernetes.io/zone }
       keep:
+        objects: [Node/c1]
         rules: [{ workload: Deployment/web, key: topology.kubernetes.io/zone, hard: true }]
     hints:
       - Either the ceiling has to rise, or the minimum does.

@@ -19,7 +19,7 @@ spec:
           turn: a new pod starts, then an old one goes.
         facts: [{ workload: Deployment/web, counts: [1, 1, 1] }]
       - say: Every new pod has to pass the rule. What is the skew when the rollout is over?
-        select: Deployment/web
+        select: Pod/web-2-3
         predict:
           choices:
             - 1 at most, as the rule is hard
@@ -33,12 +33,11 @@ spec:
         facts: [{ workload: Deployment/web, counts: [2, 1, 0], ready: 3 }]
     goal:
       say: >-
-        Make the rollout end even, with at least 2 pods Ready throughout. Luck will not do: it is run 12 times, with
-        different seeds.
+        Make the rollout end with a pod in each zone, and at least 2 Ready throughout. Luck will not do: it is run 12
+        times, with different seeds.
       by: 3m
       expectations:
         - { workload: Deployment/web, domainsAtLeast: 3, key: topology.kubernetes.io/zone, seeds: 12 }
-        - { workload: Deployment/web, skewAtMost: 1, key: topology.kubernetes.io/zone, seeds: 12 }
         - { workload: Deployment/web, readyAtLeast: 2, when: always }
       keep:
         rules: [{ workload: Deployment/web, key: topology.kubernetes.io/zone, hard: true }]

@@ -36,6 +36,7 @@ spec:
       by: 4m
       expectations:
         - { workload: Deployment/web, readyAtLeast: 9, when: 25s }
+        - { workload: Deployment/web, domainsAtLeast: 3, key: topology.kubernetes.io/zone }
         - { workload: Deployment/web, readyAtLeast: 6 }
         - { workload: Deployment/web, skewAtMost: 0, key: topology.kubernetes.io/zone }
       keep:

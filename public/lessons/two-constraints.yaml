@@ -51,6 +51,7 @@ spec:
       say: Get all 6 running, 2 in each zone. Keep both rules, and keep the zone rule hard.
       by: 2m
       expectations:
+        - { workload: Deployment/web, domainsAtLeast: 3, key: topology.kubernetes.io/zone }
         - { workload: Deployment/web, readyAtLeast: 6 }
         - { workload: Deployment/web, skewAtMost: 0, key: topology.kubernetes.io/zone }
       keep:

@@ -1,5 +1,5 @@
-import { describeExpectation } from '../kube/expectation.ts';
-import type { LessonGoal, LessonSolution } from '../kube/lesson.ts';
+import { describeExpectation, type Expectation } from '../kube/expectation.ts';
+import { startOfStep, type LessonGoal, type LessonSolution } from '../kube/lesson.ts';
 import { parseRef, type Ref } from '../kube/meta.ts';
 import type { Scenario } from '../kube/scenario.ts';
 import { formatClock, type Millis } from '../kube/time.ts';
@@ -7,6 +7,7 @@ import { applyEdit } from '../scenario/edits/applyEdit.ts';
 import type { Edit } from '../scenario/edits/edit.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import { outcomeOf } from './outcome.ts';
+import type { Breach } from './referee.ts';
 import { QuestionError, scenarioOf, seedsOf } from './runner.ts';
 import { specOf } from './skew.ts';
 
@@ -67,6 +68,14 @@ function placedByHandOf({ events }: Scenario, { keep }: LessonGoal): string[] {
   return [...new Set(pods)];
 }
 
+function detailOf({ seeds }: Expectation, breaches: readonly Breach[]): string | null {
+  const [first] = breaches;
+  if (!first) return null;
+  if (first.actual === null) return 'the workload is gone';
+  if (breaches.length < seeds) return `fails in ${breaches.length}`;
+  return `it is ${Number(first.actual.toFixed(3))} at ${formatClock(first.time)}`;
+}
+
 /** Judges the outcome and not the text, so any honest fix passes. */
 export function judgeGoal(text: string): GoalVerdict {
   const written = scenarioOf(text);
@@ -80,16 +89,14 @@ export function judgeGoal(text: string): GoalVerdict {
   const outcomes = seedsOf(scenario, Math.max(...goal.expectations.map(({ seeds }) => seeds))).map((seed) =>
     outcomeOf(scenario, seed),
   );
-  const parts = goal.expectations.map((expectation, index) => {
+  const fixedAt = startOfStep(written.lesson, written.lesson.steps.length);
+  const parts = goal.expectations.flatMap((expectation, index) => {
     const breaches = outcomes.slice(0, expectation.seeds).flatMap((outcome) => outcome.breaches[index] ?? []);
-    const [first] = breaches;
-    const share = expectation.seeds > 1 && breaches.length < expectation.seeds ? `, in ${breaches.length} of them` : '';
-    const detail = first
-      ? first.actual === null
-        ? 'the workload is gone'
-        : `it is ${Number(first.actual.toFixed(3))} at ${formatClock(first.time)}${share}`
-      : null;
-    return { text: describeExpectation(expectation), met: !first, detail };
+    // One about an earlier moment only guards the story, and is worth a line when it breaks.
+    if (breaches.length === 0 && typeof expectation.when === 'number' && expectation.when < fixedAt) return [];
+    // A goal is about how the run ends, unless it says otherwise.
+    const words = describeExpectation(expectation).replace(', at the end', '');
+    return { text: words, met: breaches.length === 0, detail: detailOf(expectation, breaches) };
   });
   const [missing, placedByHand] = [missingOf(scenario, goal), placedByHandOf(scenario, goal)];
   const honest = missing.length + placedByHand.length === 0;

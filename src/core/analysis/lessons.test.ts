@@ -30,7 +30,7 @@ describe.each(files)('the lesson %s', (file) => {
     expect(Object.keys(parts).filter((part) => !parts[part])).toEqual([]);
   });
 
-  test('is not solved by deleting a workload, its rules or an event', () => {
+  test('is not solved by deleting a workload, its rules, a node or an event', () => {
     const { objects, events } = scenarioOf(text);
     const workloads = objects
       .filter((object) => 'replicas' in object)
@@ -46,6 +46,7 @@ describe.each(files)('the lesson %s', (file) => {
         without(ref, 'topologySpreadConstraints', 'affinity'),
         { type: 'patch', ref, changes: [{ path: ['spec', 'replicas'], value: 0 }] },
       ]),
+      ...objects.filter(({ kind }) => kind === 'Node').map(({ name }) => ({ type: 'remove', ref: `Node/${name}` })),
       ...events.map(({ index }) => ({ type: 'removeEvent', index })),
     ];
     const passing = cheats.filter((cheat) => {

@@ -5,6 +5,7 @@ import { openForm } from '../forms/openForm.ts';
 import { Button } from '../kit/Button.tsx';
 import { usePanels } from '../lessons/stage.ts';
 import { useRun } from '../state/run.ts';
+import { useView } from '../state/view.ts';
 import { domainNoun } from '../wording/amounts.ts';
 import styles from './Board.module.css';
 import { ColumnHeader, columnTitle, Trouble } from './ColumnHeader.tsx';
@@ -19,6 +20,7 @@ import { Volumes } from './Volumes.tsx';
 
 function ColumnWell({ column, index }: { column: Column; index: number }) {
   const zone = zoneOfColumn(column);
+  const answersHidden = useView((view) => view.answersHidden);
   const { tools } = usePanels();
   const down = useRun(({ outages }) => zone !== null && outages.some((outage) => outage.zone === zone));
   return (
@@ -40,7 +42,11 @@ function ColumnWell({ column, index }: { column: Column; index: number }) {
         <ColumnGhosts column={column} />
       </div>
       {column.nodes.length === 0 && column.value !== null && column.key !== HOSTNAME && (
-        <p className={styles.vacant}>With no nodes, this {domainNoun(column.key)} does not exist to the scheduler.</p>
+        <p className={styles.vacant}>
+          {answersHidden
+            ? 'No nodes.'
+            : `With no nodes, this ${domainNoun(column.key)} does not exist to the scheduler.`}
+        </p>
       )}
       {zone !== null && <Volumes where={({ zones }) => zones.includes(zone)} />}
       {tools && column.key !== HOSTNAME && (

@@ -4,7 +4,7 @@ import { useShallow } from 'zustand/react/shallow';
 import type { NodeView } from '../../core/simulation/view/types.ts';
 import { Badge } from '../kit/text.tsx';
 import { useRun } from '../state/run.ts';
-import { select } from '../state/view.ts';
+import { select, useView } from '../state/view.ts';
 import { plural } from '../wording/amounts.ts';
 import styles from './cards.module.css';
 import { HANDLE, useLifted, usePlace } from './drag/hand.ts';
@@ -53,7 +53,8 @@ function NodeRemarks({ node }: { node: NodeView }) {
   const remarkable = useRun(
     useShallow(({ pods }) => node.pods.flatMap((key) => pods.get(key) ?? []).filter((pod) => isRemarkable(pod, node))),
   );
-  return <Remarks remarks={[...nodeRemarks(node), ...podRemarks(remarkable)]} />;
+  const answersHidden = useView((view) => view.answersHidden);
+  return <Remarks remarks={[...nodeRemarks(node, !answersHidden), ...podRemarks(remarkable)]} />;
 }
 
 export const NodeCard = memo(function NodeCard({ node, movable, closed }: NodeCardProps) {

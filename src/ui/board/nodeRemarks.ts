@@ -51,13 +51,14 @@ function disruptionRemark({ disruption }: NodeView): Remark | false {
 
 const taintRemark = (taint: Taint): Remark => ({ icon: Tag, tone: 'plain', text: `Taint ${describeTaint(taint)}` });
 
-export function nodeRemarks(node: NodeView): Remark[] {
+/** `verdicts` are the autoscalers' on the node, which a learner may have yet to predict. */
+export function nodeRemarks(node: NodeView, verdicts = true): Remark[] {
   const { cordoned, taints } = node;
   const remarks: (Remark | false)[] = [
     ...healthAndTimer(node),
     cordoned && { icon: Fence, tone: 'warn', text: 'Cordoned' },
-    scaleDownRemark(node),
-    disruptionRemark(node),
+    verdicts && scaleDownRemark(node),
+    verdicts && disruptionRemark(node),
     ...taints.filter(({ key }) => !TOLD_TAINTS.test(key)).map(taintRemark),
   ];
   return remarks.filter((remark) => !!remark);

@@ -11,14 +11,13 @@ import { LessonText } from './LessonText.tsx';
 
 const PENDING = 'Pending';
 
-/** Asks for a prediction. A dropped pod springs back: it is an answer, or it would give one away. */
 export function Choices({ prediction, onCommit }: { prediction: Prediction; onCommit: (guess: string) => void }) {
   const [zones, nodes] = [useRun((run) => run.zones), useRun((run) => run.nodes)];
   const by = prediction.type === 'place' ? prediction.by : null;
   useEffect(() => {
+    if (by === null) return;
     useGuide.setState({
       onPodDrop(_pod, place) {
-        if (by === null) return notify('Choose an answer first.');
         const guess = place.node === null && place.zone === null ? PENDING : place[by];
         if (guess === null) notify(`Drop it on a ${by}, or on the Pending tray.`);
         else onCommit(guess);

@@ -1,37 +1,30 @@
 import { Check, PenLine } from 'lucide-react';
 import { TRACKS } from '../../core/kube/lesson.ts';
-import { formatDuration } from '../../core/kube/time.ts';
 import { Shelf } from '../gallery/Shelf.tsx';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { Badge } from '../kit/text.tsx';
+import { withAnalysisWorker } from '../questions/analysisClient.ts';
+import { useDocument } from '../state/document.ts';
 import { edit } from '../state/edits.ts';
 import { notify } from '../state/notices.ts';
 import { usePlayback } from '../state/playback.ts';
 import { useRun } from '../state/run.ts';
-import { useView } from '../state/view.ts';
+import { showInEditor } from '../state/view.ts';
 import { LESSONS, startLesson, TRACK_TITLES } from './catalogue.ts';
 import { showGallery, useProgress } from './progress.ts';
+import { skeleton } from './skeleton.ts';
 
 /** Gives the board a lesson's skeleton, for its author to fill in. */
 async function makeLessonOfBoard(): Promise<void> {
-  const [at, end] = [usePlayback.getState().time, useRun.getState().scenario?.settings.duration ?? 0].map(
-    formatDuration,
-  );
-  const predict = { choices: ['Yes', 'No'], answer: 'No', watch: end, because: 'Say why.' };
-  const value = {
-    panels: ['why', 'domains'],
-    steps: [
-      { at, say: 'Say what to look at.' },
-      { say: 'Will every pod be running at the end?', predict },
-    ],
-    goal: { say: 'Leave nothing Pending.', by: end, expectations: [{ pendingAtMost: 0 }] },
-    hints: ['Give a nudge.'],
-    takeaway: { say: 'Say what to remember.' },
-  };
+  const [{ time }, { goodText, scenario }] = [usePlayback.getState(), useRun.getState()];
+  const end = scenario?.settings.duration ?? 0;
   showGallery(false);
+  const [last] = await withAnalysisWorker((api) => api.sketches([goodText], end));
+  const value = skeleton(time, end, last ? last.pending.shown.length + last.pending.more : 0);
   if (!(await edit({ type: 'patch', ref: 'Scenario', changes: [{ path: ['spec', 'lesson'], value }] }))) return;
-  useView.setState({ editorOpen: true });
+  const lines = useDocument.getState().text?.split('\n') ?? [];
+  showInEditor(lines.findIndex((line) => /^\s+"?lesson"?:/.test(line)) + 1 || 1);
   notify('The board is now a lesson. Write its steps and goal under “lesson” in the YAML, and Share sends it.');
 }
 
@@ -47,7 +40,10 @@ export default function Gallery() {
       description={`Predict, watch, then fix it. Each takes a few minutes. ${count} of ${LESSONS.length} solved.`}
       footer={
         canAuthor && (
-          <Button icon={PenLine} onClick={() => void makeLessonOfBoard()}>
+          <Button
+            icon={PenLine}
+            onClick={() => void makeLessonOfBoard().catch((error: Error) => notify(error.message, { tone: 'bad' }))}
+          >
             Make a lesson of the current board
           </Button>
         )

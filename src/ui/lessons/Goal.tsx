@@ -84,7 +84,7 @@ export function Goal({ name, lesson, original }: { name: string; lesson: Lesson;
         {verdict && <Checklist verdict={verdict} />}
         {failure && <Callout tone="bad">{failure}</Callout>}
         {met ? (
-          <div ref={reveal} className={styles.outcome}>
+          <div ref={reveal} className={styles.outcome} data-solved>
             {solution && solved === text && (
               <p className={styles.say}>
                 <LessonText>{solution.say}</LessonText>
@@ -94,7 +94,7 @@ export function Goal({ name, lesson, original }: { name: string; lesson: Lesson;
           </div>
         ) : (
           <>
-            <TooLate at={at} by={goal.by} />
+            <TooLate at={at < goal.by ? at : 0} by={goal.by} />
             {hintsShown === 0 && (
               <Note>A changed rule reruns everything. Drags, replicas and Roll out act at the playhead.</Note>
             )}

@@ -25,6 +25,7 @@ function Course({ name, title, lesson }: { name: string; title: string; lesson: 
   const [panels, columns] = [lesson.panels.join(), step?.columns ?? lesson.columns];
   const workload = [...(step?.facts ?? []), ...lesson.goal.expectations].find((claim) => claim.workload)?.workload;
   useEffect(() => showCharts(panels.split(',').filter(Boolean) as Lesson['panels']), [panels]);
+  useEffect(showBoard, [index]);
   useEffect(() => showColumns(columns), [columns]);
   useEffect(() => {
     if (workload) useView.setState({ workload });
@@ -35,7 +36,6 @@ function Course({ name, title, lesson }: { name: string; title: string; lesson: 
     setFolded(false);
     body.current?.scrollTo({ top: 0 });
     body.current?.focus({ preventScroll: true });
-    showBoard();
   };
   return (
     <section className={styles.lesson} aria-label="Lesson" data-folded={folded || undefined}>

@@ -6,7 +6,7 @@ import { Code, Note } from '../kit/text.tsx';
 import { seek } from '../state/playback.ts';
 import { select, useView } from '../state/view.ts';
 import { Choices, Marking } from './Choices.tsx';
-import { holdClockAt, playTo, pointAt, reveal } from './direction.ts';
+import { holdClockAt, holdPods, playTo, pointAt, reveal } from './direction.ts';
 import styles from './lessons.module.css';
 import { LessonText } from './LessonText.tsx';
 import { useLessonStage } from './stage.ts';
@@ -29,9 +29,12 @@ function useDirection(lesson: Lesson, step: LessonStep) {
   const time = startOfStep(lesson, index);
   const watch = question?.watch ?? null;
   const asksLater = lesson.steps.slice(index + 1).some((later) => later.question);
+  // A step that explains nothing only sets the scene for the next question.
+  const leadsUp = asksLater && subject === null;
+  const dropAnswers = question?.prediction.type === 'place';
 
   useEffect(() => {
-    const asking = phase === 'before' && watch !== null;
+    const asking = phase === 'before' && (watch !== null || leadsUp);
     useView.setState({ answersHidden: asking, selection: asking || phase === 'watching' ? null : subject });
     useLessonStage.setState({ futureHidden: asking || asksLater || phase === 'watching' });
     pointAt(phase === 'before' ? point : null);
@@ -46,7 +49,9 @@ function useDirection(lesson: Lesson, step: LessonStep) {
       useView.setState({ answersHidden: false });
       useLessonStage.setState({ futureHidden: false });
     };
-  }, [phase, watch, time, point, subject, asksLater]);
+  }, [phase, watch, time, point, subject, asksLater, leadsUp]);
+
+  useEffect(() => (phase === 'before' && dropAnswers ? undefined : holdPods()), [phase, dropAnswers]);
 
   return [phase, () => setPhase('watching')] as const;
 }
@@ -55,6 +60,18 @@ function useDirection(lesson: Lesson, step: LessonStep) {
 function present(outcome: HTMLElement | null): void {
   outcome?.focus({ preventScroll: true });
   reveal(outcome);
+}
+
+/** A question rests on the step that set its scene, so that stays in sight where there is room. */
+function Recap({ step: { say, yaml } }: { step: LessonStep }) {
+  return (
+    <div className={styles.recap}>
+      <p>
+        <LessonText>{say}</LessonText>
+      </p>
+      {yaml && <Code>{yaml.trimEnd()}</Code>}
+    </div>
+  );
 }
 
 /** Says something, or asks for a prediction, plays its outcome and says why. */
@@ -69,8 +86,10 @@ export function Step({ lesson, step, restore, onNext }: StepProps) {
     setGuess(choice);
     watch();
   };
+  const scene = lesson.steps[lesson.steps.indexOf(step) - 1];
   return (
     <>
+      {question && scene && !scene.question && <Recap step={scene} />}
       <p className={styles.say}>
         <LessonText>{say}</LessonText>
       </p>

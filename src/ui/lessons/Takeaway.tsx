@@ -1,6 +1,6 @@
 import { ArrowRight, Copy, ExternalLink } from 'lucide-react';
 import type { Lesson } from '../../core/kube/lesson.ts';
-import { Button, IconButton } from '../kit/Button.tsx';
+import { Button } from '../kit/Button.tsx';
 import { Callout, Code } from '../kit/text.tsx';
 import { notify } from '../state/notices.ts';
 import { LESSONS, startLesson } from './catalogue.ts';
@@ -24,16 +24,22 @@ export function Takeaway({ takeaway: { say, yaml, docs } }: Pick<Lesson, 'takeaw
         <b>Solved.</b> <LessonText>{say}</LessonText>
       </Callout>
       {yaml && (
-        <div className={styles.yaml}>
+        <div className={styles.yaml} role="group" aria-label="YAML to take away" tabIndex={0}>
           <Code>{yaml.trimEnd()}</Code>
-          <IconButton small icon={Copy} label="Copy the YAML" onClick={() => void copy(yaml)} />
         </div>
       )}
-      {docs && (
-        <a className={styles.docs} href={docs} target="_blank" rel="noreferrer">
-          Read more at {URL.parse(docs)?.host} <ExternalLink aria-hidden size="1em" />
-        </a>
-      )}
+      <div className={styles.keepsakes}>
+        {docs && (
+          <a href={docs} target="_blank" rel="noreferrer">
+            Read more at {docs.split('/')[2]} <ExternalLink aria-hidden size="1em" />
+          </a>
+        )}
+        {yaml && (
+          <Button small variant="quiet" icon={Copy} onClick={() => void copy(yaml)}>
+            Copy YAML
+          </Button>
+        )}
+      </div>
     </>
   );
 }

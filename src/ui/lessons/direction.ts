@@ -52,6 +52,12 @@ function pointeeOf(ref: Ref): Pointee | null {
 
 export const pointAt = (ref: Ref | null): void => useGuide.setState({ pointAt: ref === null ? null : pointeeOf(ref) });
 
+/** Has a dropped pod spring back, as the steps speak of the run as it is. Returns how to let pods move again. */
+export function holdPods(): () => void {
+  useGuide.setState({ onPodDrop: () => notify('Pods stay where they are until it is your turn, at the last step.') });
+  return () => useGuide.setState({ onPodDrop: null });
+}
+
 /** Keeps the playhead from going past a time. Returns how to let it go. */
 export function holdClockAt(limit: Millis): () => void {
   const { generation } = useDocument.getState();
