@@ -2,6 +2,7 @@ import { AUTOSCALER_FLAGS, KARPENTER_FLAGS } from '../../kube/flags.ts';
 import { LIMITS } from '../../kube/limits.ts';
 import { DEFAULT_SETTINGS, type Scenario } from '../../kube/scenario.ts';
 import { formatDuration, HOUR } from '../../kube/time.ts';
+import { listAt } from '../../kube/written.ts';
 import {
   count,
   date,
@@ -69,14 +70,12 @@ const spec = fields({
   lesson: optional(lesson),
 });
 
-export const scenario = defineKind(
+const scenarioKind = defineKind(
   { ...OURS, name: UNNAMED },
   objectOf({ spec: section(spec) }),
   ({ metadata, spec: { title, notes, events, expectations, lesson = null, ...settings } }, _, reading): Script => {
     const { fail, warn } = within(reading, 'spec');
     if (settings.duration > LIMITS.duration) fail(`is over the limit of ${LIMITS.duration / HOUR}h`, 'duration');
-    if (events.length > LIMITS.events)
-      fail(`has ${events.length} entries, over the limit of ${LIMITS.events}`, 'events');
     if (settings.clusterAutoscaler['scan-interval'] === 0)
       fail('must be above 0', 'clusterAutoscaler', 'scan-interval');
     for (const gate of settings.karpenter['feature-gates'] ?? [])
@@ -108,3 +107,14 @@ export const scenario = defineKind(
     };
   },
 );
+
+export const scenario: typeof scenarioKind = {
+  ...scenarioKind,
+  // Counted before they are read, which for far too many would take long.
+  read(written, reading) {
+    const { length } = listAt(written, ['spec', 'events']);
+    if (length <= LIMITS.events) return scenarioKind.read(written, reading);
+    within(reading, 'spec').fail(`has ${length} entries, over the limit of ${LIMITS.events}`, 'events');
+    return undefined;
+  },
+};
