@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dragByMouse, dragByTouch, liftByMouse, tray } from './dragging.ts';
-import { button, dialog, expectAccessible } from './editing.ts';
+import { button, dialog, expectAccessible, submit } from './editing.ts';
 import { example, expect, inspector, node, openScenario, pod, seekTo, settled, test } from './support.ts';
 
 const SKEW = readFileSync('public/lessons/domains-and-skew.yaml', 'utf8');
@@ -17,14 +17,14 @@ async function open(page, name) {
   await settled(page);
 }
 
-/** Takes a lesson of one opening step and two questions to its goal. */
+/** Answers every question with its first choice. */
 async function reachGoal(page, name) {
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await open(page, name);
-  await next(page);
-  for (const step of [2, 3]) {
+  const last = Number(/of (\d+)/.exec(await lesson(page).locator('header').innerText())[1]);
+  for (let step = 1; step < last; step++) {
     await expect(lesson(page)).toContainText(`step ${step} of`);
-    await choices(page).first().click();
+    if (await choices(page).count()) await choices(page).first().click();
     await next(page);
   }
   await expect(lesson(page).getByRole('img', { name: 'fails' }).first()).toBeVisible();
@@ -150,6 +150,15 @@ test('a fix that is made at the end of the run is offered an earlier time', asyn
   await node(page, 'c1').click({ button: 'right', position: { x: 80, y: 12 } });
   await page.getByRole('menuitem', { name: 'Remove' }).click();
   await button(lesson(page), 'Do it at 7:30').click();
+  await expect(lesson(page)).toContainText('Solved.');
+});
+
+test('the first lesson is solved in a form, as its hint says', async ({ page }) => {
+  await reachGoal(page, 'what-a-domain-is');
+  await button(page, 'Edit web').click();
+  await dialog(page).getByRole('tab', { name: 'Spread' }).click();
+  await dialog(page).getByLabel('topologyKey', { exact: true }).fill('topology.kubernetes.io/zone');
+  await submit(page, 'Save');
   await expect(lesson(page)).toContainText('Solved.');
 });
 

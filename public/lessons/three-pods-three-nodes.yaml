@@ -66,7 +66,7 @@ spec:
                 labels: { kubernetes.io/hostname: a2, topology.kubernetes.io/zone: zone-a }
               status: { allocatable: { cpu: "4", memory: 16Gi, pods: "110" } }
     takeaway:
-      say: With one pod to a node, a rollout needs a spare node, or leave to run one pod short.
+      say: With one pod to a node, a rollout needs a spare node, or must be allowed to run one pod short.
       docs: https://kubernetes.io/docs/concepts/workloads/controllers/deployment/#max-unavailable
       yaml: |
         strategy:

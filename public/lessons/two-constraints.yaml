@@ -55,12 +55,13 @@ spec:
         - { workload: Deployment/web, readyAtLeast: 6 }
         - { workload: Deployment/web, skewAtMost: 0, key: topology.kubernetes.io/zone }
       keep:
+        objects: [Node/a1, Node/a2, Node/a3]
         rules:
           - { workload: Deployment/web, key: topology.kubernetes.io/zone, hard: true }
           - { workload: Deployment/web, key: kubernetes.io/hostname }
     hints:
       - Losing a zone costs more than losing a node. Which rule can give way?
-      - On the card for `web`, make the hostname rule ScheduleAnyway. Or give zone-c a second node.
+      - On the card for `web`, make the rule by node ScheduleAnyway. Or give zone-c a second node.
     solutions:
       - say: With a soft node rule, the zone rule chooses the zone and the node rule only ranks the nodes in it.
         changes:

@@ -101,18 +101,18 @@ export function auditLesson(text: string): string[] {
   if (!lesson) return [];
   const start = judgeGoal(text);
   const solutionFaults = lesson.solutions.flatMap((solution, index) => {
-    const { parts, missing, placedByHand } = judgeGoal(solvedText(text, solution));
+    const { parts, missing, byHand } = judgeGoal(solvedText(text, solution));
     return [
       ...parts.filter(({ met }) => !met).map(({ text: part, detail }) => `fails “${part}”: ${detail}`),
       ...missing.map((thing) => `removes ${thing}`),
-      ...placedByHand.map((pod) => `places ${pod} by hand`),
+      ...byHand.map((deed) => `${deed} by hand`),
     ].map((fault) => `Solution ${index + 1} ${fault}.`);
   });
   return [
     ...stepFaults(scenario, lesson),
     ...(start.met ? ['The goal is met from the start.'] : []),
     ...start.missing.map((thing) => `The goal keeps ${thing}, which is not there.`),
-    ...start.placedByHand.map((pod) => `The goal does not keep the event that moves ${pod}.`),
+    ...start.byHand.map((deed) => `The goal does not keep the event that ${deed}.`),
     ...solutionFaults,
   ];
 }

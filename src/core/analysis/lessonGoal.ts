@@ -2,7 +2,7 @@ import { describeExpectation, type Expectation } from '../kube/expectation.ts';
 import { startOfStep, type LessonGoal, type LessonSolution } from '../kube/lesson.ts';
 import { parseRef, type Ref } from '../kube/meta.ts';
 import type { Scenario } from '../kube/scenario.ts';
-import { formatClock, type Millis } from '../kube/time.ts';
+import { formatClock } from '../kube/time.ts';
 import { applyEdit } from '../scenario/edits/applyEdit.ts';
 import type { Edit } from '../scenario/edits/edit.ts';
 import { Simulation } from '../simulation/simulation.ts';
@@ -23,8 +23,8 @@ export interface GoalVerdict {
   readonly parts: readonly GoalPart[];
   /** What the learner took away that has to stay. */
   readonly missing: readonly string[];
-  /** The pods that the learner put on a node, which mends one run and not its cause. */
-  readonly placedByHand: readonly string[];
+  /** What the learner did in the scheduler's or an autoscaler's place, which mends one run and not its cause. */
+  readonly byHand: readonly string[];
 }
 
 function missingOf(scenario: Scenario, { keep, by }: LessonGoal): string[] {
@@ -60,12 +60,17 @@ function missingOf(scenario: Scenario, { keep, by }: LessonGoal): string[] {
   ];
 }
 
-function placedByHandOf({ events }: Scenario, { keep }: LessonGoal): string[] {
-  const isLessons = (at: Millis) => keep.events.some((kept) => kept.action === 'movePod' && kept.at === at);
-  const pods = events.flatMap(({ at, action }) =>
-    action.type === 'movePod' && action.node !== null && !isLessons(at) ? parseRef(`Pod/${action.pod}`).name : [],
-  );
-  return [...new Set(pods)];
+function byHandOf({ events }: Scenario, { keep, expectations }: LessonGoal): string[] {
+  const isAboutSize = expectations.some(({ bound }) => bound === 'nodesAtMost' || bound === 'costAtMost');
+  const deeds = events
+    .filter(({ at, action }) => !keep.events.some((kept) => kept.action === action.type && kept.at === at))
+    .flatMap(({ action }) => {
+      if (action.type === 'movePod' && action.node !== null) return `placed ${parseRef(`Pod/${action.pod}`).name}`;
+      const removed = action.type === 'delete' && action.object.startsWith('Node/') && parseRef(action.object).name;
+      const lost = action.type === 'interrupt' ? action.node : removed;
+      return isAboutSize && lost ? `removed ${lost}` : [];
+    });
+  return [...new Set(deeds)];
 }
 
 function detailOf({ seeds }: Expectation, breaches: readonly Breach[]): string | null {
@@ -98,9 +103,9 @@ export function judgeGoal(text: string): GoalVerdict {
     const words = describeExpectation(expectation).replace(', at the end', '');
     return { text: words, met: breaches.length === 0, detail: detailOf(expectation, breaches) };
   });
-  const [missing, placedByHand] = [missingOf(scenario, goal), placedByHandOf(scenario, goal)];
-  const honest = missing.length + placedByHand.length === 0;
-  return { met: honest && parts.every(({ met }) => met), parts, missing, placedByHand };
+  const [missing, byHand] = [missingOf(scenario, goal), byHandOf(scenario, goal)];
+  const honest = missing.length + byHand.length === 0;
+  return { met: honest && parts.every(({ met }) => met), parts, missing, byHand };
 }
 
 function editOf(change: LessonSolution['changes'][number]): Edit {

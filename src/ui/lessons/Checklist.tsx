@@ -26,7 +26,7 @@ export function TooLate({ at, by }: { at: Millis; by: Millis }) {
   );
 }
 
-export function Checklist({ verdict: { parts, missing, placedByHand } }: { verdict: GoalVerdict }) {
+export function Checklist({ verdict: { parts, missing, byHand } }: { verdict: GoalVerdict }) {
   return (
     <>
       <ul className={styles.parts} aria-label="Goal">
@@ -41,10 +41,9 @@ export function Checklist({ verdict: { parts, missing, placedByHand } }: { verdi
         ))}
       </ul>
       {missing.length > 0 && <Callout tone="warn">That only hides the problem. Keep {listOf(missing)}.</Callout>}
-      {placedByHand.length > 0 && (
+      {byHand.length > 0 && (
         <Callout tone="warn">
-          You placed {listOf(placedByHand)} by hand, and a real cluster has no such move. Undo or reset, and let the
-          scheduler choose.
+          You {listOf(byHand)} by hand, which leaves the cause as it was. Undo or reset, and have the cluster do it.
         </Callout>
       )}
     </>
