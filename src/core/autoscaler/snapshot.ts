@@ -1,7 +1,7 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { NodeInfo } from '../cluster/nodeInfo.ts';
 import type { Pod } from '../cluster/pod.ts';
-import { fitOf } from '../scheduler/fit.ts';
+import { firstFit } from '../scheduler/fit.ts';
 import type { Context, Loop } from './context.ts';
 import { upcomingNodes } from './health.ts';
 import { addCopyOf, templateOf } from './templates.ts';
@@ -53,17 +53,10 @@ export class NodeSearch {
     this.#stride = manner === 'rotate' ? 1 : 0;
   }
 
-  find(pod: Pod, isOpen: (info: NodeInfo) => boolean = () => true): NodeInfo | null {
-    const { length } = this.#nodes;
-    if (length === 0) return null;
-    const refusal = fitOf(this.#cluster, pod);
-    for (let step = 0; step < length; step++) {
-      const index = (this.#start + step) % length;
-      const info = this.#nodes[index] as NodeInfo;
-      if (!isOpen(info) || refusal(info)) continue;
-      this.#start = index + this.#stride;
-      return info;
-    }
-    return null;
+  find(pod: Pod, isOpen?: (info: NodeInfo) => boolean): NodeInfo | null {
+    const index = this.#nodes.length === 0 ? -1 : firstFit(this.#cluster, pod, this.#nodes, this.#start, isOpen);
+    if (index < 0) return null;
+    this.#start = index + this.#stride;
+    return this.#nodes[index]!;
   }
 }

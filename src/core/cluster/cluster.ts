@@ -7,7 +7,7 @@ import type { Millis } from '../kube/time.ts';
 import { SILENT_JOURNAL, type Journal, type Note } from './journal.ts';
 import { NodeInfo } from './nodeInfo.ts';
 import { ObjectStore } from './objectStore.ts';
-import { controllerRefOf, type Pod } from './pod.ts';
+import { changedPod, controllerRefOf, type Pod } from './pod.ts';
 
 /** Hears of real changes, never of trials. It may only take note: the cluster is changed later, in `reconcile`. */
 export interface Watcher {
@@ -237,7 +237,7 @@ export class Cluster {
   updatePod(key: string, change: Partial<Pod>): Pod {
     const before = this.#pods.get(key);
     if (!before) throw new Error(`No pod ${key}`);
-    const after = { ...before, ...change };
+    const after = changedPod(before, change);
     this.#changePod(key, before, after);
     return after;
   }

@@ -51,21 +51,37 @@ export class NodeInfo {
   }
 
   attach(pod: Pod): void {
-    let place = this.pods.length;
-    while (place > 0 && this.pods[place - 1]!.serial >= pod.serial) place--;
+    const place = this.#placeOf(pod);
     if (place === this.pods.length) this.pods.push(pod);
     else this.pods.splice(place, 0, pod);
     this.#charge(pod, 1);
   }
 
   detach(pod: Pod): void {
-    this.pods.splice(this.pods.lastIndexOf(pod), 1);
+    const { pods } = this;
+    // Unlike `splice`, this makes no array of what it removes.
+    for (let i = pods.lastIndexOf(pod) + 1; i < pods.length; i++) pods[i - 1] = pods[i]!;
+    pods.pop();
     this.#charge(pod, -1);
   }
 
   /** For a change that leaves the pod's spec as it is. */
   swap(before: Pod, after: Pod): void {
     this.pods[this.pods.lastIndexOf(before)] = after;
+  }
+
+  /** How many pods are older. */
+  #placeOf({ serial }: Pod): number {
+    const { pods } = this;
+    let low = 0;
+    let high = pods.length;
+    if (high === 0 || pods[high - 1]!.serial < serial) return high;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (pods[middle]!.serial < serial) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   #charge({ spec }: Pod, sign: 1 | -1): void {

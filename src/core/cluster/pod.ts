@@ -66,6 +66,32 @@ export type PodOrigin = Pick<
   'namespace' | 'name' | 'labels' | 'annotations' | 'spec' | 'owner' | 'revision' | 'createdAt'
 >;
 
+/** Spelt out, since each spread of a spread gets a new hidden class, which slows all code that reads pods. */
+export function changedPod(pod: Pod, change: Partial<Pod>): Pod {
+  const copy: Pod = {
+    key: pod.key,
+    serial: pod.serial,
+    namespace: pod.namespace,
+    name: pod.name,
+    labels: pod.labels,
+    annotations: pod.annotations,
+    spec: pod.spec,
+    owner: pod.owner,
+    revision: pod.revision,
+    written: pod.written,
+    createdAt: pod.createdAt,
+    node: pod.node,
+    boundAt: pod.boundAt,
+    placedBy: pod.placedBy,
+    nominatedNode: pod.nominatedNode,
+    unschedulable: pod.unschedulable,
+    startedAt: pod.startedAt,
+    readySince: pod.readySince,
+    deletedAt: pod.deletedAt,
+  };
+  return Object.assign(copy, change);
+}
+
 /** A Pending pod. Every pod starts here, so that all have one hidden class. */
 export function newPod(origin: PodOrigin, serial: number): Pod {
   const { namespace, name, labels, annotations, spec, owner, revision, createdAt } = origin;

@@ -1,7 +1,7 @@
 import type { WrittenPod } from '../kube/pod.ts';
 import { admit } from './admission.ts';
 import type { Cluster } from './cluster.ts';
-import { newPod, type Pod } from './pod.ts';
+import { changedPod, newPod, type Pod } from './pod.ts';
 
 export function bindPod(cluster: Cluster, key: string, node: string, placedBy: Pod['placedBy'] = 'scheduler'): Pod {
   return cluster.updatePod(key, { node, boundAt: cluster.now, placedBy, nominatedNode: null, unschedulable: null });
@@ -25,16 +25,18 @@ export function addWrittenPod(cluster: Cluster, written: WrittenPod): string | n
   const revision =
     (owner?.kind === 'ReplicaSet' && cluster.objects.get('ReplicaSet', owner.name, namespace)?.revision) || 1;
   const createdAt = written.createdAt + cluster.now;
-  cluster.addPod({
-    ...newPod({ ...written, spec: admission.spec, revision, createdAt }, cluster.nextSerial()),
-    written: true,
-    node,
-    nominatedNode,
-    boundAt: node === null ? null : createdAt,
-    placedBy: node === null ? null : 'text',
-    startedAt: sinceCreation(written.startedAt),
-    readySince: sinceCreation(written.readySince),
-    deletedAt: sinceCreation(written.deletedAt),
-  });
+  const pod = newPod({ ...written, spec: admission.spec, revision, createdAt }, cluster.nextSerial());
+  cluster.addPod(
+    changedPod(pod, {
+      written: true,
+      node,
+      nominatedNode,
+      boundAt: node === null ? null : createdAt,
+      placedBy: node === null ? null : 'text',
+      startedAt: sinceCreation(written.startedAt),
+      readySince: sinceCreation(written.readySince),
+      deletedAt: sinceCreation(written.deletedAt),
+    }),
+  );
   return null;
 }

@@ -8,6 +8,8 @@ import { namedNodes, nodeAffinity, NOT_NAMED } from './plugins/nodeAffinity.ts';
 import { profileOf, type Profile } from './profiles.ts';
 import type { Finding, Refusal } from './verdict.ts';
 
+export type NodeCheck = Pick<NodeFilter, 'refusal'>;
+
 export interface Judge {
   /** The first failing filter. */
   refusal(info: NodeInfo): Refusal | null;

@@ -1,10 +1,10 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { NodeInfo } from '../cluster/nodeInfo.ts';
 import type { Pod } from '../cluster/pod.ts';
-import { Filters } from './filters.ts';
+import { Filters, type NodeCheck } from './filters.ts';
 import { usesExtender } from './plugins/tidbScheduler.ts';
 import { rankedScores } from './scoring.ts';
-import { searchNodes } from './search.ts';
+import { sample, searchNodes } from './search.ts';
 import type { Finding, Refusal } from './verdict.ts';
 
 export { bindVolumes } from './plugins/volumeBinding.ts';
@@ -16,6 +16,24 @@ export { bindVolumes } from './plugins/volumeBinding.ts';
 export function fitOf(cluster: Cluster, pod: Pod): (info: NodeInfo) => Refusal | null {
   const filters = new Filters(cluster, pod);
   return (info) => filters.refusal(info);
+}
+
+const CLOSED: Refusal = { plugin: '', reasons: [] };
+
+/** The place of the first open node that fits, by `fitOf`, going round the list from `start`; -1 if none does. */
+export function firstFit(
+  cluster: Cluster,
+  pod: Pod,
+  nodes: readonly NodeInfo[],
+  start: number,
+  isOpen?: (info: NodeInfo) => boolean,
+): number {
+  const filters = new Filters(cluster, pod);
+  if (filters.outright.length > 0) return -1;
+  const checks: NodeCheck[] = filters.named ? [filters] : [...filters.nodeFilters];
+  if (isOpen) checks.unshift({ refusal: (info) => (isOpen(info) ? null : CLOSED) });
+  const { feasible, examined } = sample(checks, nodes, start, 1);
+  return feasible.length > 0 ? (start + examined - 1) % nodes.length : -1;
 }
 
 /** As `fitOf`, but every failing filter in order, with its numbers, and TiDB's HA rule too. */

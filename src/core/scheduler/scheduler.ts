@@ -1,5 +1,6 @@
 import type { Actor } from '../cluster/actor.ts';
 import type { Cluster } from '../cluster/cluster.ts';
+import { affinityRulesOf } from '../cluster/counts/heldTerms.ts';
 import { Nominations } from '../cluster/counts/nominations.ts';
 import type { NodeInfo } from '../cluster/nodeInfo.ts';
 import { isTerminating, podRef, type Pod } from '../cluster/pod.ts';
@@ -81,31 +82,34 @@ export class Scheduler implements Actor<SchedulerState> {
   }
 
   reconcile(): void {
+    let previous: Pod | undefined;
     let pod = this.#queue.pop();
-    while (pod) pod = this.#schedule(pod) ? this.#bindTwinsOf(pod) : this.#queue.pop();
+    while (pod) {
+      const streak = this.#streakFrom(pod, previous);
+      previous = pod;
+      if (!streak) this.#schedule(pod);
+      pod = streak ? this.#bindTwins(streak, pod) : this.#queue.pop();
+    }
   }
 
   nextWake(): Millis {
     return this.#queue.nextWake();
   }
 
-  /** Returns whether the pod was bound. */
-  #schedule(pod: Pod): boolean {
+  #schedule(pod: Pod): void {
     const cluster = this.#cluster;
     const { changes } = this.#feeder;
     const setback = this.#setbacks.get(pod.spec);
     if (setback?.changes === changes && areTwins(setback.pod, pod)) {
       this.#advance(setback.examined);
-      this.#refuse(pod, setback.failure);
-      return false;
+      return this.#refuse(pod, setback.failure);
     }
     const search = searchNodes(cluster, pod, this.state.nextNode);
     const { feasible, examined, failure } = search;
     this.#advance(examined);
     if (!failure) {
       this.observer?.binding?.(pod, search);
-      this.#bind(pod, bestNode(cluster, pod, feasible));
-      return true;
+      return this.#bind(pod, bestNode(cluster, pod, feasible));
     }
     this.#setbacks.set(pod.spec, { pod, changes, examined, failure });
     // An extender's error ends the attempt before preemption.
@@ -116,18 +120,28 @@ export class Scheduler implements Actor<SchedulerState> {
     if (plan && !repeats) this.#carryOut(pod, plan);
     this.#refuse(pod, failure);
     if (repeats) this.#queue.retryAfterBackoff(pod);
-    return false;
   }
 
-  /** Binds the twins that follow a bound pod in the queue, if they are many. Returns the next pod to schedule. */
-  #bindTwinsOf(first: Pod): Pod | undefined {
+  /** Null unless many twins of the pod are next in the queue. */
+  #streakFrom(pod: Pod, previous: Pod | undefined): Streak | null {
     const cluster = this.#cluster;
-    const last = this.usesStreaks && !this.observer && this.#queue.peek(shortestStreak(cluster.nodes.length));
-    let pod = this.#queue.pop();
-    const streak = pod && last && areTwins(first, pod) && areTwins(first, last) && Streak.after(cluster, pod);
-    for (; streak && pod && areTwins(first, pod); pod = this.#queue.pop()) {
+    const later = this.usesStreaks && !this.observer && this.#queue.peek(shortestStreak(cluster.nodes.length));
+    if (!later || !areTwins(pod, later) || cluster.nodes.length === 0) return null;
+    if (this.#setbacks.get(pod.spec)?.changes === this.#feeder.changes) return null;
+    // The affinity terms of a bound pod bear on its twins, and a streak must know of them from its start.
+    const followsTwin = previous && areTwins(previous, pod) && cluster.pods.get(previous.key)?.node;
+    return followsTwin || affinityRulesOf(pod.spec).length === 0 ? Streak.of(cluster, pod) : null;
+  }
+
+  /** Goes on until a twin fits nowhere, or the twins end. Returns the next pod of the queue. */
+  #bindTwins(streak: Streak, first: Pod): Pod | undefined {
+    let pod: Pod | undefined = first;
+    for (; pod && areTwins(first, pod); pod = this.#queue.pop()) {
       const info = streak.nodeFor(pod, this.state.nextNode);
-      if (!info) break;
+      if (!info) {
+        this.#schedule(pod);
+        return this.#queue.pop();
+      }
       this.#advance(streak.examined);
       this.#bind(pod, info);
     }

@@ -2,8 +2,7 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { NodeInfo } from '../cluster/nodeInfo.ts';
 import type { Pod } from '../cluster/pod.ts';
 import { compareText } from '../kube/order.ts';
-import { Filters, respectingNominees, type Judge } from './filters.ts';
-import type { NodeFilter } from './plugin.ts';
+import { Filters, respectingNominees, type Judge, type NodeCheck } from './filters.ts';
 import { NOT_NAMED } from './plugins/nodeAffinity.ts';
 import { extenderVerdict, tidbScheduler, type ExtenderVerdict } from './plugins/tidbScheduler.ts';
 import { profileOf } from './profiles.ts';
@@ -29,8 +28,8 @@ export interface Search {
   readonly failure: Failure | null;
 }
 
-/** The order of the filters cannot change which nodes pass, so the one that last refused a node is asked first. */
-function sample(filters: Pick<NodeFilter, 'refusal'>[], nodes: readonly NodeInfo[], start: number, enough: number) {
+/** Goes round `nodes` from `start`. The filters' order changes no answer, so the last to refuse is asked first. */
+export function sample(filters: NodeCheck[], nodes: readonly NodeInfo[], start: number, enough: number) {
   const feasible = nodes.slice(0, enough);
   const total = nodes.length;
   let found = 0;

@@ -1,11 +1,11 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import { DomainCounts } from '../cluster/counts/domainCounts.ts';
 import { Nominations } from '../cluster/counts/nominations.ts';
-import { grown } from '../cluster/counts/topology.ts';
 import type { NodeInfo } from '../cluster/nodeInfo.ts';
 import type { Pod } from '../cluster/pod.ts';
 import { claimNamesOf } from '../kube/pod.ts';
 import { Filters } from './filters.ts';
+import { KindSample } from './kindSample.ts';
 import { Lookalikes } from './lookalikes.ts';
 import type { Census, NodeFilter, Prepared } from './plugin.ts';
 import { usesExtender } from './plugins/tidbScheduler.ts';
@@ -15,12 +15,6 @@ import { drawOf, lotOfName, scorersOf, totalsOf, type WeightedScorer } from './s
 
 /** In place of a node's own score, when a filter that reads that node alone refuses it. */
 const REFUSED = -1;
-
-// What the attempt under way knows of a kind of node. The scans do sums with these bits, where a branch would be slow.
-const UNASKED = 0;
-const FIT = 0b001;
-const UNFIT = 0b010;
-const LEADING = 0b100;
 
 const passes = (filters: readonly NodeFilter[], info: NodeInfo) => {
   for (let i = 0; i < filters.length; i++) if (filters[i]!.refusal(info) !== null) return false;
@@ -43,18 +37,13 @@ export class Streak {
   readonly #sharedScorers: readonly WeightedScorer[];
   readonly #shared: readonly Prepared[];
   readonly #kinds: Lookalikes;
-  /** These two are by place in the search order. */
-  readonly #kindAt: Int32Array;
+  readonly #sample: KindSample;
+  /** By place in the search order. */
   readonly #nameHashes: Int32Array;
   #lastPlace = 0;
-  /** By kind, for the attempt under way. */
-  #standing: Int32Array = new Int32Array(0);
-  #found = 0;
-  /** How many nodes the last attempt looked at. */
-  examined = 0;
 
-  /** Call it when one such pod has been bound, so that the terms which it holds against the others are known. */
-  static after(cluster: Cluster, pod: Pod): Streak | null {
+  /** Null when the pod needs more than filters and scores. If it has affinity terms, a twin must be on a node already. */
+  static of(cluster: Cluster, pod: Pod): Streak | null {
     if (usesExtender(pod) || claimNamesOf(pod).length > 0 || !cluster.index(Nominations).isEmpty) return null;
     const { generation } = cluster.index(DomainCounts);
     const filters = new Filters(cluster, pod);
@@ -73,103 +62,77 @@ export class Streak {
     this.#sharedFilters = filters.filter((filter) => 'traits' in filter);
     this.#sharedScorers = scorers.filter(({ scorer }) => 'traits' in scorer);
     this.#shared = [...this.#sharedFilters, ...this.#sharedScorers.map(({ scorer }) => scorer)];
-    this.#kinds = new Lookalikes(this.#shared.flatMap((part) => part.traits?.() ?? []));
-    this.#kindAt = new Int32Array(nodes.length);
+    const kinds = new Lookalikes(
+      nodes.length,
+      this.#shared.flatMap((part) => part.traits?.() ?? []),
+    );
+    this.#kinds = kinds;
+    this.#sample = new KindSample(
+      kinds,
+      (place) => kinds.ownScores[kinds.kindAt[place]!] !== REFUSED && passes(this.#sharedFilters, nodes[place]!),
+    );
     this.#nameHashes = nameHashes;
-    this.#sort(nodes, 0);
+    this.#file(nodes, 0);
   }
 
-  /** The node for the next pod, which the caller must then bind it to. Null, when none fits, ends the streak. */
+  /** How many nodes the last attempt looked at. */
+  get examined(): number {
+    return this.#sample.examined;
+  }
+
+  /** The node for the next pod, which the caller must then bind it to. Null when none fits. */
   nodeFor(pod: Pod, start: number): NodeInfo | null {
-    this.#sort([this.#nodes[this.#lastPlace]!], this.#lastPlace);
+    this.#file([this.#nodes[this.#lastPlace]!], this.#lastPlace);
     for (const part of this.#shared) part.refresh?.();
-    const { ownScores } = this.#kinds;
-    const standing = (this.#standing = grown(this.#standing, ownScores.length));
-    const met: number[] = [];
-    const fit: number[] = [];
-    const samples: NodeInfo[] = [];
-    this.examined = this.#found = 0;
-    for (let place = this.#scan(start); place >= 0; place = this.#scan(start)) {
-      const kind = this.#kindAt[place]!;
-      const info = this.#nodes[place]!;
-      met.push(kind);
-      standing[kind] = ownScores[kind] !== REFUSED && passes(this.#sharedFilters, info) ? FIT : UNFIT;
-      if (standing[kind] === UNFIT) continue;
-      fit.push(kind);
-      samples.push(info);
-    }
-    if (fit.length === 0) return null;
-    this.#markLeading(fit, samples, (test) => (samples.every(test) ? this.#found : this.#count(start, test)));
-    this.#lastPlace = this.#drawAmongLeading(start, drawOf(this.#cluster, pod));
-    for (const kind of met) standing[kind] = UNASKED;
+    this.#sample.take(start, this.#enough);
+    if (this.#sample.found === 0) return null;
+    this.#lastPlace = this.#drawAmong(this.#leadingKinds(), drawOf(this.#cluster, pod));
     return this.#nodes[this.#lastPlace]!;
   }
 
   /** Finds the kinds of the nodes from place `first` on. */
-  #sort(nodes: readonly NodeInfo[], first: number): void {
+  #file(nodes: readonly NodeInfo[], first: number): void {
     const totals = totalsOf(this.#ownScorers, nodes);
     for (let i = 0; i < nodes.length; i++) {
       const info = nodes[i]!;
-      this.#kindAt[first + i] = this.#kinds.kindOf(info, passes(this.#ownFilters, info) ? totals[i]! : REFUSED);
+      this.#kinds.file(first + i, info, passes(this.#ownFilters, info) ? totals[i]! : REFUSED);
     }
   }
 
-  /** Goes on sampling. Returns the place of a node whose kind is yet to be asked about, or -1 at the end. */
-  #scan(start: number): number {
-    const standing = this.#standing;
-    const kindAt = this.#kindAt;
-    const enough = this.#enough;
-    const total = kindAt.length;
-    let found = this.#found;
-    let { examined } = this;
-    let place = (start + examined) % total;
-    for (; examined < total && found < enough; examined++) {
-      const known = standing[kindAt[place]!]!;
-      if (known === UNASKED) break;
-      found += known & FIT;
-      if (++place === total) place = 0;
-    }
-    this.#found = found;
-    this.examined = examined;
-    return examined < total && found < enough ? place : -1;
-  }
-
-  /** How many of the feasible nodes pass the test. */
-  #count(start: number, test: (info: NodeInfo) => boolean): number {
-    let count = 0;
-    for (let step = 0; step < this.examined; step++) {
-      const place = (start + step) % this.#nodes.length;
-      if (this.#standing[this.#kindAt[place]!] === FIT && test(this.#nodes[place]!)) count++;
-    }
+  readonly #census: Census = (test) => {
+    let count = this.#sample.found;
+    for (const place of this.#sample.examples)
+      if (!test(this.#nodes[place]!)) this.#sample.forEachOf(this.#kinds.kindAt[place]!, () => count--);
     return count;
-  }
+  };
 
-  /** Scores one node of each feasible kind, and marks the kinds with the highest total. */
-  #markLeading(kinds: readonly number[], samples: readonly NodeInfo[], census: Census): void {
-    const { ownScores } = this.#kinds;
-    const totals = totalsOf(this.#sharedScorers, samples, census);
+  /** The feasible kinds with the highest total. */
+  #leadingKinds(): number[] {
+    const { ownScores, kindAt } = this.#kinds;
+    const { examples } = this.#sample;
+    const nodes: NodeInfo[] = [];
+    for (const place of examples) nodes.push(this.#nodes[place]!);
+    const totals = totalsOf(this.#sharedScorers, nodes, this.#census);
     let top = 0;
-    for (let i = 0; i < kinds.length; i++) top = Math.max(top, (totals[i]! += ownScores[kinds[i]!]!));
-    for (let i = 0; i < kinds.length; i++) if (totals[i] === top) this.#standing[kinds[i]!] = LEADING;
+    for (let i = 0; i < nodes.length; i++) top = Math.max(top, (totals[i]! += ownScores[kindAt[examples[i]!]!]!));
+    const leading: number[] = [];
+    for (let i = 0; i < nodes.length; i++) if (totals[i] === top) leading.push(kindAt[examples[i]!]!);
+    return leading;
   }
 
   /** The place of the winner. */
-  #drawAmongLeading(start: number, draw: number): number {
-    const standing = this.#standing;
-    const kindAt = this.#kindAt;
+  #drawAmong(kinds: readonly number[], draw: number): number {
+    const nodes = this.#nodes;
     const nameHashes = this.#nameHashes;
-    const total = kindAt.length;
-    let best = -1;
-    let bestLot = 0;
-    for (let left = this.examined, place = start % total; left > 0; left--) {
-      // -1 for a node that does not lead.
-      const lot = lotOfName(draw, nameHashes[place]!) | ((standing[kindAt[place]!]! >> 2) - 1);
-      if (lot >= bestLot && (lot > bestLot || best < 0 || this.#nodes[place]!.serial < this.#nodes[best]!.serial)) {
-        best = place;
-        bestLot = lot;
-      }
-      if (++place === total) place = 0;
-    }
+    let best = 0;
+    let bestLot = -1;
+    const enter = (place: number) => {
+      const lot = lotOfName(draw, nameHashes[place]!);
+      if (lot < bestLot || (lot === bestLot && nodes[place]!.serial > nodes[best]!.serial)) return;
+      best = place;
+      bestLot = lot;
+    };
+    for (const kind of kinds) this.#sample.forEachOf(kind, enter);
     return best;
   }
 }

@@ -1,7 +1,7 @@
 import { budgetsOf, budgetStatus } from '../../cluster/budgets.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { isDaemon, isMirror, type Pod } from '../../cluster/pod.ts';
-import { ownerRefOf } from '../../kube/meta.ts';
+import { ownerRefOf, refOf } from '../../kube/meta.ts';
 import type { PodDisruptionBudget } from '../../kube/objects.ts';
 import { SECOND } from '../../kube/time.ts';
 import type { Context } from '../context.ts';
@@ -9,7 +9,7 @@ import { SAFE_TO_EVICT, SAFE_TO_EVICT_VOLUMES } from '../marks.ts';
 import type { Block } from './verdict.ts';
 
 const REPLICATING = ['ReplicaSet', 'StatefulSet', 'Job', 'ReplicationController'];
-const LOOKED_UP = ['ReplicaSet', 'StatefulSet', 'Job', 'DaemonSet'];
+const LOOKED_UP = ['ReplicaSet', 'StatefulSet', 'Job', 'DaemonSet'] as const;
 const STUCK_AFTER = 30 * SECOND;
 
 /** The disruptions that each budget still allows in one pass. */
@@ -41,15 +41,17 @@ export const isStuckTerminating = ({ clock }: Context, { deletedAt, spec }: Pod)
   deletedAt !== null && clock.isAfter(deletedAt + 2 * spec.gracePeriod + STUCK_AFTER);
 
 function controllerBlock({ cluster, flags }: Context, pod: Pod): Block | null {
-  const subject = ownerRefOf(pod);
-  if (!subject || !LOOKED_UP.includes(pod.owner?.kind ?? '')) return null;
-  const controller = cluster.objects.find(subject);
-  if (!controller) return { pod: pod.key, reason: 'ControllerNotFound', subject };
-  const tooFew = controller.kind === 'ReplicaSet' && controller.replicas < flags['min-replica-count'];
-  return tooFew ? { pod: pod.key, reason: 'MinReplicasReached', subject } : null;
+  const kind = LOOKED_UP.find((known) => known === pod.owner?.kind);
+  if (!kind || !pod.owner) return null;
+  const controller = cluster.objects.get(kind, pod.owner.name, pod.namespace);
+  const tooFew = controller?.kind === 'ReplicaSet' && controller.replicas < flags['min-replica-count'];
+  if (controller && !tooFew) return null;
+  const reason = controller ? 'MinReplicasReached' : 'ControllerNotFound';
+  return { pod: pod.key, reason, subject: refOf({ ...pod.owner, namespace: pod.namespace }) };
 }
 
 export function localVolumeOf({ spec, annotations }: Pick<Pod, 'spec' | 'annotations'>): string | undefined {
+  if (spec.volumes.length === 0) return undefined;
   const safe = annotations.get(SAFE_TO_EVICT_VOLUMES)?.split(',') ?? [];
   return spec.volumes.find(
     (volume) =>

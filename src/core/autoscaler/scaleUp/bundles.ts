@@ -7,21 +7,30 @@ import { amountOf, type Resources } from '../../kube/resources.ts';
 /** Pods with the same controller, labels and spec, so that one can be tried for all. */
 export type Bundle = readonly [Pod, ...Pod[]];
 
+/** Replicas come in a row, and are then told by identity alone. */
+const followsSuit = (a: Pod, b: Pod) =>
+  a.owner !== null && a.owner === b.owner && a.spec === b.spec && a.labels === b.labels && a.namespace === b.namespace;
+
 export function bundlesOf(pods: readonly Pod[]): Bundle[] {
   const bundles: Bundle[] = [];
   const bySpec = new Map<PodSpec, Map<string, Pod[]>>();
   const labelIds = new Map<Labels, string>();
+  let latest: Pod[] = [];
   for (const pod of pods) {
+    if (latest[0] && followsSuit(latest[0], pod)) {
+      latest.push(pod);
+      continue;
+    }
     const labels = labelIds.get(pod.labels) ?? labelsId(pod.labels);
     const alike = bySpec.get(pod.spec) ?? new Map<string, Pod[]>();
     labelIds.set(pod.labels, labels);
     bySpec.set(pod.spec, alike);
     const id = `${ownerRefOf(pod) ?? pod.key} ${labels}`;
     const known = alike.get(id);
-    if (known) known.push(pod);
+    if (known) (latest = known).push(pod);
     else {
       const bundle: [Pod] = [pod];
-      alike.set(id, bundle);
+      alike.set(id, (latest = bundle));
       bundles.push(bundle);
     }
   }

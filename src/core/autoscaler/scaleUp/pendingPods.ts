@@ -1,4 +1,4 @@
-import { isDaemon, isMirror, isTerminating, type Pod } from '../../cluster/pod.ts';
+import { changedPod, isDaemon, isMirror, isTerminating, type Pod } from '../../cluster/pod.ts';
 import { NO_RESOURCES } from '../../kube/resources.ts';
 import { parseDuration, SECOND } from '../../kube/time.ts';
 import type { Loop } from '../context.ts';
@@ -25,7 +25,9 @@ function addDrainCopies({ cluster, state }: Loop): Pod[] {
     .flatMap(([node, { drain }]) => (drain && cluster.node(node)?.pods) || [])
     .filter((pod) => pod.owner && !isTerminating(pod) && !isDaemon(pod) && !isMirror(pod));
   return leaving.map((pod) =>
-    cluster.addPod({ ...pod, key: `${pod.key}/copy`, serial: cluster.nextSerial(), node: null, readySince: null }),
+    cluster.addPod(
+      changedPod(pod, { key: `${pod.key}/copy`, serial: cluster.nextSerial(), node: null, readySince: null }),
+    ),
   );
 }
 

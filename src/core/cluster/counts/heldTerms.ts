@@ -1,5 +1,5 @@
 import type { Labels } from '../../kube/labels.ts';
-import type { AffinityTerm, PodSpec } from '../../kube/pod.ts';
+import type { AffinityRules, AffinityTerm, PodSpec } from '../../kube/pod.ts';
 import { selects, type Expression } from '../../kube/selector.ts';
 import type { NodeInfo } from '../nodeInfo.ts';
 import type { Pod } from '../pod.ts';
@@ -32,7 +32,11 @@ function ruleOf(term: AffinityTerm, anti: boolean, weight: number | null): Affin
 
 const rulesBySpec = new WeakMap<PodSpec, readonly AffinityRule[]>();
 
+const NO_RULES: readonly AffinityRule[] = [];
+const sizeOf = ({ required, preferred }: AffinityRules) => required.length + preferred.length;
+
 export function affinityRulesOf(spec: PodSpec): readonly AffinityRule[] {
+  if (sizeOf(spec.affinity) + sizeOf(spec.antiAffinity) === 0) return NO_RULES;
   let rules = rulesBySpec.get(spec);
   if (!rules) {
     rules = [spec.affinity, spec.antiAffinity].flatMap(({ required, preferred }, side) => [

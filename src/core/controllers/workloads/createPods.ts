@@ -1,5 +1,5 @@
 import { admit } from '../../cluster/admission.ts';
-import { newPod, type Pod, type PodOrigin } from '../../cluster/pod.ts';
+import { changedPod, newPod, type Pod, type PodOrigin } from '../../cluster/pod.ts';
 import { deletePod } from '../../cluster/podOperations.ts';
 import { refOf } from '../../kube/meta.ts';
 import type { PodSpec, PodTemplate } from '../../kube/pod.ts';
@@ -68,7 +68,7 @@ function podMaker(plane: Plane, owner: Workload, mould: Mould): (name?: string) 
       cluster.nextSerial(),
     );
     cluster.addPod(
-      spec.nodeName === null ? pod : { ...pod, node: spec.nodeName, boundAt: createdAt, placedBy: 'text' },
+      spec.nodeName === null ? pod : changedPod(pod, { node: spec.nodeName, boundAt: createdAt, placedBy: 'text' }),
     );
     if (state.refusals.size > 0) state.refusals.delete(ref);
     const message =

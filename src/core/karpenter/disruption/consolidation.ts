@@ -3,6 +3,7 @@ import type { Offering } from '../../kube/capacity.ts';
 import { CAPACITY_TYPE, INSTANCE_TYPE } from '../../kube/labels.ts';
 import { allows, ANY, oneOf } from '../requirements/requirement.ts';
 import { narrowed, type Requirements } from '../requirements/requirements.ts';
+import { fitsIn } from '../solver/load.ts';
 import { cheapestFirst, cheapestPrice, keyBelowMinValues, offeringTest, type Machine } from '../solver/machines.ts';
 import type { Draft } from '../solver/placement.ts';
 import type { Plan } from '../solver/plan.ts';
@@ -11,6 +12,7 @@ import { solve, type Problem } from '../solver/solve.ts';
 import type { Survey } from '../solver/survey.ts';
 import { gateIsOn } from '../supply.ts';
 import type { Candidate } from './candidates.ts';
+import { leastOverflow } from './overflow.ts';
 
 /** What all the trial solves of one turn share. */
 export interface Outlook {
@@ -147,6 +149,11 @@ export function consolidateIfPossible(outlook: Outlook, candidates: readonly Can
   const noSpot = candidates.every(isSpot) && !gateIsOn(outlook.survey.cluster.settings, 'SpotToSpotConsolidation');
   const helps = ({ pricePerHour, capacityType }: Offering) =>
     pricePerHour < price && !(noSpot && capacityType === 'spot');
+  // Most nodes of a well-packed cluster fail this sum, which spares them a solve.
+  const overflow = leastOverflow(outlook.survey, candidates);
+  const mightDo = ({ room, offerings }: Machine) =>
+    overflow !== null && fitsIn(overflow, room) && offerings.some(helps);
+  if (overflow && !outlook.survey.templates.some(({ machines }) => machines.some(mightDo))) return null;
   const hopeless = ([draft, second]: readonly Draft[]) =>
     second !== undefined ||
     (draft !== undefined && !draft.shape.machines.some(({ offerings }) => offerings.some(helps)));
