@@ -57,9 +57,9 @@ test('a blocked drain is finished by the fix that is tried', async ({ page }) =>
 });
 
 test('a lesson leaves the fix to the learner', async ({ page }) => {
-  await openScenario(page, readFileSync('public/lessons/four-reasons-to-stay.yaml', 'utf8'), 30);
-  await node(page, 'general-2').getByText('general-2', { exact: true }).click();
+  await openScenario(page, readFileSync('public/lessons/backoff-outlasts-the-stockout.yaml', 'utf8'), 180);
+  await pod(page, 'web-1-6').click();
+  await expect(page.getByRole('heading', { name: 'web-1-6' })).toBeVisible();
   await settled(page);
-  await expect(inspector(page).getByRole('heading', { name: 'general-2' })).toBeVisible();
-  await expect(findFixes(page)).toHaveCount(0);
+  await expect(page.getByRole('button', { name: 'Find fixes' })).toHaveCount(0);
 });
