@@ -20,13 +20,11 @@ spec:
           `web` has grown, and 2 pods have no room. The autoscaler asked the group `general` for a node, but the cloud
           has sold out of its machine type. So the group is in backoff: it will not be asked for 5 minutes.
         facts: [{ workload: Deployment/web, pending: 2 }, { group: general, backoffs: [5m] }]
-      - say: The second request will fail too. How long is the backoff after that?
+      - at: 8m
         select: NodeGroup/general
-        predict:
-          choices: [5 minutes again, 10 minutes, 30 minutes]
-          answer: 10 minutes
-          watch: 8m
-          because: Each failure doubles the wait, up to a cap of 30 minutes, so that a cloud in trouble is not pestered.
+        say: >-
+          The second request failed too, and this backoff is 10 minutes. Each failure doubles the wait, up to a cap of 30,
+          so that a cloud in trouble is not pestered.
         facts: [{ group: general, backoffs: [5m, 10m] }, { at: 1h, group: general, backoffs: [5m, 10m, 20m, 30m] }]
       - say: The cloud has machines again at 41:00, and one boots in 90 seconds. When will the last pod be Ready?
         select: NodeGroup/general
@@ -50,7 +48,7 @@ spec:
         events: [{ action: cloudFault, at: 1m }]
     hints:
       - A backoff belongs to one group. Shorten it, or give the autoscaler another group to ask.
-      - In the scenario’s settings, on the Cluster Autoscaler tab, search the flags for “backoff”.
+      - Open the autoscaler’s flags, with the sliders beside Node groups, and search for “backoff”.
     solutions:
       - say: With the cap at 5 minutes, the autoscaler is never more than that behind the cloud.
         changes:
@@ -74,7 +72,7 @@ spec:
       say: A lower cap shortens the wait after a stockout. A second group to fall back on avoids it.
       docs: https://github.com/kubernetes/autoscaler/blob/master/cluster-autoscaler/FAQ.md#what-are-the-parameters-to-ca
       yaml: |
-        # In the cluster-autoscaler container
+        # The autoscaler’s container
         args:
           - --max-node-group-backoff-duration=5m
 ---

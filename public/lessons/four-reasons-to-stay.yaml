@@ -23,22 +23,22 @@ spec:
         facts: [{ at: 30s, nodes: 4, ready: 8 }, { nodes: 4 }]
       - point: Node/general-1
         select: Node/general-1
-        say: "`api` has 1 replica, and a disruption budget that needs 1 available. That allows no eviction, ever."
+        say: "On general-1, `api` has 1 replica, and a disruption budget that needs 1 available. That allows no eviction, ever."
         facts: [{ node: general-1, stays: NotEnoughPdb }, { workload: Deployment/api, ready: 1 }]
       - point: Node/general-2
         select: Node/general-2
-        say: "`cache` has an `emptyDir`. Its files would be lost with the node, and nothing says that they may be."
+        say: "On general-2, `cache` keeps files in an `emptyDir`. They would be lost with the node, and nobody has said that this is fine."
         facts: [{ node: general-2, stays: LocalStorageRequested }]
       - point: Node/general-3
         select: Node/general-3
         say: >-
-          `db` may be evicted, but its volume is a disk in this very machine, so it fits nowhere else. No annotation
+          On general-3, `db` may be evicted, but its volume is a disk in this very machine, so it fits nowhere else. No annotation
           changes that. Only moving the data would.
         facts: [{ node: general-3, stays: NoPlaceToMovePods }]
       - point: Node/general-4
         select: Node/general-4
         say: >-
-          `dns` is in kube-system and has no disruption budget. The autoscaler cannot tell if it is safe to evict, and
+          On general-4, `dns` is in kube-system and has no disruption budget. The autoscaler cannot tell if it is safe to evict, and
           leaves it alone until the pod is an hour old.
         facts: [{ node: general-4, stays: UnmovableKubeSystemPod }, { at: 1h6m, node: general-4, stays: NotUnneededLongEnough }]
     goal:

@@ -23,7 +23,7 @@ spec:
           whenUnsatisfiable: ScheduleAnyway
         facts: [{ nodes: 0 }]
       - say: "`web` is about to get 6 tiny pods, which would all fit on the smallest machine. How many nodes will Karpenter launch?"
-        select: Pod/web-1-6
+        select: NodePool/apps
         predict:
           choices: ["1", "2", "3", "6"]
           answer: "6"

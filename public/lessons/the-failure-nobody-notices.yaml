@@ -19,8 +19,9 @@ spec:
       - at: 5m
         point: Zone/zone-a
         say: >-
-          Again 2 pods wait, the spot groups come first, and their machines never join. One flag differs from the last
-          lesson: `frequent-loops-enabled` is on, as it is by default, so the autoscaler looks again straight after a request.
+          2 pods wait. The autoscaler tries `spot-a`, `spot-b`, then `on-demand`, and gives a machine 15 minutes to join.
+          The spot machines never do. Unlike in “Falling back from spot”, `frequent-loops-enabled` is on, as it is by
+          default, so it looks again straight after each request.
         facts: [{ workload: Deployment/web, pending: 2 }, { event: setting group spot-a size to 1 }]
       - say: What happens when the 15 minutes for `spot-a` are up?
         select: NodeGroup/spot-a
@@ -56,7 +57,7 @@ spec:
         events: [{ action: cloudFault, at: 0s }, { action: cloudFault, at: 10s }]
     hints:
       - No backoff setting helps until the autoscaler sees a failure.
-      - Turn `frequent-loops-enabled` off in the scenario’s settings. Or edit the two faults on the timeline, so that the cloud reports a stockout.
+      - Turn off `frequent-loops-enabled`, with the sliders beside Node groups. Or edit the two faults on the timeline, so that the cloud reports a stockout.
     solutions:
       - say: >-
           Without frequent loops the machine is first seen one loop after the request, so the request times out first.
@@ -74,7 +75,7 @@ spec:
         a cloud that lists a new machine at once; one that lists it later does time out.
       docs: https://github.com/kubernetes/autoscaler/blob/master/cluster-autoscaler/FAQ.md#how-does-scale-up-work
       yaml: |
-        # In the cluster-autoscaler container
+        # The autoscaler’s container
         args:
           - --frequent-loops-enabled=false
           - --initial-node-group-backoff-duration=20m

@@ -14,7 +14,6 @@ spec:
     steps:
       - at: 5m30s
         point: Node/general-2
-        select: Node/general-2
         say: >-
           Someone left the pod `debug` on general-2. No controller would make it again, so the autoscaler will not evict
           it, and the node stays.
@@ -47,7 +46,7 @@ spec:
         events: [{ action: delete, at: 6m }]
     hints:
       - Two waits add up here, the memory and the time unneeded. Either can be shorter.
-      - In the scenario’s settings, on the Cluster Autoscaler tab, search the flags for “recheck”.
+      - Open the autoscaler’s flags, with the sliders beside Node groups, and search for “recheck”.
     solutions:
       - say: With a memory of 1 minute the empty node is noticed almost at once, for a little more work in each loop.
         changes:
@@ -59,7 +58,7 @@ spec:
       say: After you unblock a node, allow for the recheck and the time unneeded, 15 minutes by default, before you decide that it did not work.
       docs: https://github.com/kubernetes/autoscaler/blob/master/cluster-autoscaler/FAQ.md#i-have-a-couple-of-nodes-with-low-utilization-but-they-are-not-scaled-down-why
       yaml: |
-        # In the cluster-autoscaler container
+        # The autoscaler’s container
         args:
           - --unremovable-node-recheck-timeout=1m
 ---

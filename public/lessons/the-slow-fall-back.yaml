@@ -30,7 +30,6 @@ spec:
         facts: [{ workload: Deployment/web, pending: 2 }, { event: setting group spot-a size to 1 }]
       - at: 17m
         point: Zone/zone-b
-        select: NodeGroup/spot-a
         say: >-
           The autoscaler gave `spot-a` 15 minutes, its `max-node-provision-time`. Then it backed that group off for 5
           minutes, and asked `spot-b`.
@@ -68,7 +67,7 @@ spec:
         events: [{ action: cloudFault, at: 0s }, { action: cloudFault, at: 10s }]
     hints:
       - The first group’s backoff has to outlast the second group’s timeout.
-      - In the scenario’s settings, on the Cluster Autoscaler tab, search the flags for “backoff” or “provision”.
+      - Open the autoscaler’s flags, with the sliders beside Node groups, and search for “backoff” or “provision”.
     solutions:
       - say: With a first backoff of 20 minutes, `spot-a` is still out when `spot-b` times out.
         changes:
@@ -80,7 +79,7 @@ spec:
       say: To get past groups that fail silently, make the first backoff longer than all the other groups’ timeouts together.
       docs: https://github.com/kubernetes/autoscaler/blob/master/cluster-autoscaler/expander/priority/readme.md
       yaml: |
-        # In the cluster-autoscaler container
+        # The autoscaler’s container
         args:
           - --expander=priority
           - --max-node-provision-time=15m

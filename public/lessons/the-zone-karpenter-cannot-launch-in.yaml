@@ -36,7 +36,7 @@ spec:
         select: Pod/web-1-4
         say: >-
           The scheduler counts only zones that have nodes, and would take these 2 pods in either. But the nodes were
-          sized for one pod each, and Karpenter will launch no more.
+          sized for one pod each, and Karpenter will launch no more. The Why panel has both programs’ views.
         facts: [{ at: 10m, workload: Deployment/web, pending: 2, nodes: 2 }]
     goal:
       say: Get all 4 pods running under a hard spread by zone. The other team keeps its pool.

@@ -22,7 +22,8 @@ spec:
         point: Node/c1
         say: >-
           The member on c1 cannot move, as its disk died with the node. So once it has been down for 5 minutes, TiDB’s
-          operator adds a fourth member, with a new disk, to copy the data to.
+          operator adds a fourth member, with a new disk, to copy the data to. A real cluster is slower, as by default
+          it takes 30 minutes to call a member down.
         facts: [{ workload: StatefulSet/basic-tikv, ready: 2 }, { at: 7m, event: down for 5 minutes }]
       - say: Both of the other nodes have room for it. Where will the new member go?
         select: Pod/basic-tikv-3
