@@ -1,3 +1,4 @@
+import { groupBy } from '../kube/groupBy.ts';
 import type { Ref } from '../kube/meta.ts';
 import type { Outcome, WorkloadOutcome } from './outcome.ts';
 import { scenarioOf, seedsOf, type Runner } from './runner.ts';
@@ -30,28 +31,20 @@ export interface Odds {
 
 function tally<Row extends { value: number; seed: number }>(
   rows: readonly Row[],
-  idOf: (row: Row) => unknown = ({ value }) => value,
+  idOf: (row: Row) => string = ({ value }) => String(value),
 ): (Row & Tally)[] {
-  const groups = new Map<unknown, Row & { runs: number }>();
-  for (const row of rows) {
-    const first = groups.get(idOf(row)) ?? { ...row, runs: 0 };
-    groups.set(idOf(row), { ...first, runs: first.runs + 1 });
-  }
-  return [...groups.values()].sort((a, b) => a.value - b.value || b.runs - a.runs);
+  return Array.from(groupBy(rows, idOf).values(), (alike) => ({ ...alike[0], runs: alike.length })).sort(
+    (a, b) => a.value - b.value || b.runs - a.runs,
+  );
 }
 
 export type SeededOutcome = WorkloadOutcome & { readonly seed: number };
 
-export function byWorkload(outcomes: readonly Outcome[]): Map<Ref, SeededOutcome[]> {
-  const grouped = new Map<Ref, SeededOutcome[]>();
-  for (const { seed, workloads } of outcomes) {
-    for (const own of workloads) {
-      if (!grouped.has(own.workload)) grouped.set(own.workload, []);
-      grouped.get(own.workload)?.push({ ...own, seed });
-    }
-  }
-  return grouped;
-}
+export const byWorkload = (outcomes: readonly Outcome[]): Map<Ref, SeededOutcome[]> =>
+  groupBy(
+    outcomes.flatMap(({ seed, workloads }) => workloads.map((own) => ({ ...own, seed }))),
+    ({ workload }) => workload,
+  );
 
 function workloadOdds(workload: Ref, runs: readonly SeededOutcome[]): WorkloadOdds {
   const spread = runs[0]?.spread;

@@ -53,7 +53,7 @@ export const RUN_HERE: Runner = {
   run: (text, task, inputs) => Promise.resolve(runTasks(text, task, inputs)),
 };
 
-export const MAX_SEEDS = 10_000;
+const MAX_SEEDS = 10_000;
 
 /** Counting up from the scenario's own. */
 export function seedsOf({ settings }: Scenario, count: number): number[] {

@@ -48,7 +48,7 @@ export interface StressResult {
 }
 
 /** How long a stress is watched, how long each node has to drain, and how long a change of size has to settle first. */
-export const STRESS_TIMES = { watch: HOUR, drainTurn: 10 * MINUTE, settle: 20 * MINUTE };
+const STRESS_TIMES = { watch: HOUR, drainTurn: 10 * MINUTE, settle: 20 * MINUTE };
 
 const NOTICED_WITHIN = 2 * MINUTE;
 

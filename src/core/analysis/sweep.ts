@@ -28,7 +28,7 @@ export interface SweepPoint {
   readonly summary: Summary;
 }
 
-export const MAX_SWEEP_VALUES = 50;
+const MAX_SWEEP_VALUES = 50;
 
 const distinct = (values: readonly number[]) => [...new Set(values)].sort((a, b) => a - b);
 const aroundCount = (count: number) =>
@@ -111,7 +111,7 @@ export function sweepableSettings({ objects, settings }: Scenario): SweepableSet
 }
 
 /** As YAML would read it, for values that are typed or given on the command line. */
-export function parseValues(list: string): SettingValue[] {
+function parseValues(list: string): SettingValue[] {
   const words = list.split(/[\s,]+/).filter(Boolean);
   return words.map((word) =>
     /^-?\d+(\.\d+)?$/.test(word) ? Number(word) : word === 'true' || word === 'false' ? word === 'true' : word,

@@ -33,7 +33,7 @@ export function defaultsOf<Table extends Record<string, Flag>>(table: Table): Va
   return Object.fromEntries(Object.entries(table).map(([name, { fallback }]) => [name, fallback])) as ValuesOf<Table>;
 }
 
-export const EXPANDERS = ['least-waste', 'most-pods', 'least-nodes', 'priority', 'price', 'random'] as const;
+const EXPANDERS = ['least-waste', 'most-pods', 'least-nodes', 'priority', 'price', 'random'] as const;
 
 /** The Cluster Autoscaler's flags that a NodeGroup's `options` can override. */
 export const GROUP_FLAGS = {

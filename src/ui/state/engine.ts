@@ -1,8 +1,9 @@
-import { SECOND, type Millis } from '../../core/kube/time.ts';
+import type { Millis } from '../../core/kube/time.ts';
 import type { Focus } from '../../core/simulation/view/types.ts';
 import type { Opened } from '../../worker/runApi.ts';
+import { runClock } from './clock.ts';
 import { useDocument } from './document.ts';
-import { speedFor, usePlayback } from './playback.ts';
+import { usePlayback } from './playback.ts';
 import { applyFrame, useRun } from './run.ts';
 import { useView } from './view.ts';
 import { callWorker, Interrupted, useWorkerStatus } from './workerClient.ts';
@@ -149,34 +150,6 @@ function afterRestart(crashed: boolean): void {
   void pump();
 }
 
-/** Ticks only while playing, so that a paused page does no work. */
-function startClock(): void {
-  let last = performance.now();
-  let carried = 0;
-  const tick = (now: number) => {
-    const { time, playing, speed, held } = usePlayback.getState();
-    if (!playing) return;
-    const duration = useRun.getState().scenario?.settings.duration;
-    // A tab that was hidden takes up where it left off.
-    carried +=
-      held || duration === undefined || !sent.shown
-        ? 0
-        : Math.min(Math.max(0, now - last), SECOND / 4) * (speed ?? speedFor(duration));
-    last = now;
-    // Whole seconds keep the times of gestures, and so the text, readable.
-    const whole = Math.floor(((time % SECOND) + carried) / SECOND) * SECOND - (time % SECOND);
-    if (whole > 0 && duration !== undefined) {
-      carried -= whole;
-      usePlayback.setState({ time: Math.min(time + whole, duration), playing: time + whole < duration });
-    }
-    clockFrame = requestAnimationFrame(tick);
-  };
-  cancelAnimationFrame(clockFrame);
-  clockFrame = requestAnimationFrame(tick);
-}
-
-let clockFrame = 0;
-
 /** Keeps the worker, and so the board, in step with the text, the playhead and the focus. */
 export function startEngine(): void {
   // Whatever waited on a worker that was ended is simply over; the banner says why.
@@ -186,7 +159,7 @@ export function startEngine(): void {
     void pump();
   });
   usePlayback.subscribe((now, before) => {
-    if (now.playing && !before.playing) startClock();
+    if (now.playing && !before.playing) runClock(() => sent.shown);
     if (now.time !== before.time) void pump();
   });
   useView.subscribe(() => void pump());

@@ -10,7 +10,7 @@ import type { TimedNote } from '../backoffSpans.ts';
 import type { Simulation } from '../simulation.ts';
 
 /** The most entries of all kinds that a record holds, at some 150 bytes each. Past it the board goes on, and the charts and the log end. */
-export const RECORD_LIMIT = 1_000_000;
+const RECORD_LIMIT = 1_000_000;
 
 /** A pod that is not terminating came to, or left, a node with these labels; null labels stand for Pending. */
 export interface Placement {
