@@ -51,7 +51,7 @@ test('a manifest pasted on the page joins the scenario, running and in view, as 
 test('the dialog gives the command for a dump, and a paste in its field is only text', async ({ page }) => {
   await button(page, 'Import').click();
   await button(page, 'Copy dump command').click();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^kubectl get nodes,.* -A -o yaml/);
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^kubectl get no,.* -A -o yaml/);
   await expectAccessible(page, '[role=dialog]');
   await textField(page).focus();
   await paste(page, API);

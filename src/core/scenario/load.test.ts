@@ -132,6 +132,10 @@ describe('objects', () => {
 test.each([
   ['error spec.events[0]: events[0] needs exactly one action', scenario({ events: [{ at: '1m' }] })],
   ['error spec.duration: duration must be a duration', scenario({ duration: 90 })],
+  [
+    'spec.events is over the limit',
+    `kind: Scenario\nspec:\n  events:\n${'  - { at: 1m, drain: { node: n1 } }\n'.repeat(40_000)}`,
+  ],
   ['over the limit of 2160h', scenario({ duration: '9999h' })],
   ['Did you mean least-waste?', scenario({ clusterAutoscaler: { expander: 'least-wast' } })],
   ['Did you mean scan-interval?', scenario({ clusterAutoscaler: { 'scan-intervall': '5s' } })],
@@ -157,6 +161,16 @@ test.each([
   ['Did you mean 512Mi?', pod('p', {}, { memory: '512m' })],
   ['Did you mean replicas?', deployment('web', 1, {}, { replica: 2 })],
   ['no PriorityClass high', pod('p', {}, { priorityClassName: 'high' })],
+  [
+    'Static pods are not simulated on new nodes',
+    [
+      node('n1', 'a', { labels: { 'skewlab/node-group': 'g' } }),
+      {
+        ...pod('p', {}, { nodeName: 'n1' }),
+        metadata: { name: 'p', annotations: { 'kubernetes.io/config.mirror': 'x' } },
+      },
+    ],
+  ],
   ['No scheduler is called other', pod('p', {}, { schedulerName: 'other' })],
   ['image is required', deployment('web', 1, { containers: [{ name: 'a' }] })],
   ['whole number of pages', pod('p', {}, { overhead: { 'hugepages-2Mi': '3Mi' } })],

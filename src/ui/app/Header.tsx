@@ -10,6 +10,7 @@ import { useRun } from '../state/run.ts';
 import { useView } from '../state/view.ts';
 import { perHour, plural } from '../wording/amounts.ts';
 import styles from './chrome.module.css';
+import own from './Header.module.css';
 import { MoreMenu } from './MoreMenu.tsx';
 
 const ExamplePicker = lazy(() => import('../gallery/ExamplePicker.tsx'));
@@ -48,10 +49,12 @@ export function Header() {
         <img src="icon.svg" alt="" /> Skewlab
       </h1>
       <Examples />
-      <Totals />
-      <div className={styles.actions}>
+      <div className={own.status}>
+        <Totals />
         <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={undo} />
         <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={redo} />
+      </div>
+      <div className={styles.actions}>
         <LessonsButton />
         <ImportButton />
         <Button icon={Code2} aria-pressed={editorOpen} onClick={() => useView.setState({ editorOpen: !editorOpen })}>

@@ -8,7 +8,7 @@ import { closeImport, openImport, pastedSource, type Source } from './importRequ
 import { Problems } from './Problems.tsx';
 import { Questions } from './Questions.tsx';
 import { Sources } from './Sources.tsx';
-import { Summary } from './Summary.tsx';
+import { Headline, Summary } from './Summary.tsx';
 
 /** A text field takes seconds to lay out more than this. */
 const EDITABLE_CHARACTERS = 300_000;
@@ -87,7 +87,7 @@ export default function ImportDialog({ source }: { source: Source | null }) {
       )}
       {stage === 'reviewing' && read && source && (
         <div className={styles.review}>
-          <Summary name={nameOf(source) ?? ''} read={read} warnings={preview?.warnings ?? []} />
+          <Headline name={nameOf(source) ?? ''} read={read} />
           {!empty && (
             <Questions
               preview={preview}
@@ -96,6 +96,7 @@ export default function ImportDialog({ source }: { source: Source | null }) {
               onValidity={setAnswersValid}
             />
           )}
+          <Summary read={read} warnings={preview?.warnings ?? []} />
         </div>
       )}
     </Dialog>

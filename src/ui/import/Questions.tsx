@@ -41,7 +41,10 @@ function Namespace({ question, choices, onChoose }: Choosing & { question: Names
   const list = useId();
   const subject = others.length > 0 ? `${first} and ${plural(others.length, 'other')} name` : `${first} names`;
   return (
-    <Field label="Namespace" hint={`${subject} none. Over a live workload of the same name, a manifest rolls out.`}>
+    <Field
+      label="Namespace"
+      hint={`${subject} no namespace. Over a live workload of the same name, a manifest rolls out.`}
+    >
       <Input
         list={list}
         value={choices.namespace ?? question.choices[0]}

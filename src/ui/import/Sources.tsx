@@ -7,9 +7,8 @@ import { CopyField } from '../share/CopyField.tsx';
 import styles from './import.module.css';
 import { openImport, pastedSource } from './importRequest.ts';
 
-const DUMP_COMMAND =
-  'kubectl get nodes,namespaces,pods,deployments,replicasets,statefulsets,daemonsets,jobs,services,pdb,hpa,priorityclasses,storageclasses,pv,pvc -A -o yaml > cluster.yaml';
-const STATUS_COMMAND = 'kubectl get configmap cluster-autoscaler-status -n kube-system -o yaml > autoscaler.yaml';
+const DUMP_COMMAND = 'kubectl get no,ns,po,deploy,rs,sts,ds,jobs,svc,pdb,hpa,pc,sc,pv,pvc -A -o yaml > dump.yaml';
+const STATUS_COMMAND = 'kubectl get configmap cluster-autoscaler-status -n kube-system -o yaml > status.yaml';
 
 interface SourcesProps {
   text: string;

@@ -46,15 +46,20 @@ function Remarks({ title, warnings }: { title: string; warnings: readonly Warnin
   );
 }
 
-export function Summary({ name, read, warnings }: { name: string; read: Read; warnings: readonly Warning[] }) {
+export function Headline({ name, read }: { name: string; read: Read }) {
   const total = read.loaded.reduce((sum, { count }) => sum + count, 0);
   return (
+    <Lead>
+      {total === 0
+        ? `Nothing in ${name} is simulated, so there is nothing to import.`
+        : `${plural(total, 'object')} from ${name} will be simulated.`}
+    </Lead>
+  );
+}
+
+export function Summary({ read, warnings }: { read: Read; warnings: readonly Warning[] }) {
+  return (
     <div className={styles.column}>
-      <Lead>
-        {total === 0
-          ? `Nothing in ${name} is simulated, so there is nothing to import.`
-          : `${plural(total, 'object')} from ${name} will be simulated.`}
-      </Lead>
       <Kinds title="Loaded" counts={read.loaded} tone="accent" />
       <Kinds title="Ignored" counts={read.ignored} tone="plain" />
       {CATEGORIES.map(([category, title]) => (

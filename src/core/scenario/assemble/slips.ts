@@ -151,6 +151,17 @@ function checkAction(action: Action, draft: Draft, known: Known, slip: Slip): vo
   }
 }
 
+/** Once is enough, since every node of a dump has the same ones. */
+function noteStaticPods(draft: Draft): void {
+  const inGroup = (node: string | null) => draft.get('Node', node ?? '')?.object.labels.has(NODE_GROUP);
+  const found = draft
+    .all('Pod')
+    .find(({ object }) => object.annotations.has('kubernetes.io/config.mirror') && inGroup(object.node));
+  const message =
+    'Static pods are not simulated on new nodes, which so have more room than real ones. Write a DaemonSet for them.';
+  if (found) draft.note(found.entry, 'notSimulated', message, 'metadata', 'annotations');
+}
+
 /** Warns of what the API server would accept but the author cannot have meant. */
 export function noteSlips(draft: Draft, scriptEntry: Entry | undefined): void {
   const events = scriptEntry?.script?.events ?? [];
@@ -163,6 +174,7 @@ export function noteSlips(draft: Draft, scriptEntry: Entry | undefined): void {
       if (message) draft.note(entry, 'slip', message, ...prefix, ...path);
     };
   for (const { object, entry } of placed) checkObject(object, draft, known, slipAt(entry));
+  noteStaticPods(draft);
   if (!scriptEntry) return;
   for (const { action, index } of events)
     checkAction(action, draft, known, slipAt(scriptEntry, 'spec', 'events', index, action.type));

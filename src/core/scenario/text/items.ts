@@ -1,5 +1,5 @@
 import { LIMITS } from '../../kube/limits.ts';
-import { cutBefore, parseDocument } from '../documents.ts';
+import { countLineBreaks, cutBefore, parseDocument } from '../documents.ts';
 import { isPlain, shown, textAt, type Path, type Plain } from '../values.ts';
 import { CUT_OFF, knownCause, syntaxFault, TOO_DEEP, TOO_MANY_ALIASES, type TextFault } from './diagnose.ts';
 import { jsonListLineFinder, lineFinder } from './lines.ts';
@@ -93,7 +93,22 @@ function parseLongList(text: string, onProgress?: (characters: number) => void):
   };
 }
 
+const HEAVY_SCENARIO = 2 ** 20;
+
+/** Parsing far too many events would take more memory than a refusal may. */
+function refuseEventFlood(text: string): void {
+  if (text.length < HEAVY_SCENARIO || !/kind"?:\s*["']?Scenario\b/.test(text)) return;
+  let count = 0;
+  for (const { index } of text.matchAll(/[\s{,"]at"?:/g))
+    if (++count > LIMITS.events)
+      throw new Unreadable({
+        line: countLineBreaks(text, index + 1) + 1,
+        message: `spec.events is over the limit of ${LIMITS.events} entries.`,
+      });
+}
+
 function parseWhole(text: string): Tree {
+  refuseEventFlood(text);
   const root = parsed(text);
   const longJsonList = text.length > LONG_LIST && /^\s*\{\s*"/.test(text) && isPlain(root) && 'items' in root;
   return { root, lineOf: longJsonList ? jsonListLineFinder(text) : lineFinder(text) };
