@@ -61,3 +61,13 @@ test('a node is kept, freed, and removed only after its recheck', async ({ page 
   await seekTo(page, 1220);
   await expect(node(page, 'general-2')).toHaveCount(0);
 });
+
+test('switching the rule redraws the backoff timeline', async ({ page }) => {
+  await openScenario(page, example('35-two-backoff-rules.yaml'), 26 * 60);
+  await page.getByRole('button', { name: 'Why is general backed off?' }).click();
+  const chart = page.locator('[data-chart="backoff"]');
+  await expect(chart).toContainText('20 min');
+  await inspector(page).getByRole('combobox', { name: 'Backoff rule' }).selectOption('2018');
+  await expect(inspector(page)).toContainText('backed off for 5 min');
+  await expect(chart).not.toContainText('20 min');
+});

@@ -1,5 +1,5 @@
 import { button, dialog, expectAccessible, fullText, pasteAtEnd, pods, STORY, submit } from './editing.ts';
-import { expect, node, openScenario, test, textOf, zone } from './support.ts';
+import { example, expect, node, openScenario, test, textOf, zone } from './support.ts';
 
 const field = (page, name) => dialog(page).getByLabel(name, { exact: true });
 const choice = (page, name) => dialog(page).getByRole('combobox', { name, exact: true });
@@ -229,4 +229,23 @@ test('one of 1,500 workloads is found by search', async ({ page }) => {
   await page.getByLabel('Find a workload').fill('app1234');
   await button(cards, 'Raise replicas of app1234').click();
   await expect(cards).toContainText('1 Pending');
+});
+
+test('a written-out node, a pool and a TidbCluster each save the one value that was changed', async ({ page }) => {
+  async function expectSaved(file, open, [name, value], [before, after]) {
+    await openScenario(page, example(file));
+    await open();
+    await field(page, name).first().fill(value);
+    await submit(page, 'Save');
+    expect(await fullText(page)).toBe(example(file).replace(before, after));
+  }
+  const editNode = async () => {
+    await button(page, 'Actions for a1').click();
+    await page.getByRole('menuitem', { name: /^Edit/ }).click();
+  };
+  await expectSaved('10-zone-spread.yaml', editNode, ['Memory', '8Gi'], ['16Gi', '8Gi']);
+  const editPool = () => choose(page, 'general', 'Edit…');
+  await expectSaved('40-karpenter-zone-spread.yaml', editPool, ['Values', 'spot'], ['[on-demand]', '[spot]']);
+  const editTidb = () => button(page, 'Edit basic-pd').click();
+  await expectSaved('26-third-tikv-member.yaml', editTidb, ['TiKV replicas', '2'], ['replicas: 3', 'replicas: 2']);
 });

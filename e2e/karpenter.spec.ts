@@ -47,3 +47,11 @@ test('a consolidation shows its saving, and replaces the node', async ({ page })
   await expect(node(page, 'general-1')).toHaveCount(0);
   await expect(node(page, 'general-2').locator('[data-pod]')).toHaveCount(1);
 });
+
+test('a zone that lost its node later is not called a disagreement', async ({ page }) => {
+  await openScenario(page, example('43-spot-stockout-and-interruption.yaml'), 200);
+  await pod(page, 'web-1-6').click();
+  await expect(inspector(page)).toContainText('The scheduler would not put it on general-3 now');
+  await expect(inspector(page)).toContainText('How Karpenter planned');
+  await expect(inspector(page)).not.toContainText('Karpenter was never asked');
+});

@@ -14,7 +14,7 @@ export function Details({ details }: { details: ObjectDetails }) {
   if (details.type === 'pod') {
     const { phase, ready, workload, node, requests, priority, labels } = details;
     return (
-      <Section title="About this pod">
+      <Section folded title="About this pod">
         <Facts
           rows={[
             ['State', phase === 'Running' && !ready ? 'Running, not Ready' : phase],
@@ -41,7 +41,7 @@ export function Details({ details }: { details: ObjectDetails }) {
             lines(
               resources.map(
                 ({ resource, requested, allocatable }) =>
-                  `${amount(resource, requested)} of ${amount(resource, allocatable)}`,
+                  `${resource === 'pods' ? requested : amount(resource, requested)} of ${amount(resource, allocatable)}`,
               ),
             ),
           ],

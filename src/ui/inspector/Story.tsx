@@ -27,16 +27,20 @@ function questionsOf({ pending, pods, workloads, groups, nodes }: RunState): str
   const leaving = all.find(
     ({ scaleDown, disruption }) => scaleDown?.stage === 'unneeded' || disruption?.stage === 'candidate',
   );
+  const troubled = all.find(({ timer, silent }) => timer !== null || silent);
+  const spread = workloads.find((workload) => workload.spread.length > 0 && workload.pods > 0);
   const placed = [...pods.values()].findLast(
     ({ node, daemon, phase }) => node !== null && !daemon && phase !== 'Terminating',
   );
   return [
     ...Array.from(firstPending.values(), ({ key, name }) => `Pod/${key} Why is ${name} Pending?`),
     ...workloads.filter(({ status }) => status?.stuck).map(({ ref, name }) => `${ref} Why is ${name} stuck?`),
+    ...(troubled ? [`Node/${troubled.name} What is happening to ${troubled.name}?`] : []),
     ...groups.filter(({ backoff }) => backoff).map(({ name }) => `NodeGroup/${name} Why is ${name} backed off?`),
     ...(kept ? [`Node/${kept.name} Why does ${kept.name} stay?`] : []),
     ...(leaving ? [`Node/${leaving.name} Why will ${leaving.name} go?`] : []),
     ...(placed ? [`Pod/${placed.key} Why is ${placed.name} on ${placed.node}?`] : []),
+    ...(spread ? [`${spread.ref} How is ${spread.name} spread?`] : []),
   ].slice(0, QUESTIONS_SHOWN);
 }
 

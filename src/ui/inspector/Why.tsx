@@ -43,10 +43,11 @@ export default function Why({ selection }: SlotProps) {
       {fixes.section}
       {details === null && <Note>There is no such {kind} at this moment. The Events tab has its past.</Note>}
       <ControllerSections selection={selection}>
-        <SchedulerSections selection={selection} />
+        <SchedulerSections selection={selection}>
+          <AutoscalerSections selection={selection} />
+          <KarpenterSections selection={selection} />
+        </SchedulerSections>
       </ControllerSections>
-      <AutoscalerSections selection={selection} />
-      <KarpenterSections selection={selection} />
       <Guesses />
       {details && <Details details={details} />}
     </>

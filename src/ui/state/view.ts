@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { ZONE } from '../../core/kube/labels.ts';
 import type { Ref } from '../../core/kube/meta.ts';
+import { useRun } from './run.ts';
 
 /** What the user is looking at. None of it is in the document, or undone. */
 interface ViewState {
@@ -34,5 +35,12 @@ export const useView = create<ViewState>(() => ({
   answersHidden: false,
 }));
 
-export const select = (selection: Ref | null): void => useView.setState({ selection });
+/** A workload, or a pod's, becomes the one that the columns and the charts count. */
+export function select(selection: Ref | null): void {
+  const { pods, workloadByRef } = useRun.getState();
+  const pod = selection?.startsWith('Pod/') ? pods.get(selection.slice('Pod/'.length)) : undefined;
+  const workload = pod?.workload ?? workloadByRef.get(selection ?? '')?.ref;
+  useView.setState({ selection, ...(workload && { workload }) });
+}
+
 export const showInEditor = (line: number): void => useView.setState({ editorOpen: true, editorTarget: { line } });

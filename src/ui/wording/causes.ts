@@ -92,7 +92,8 @@ export function longCause(cause: Cause): string {
       return `The node has no ${cause.key} label, which one of the pod's rules needs.`;
     case 'skew': {
       const { domain, count, self, min, maxSkew } = cause;
-      return `The skew in ${domain} would be ${count} + ${self} − ${min} = ${count + self - min}, above maxSkew ${maxSkew}.`;
+      const sum = [count, '+', self, '−', min, '=', count + self - min].join('\u00A0');
+      return `The skew in ${domain} would be ${sum}, above maxSkew ${maxSkew}.`;
     }
     case 'affinity':
       return `The pod must share a ${domainNoun(cause.key)} with ${cause.selector ? `a pod that matches ${cause.selector}` : 'another pod'}, and there is none here.`;

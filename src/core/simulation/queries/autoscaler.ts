@@ -9,6 +9,8 @@ import type { Verdict } from '../../autoscaler/scaleDown/verdict.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Scenario } from '../../kube/scenario.ts';
 import type { Millis } from '../../kube/time.ts';
+import { faultFor, traitsOf } from '../../cloud/faults.ts';
+import type { FaultKind } from '../../kube/scenario.ts';
 import type { QueryContext } from './context.ts';
 
 const REPLAYS_KEPT = 8;
@@ -111,6 +113,16 @@ function whyNodeStays(context: QueryContext, { node: name }: { node: string }) {
   };
 }
 
+/** The fault that a launch would meet now, in whichever of the group's zones. */
+function faultAhead({ simulation: { cluster, cloud } }: QueryContext, name: string): FaultKind | null {
+  const group = cluster.objects.get('NodeGroup', name);
+  if (!group) return null;
+  const traits = traitsOf(name, group.template.labels);
+  const zones = group.zones.length > 0 ? group.zones : [traits.zone];
+  const faults = zones.map((zone) => faultFor(cloud.activeFaults(), { ...traits, zone }));
+  return faults.includes(null) ? null : (faults[0] ?? null);
+}
+
 function groupAccount(context: QueryContext, { group }: { group: string }) {
   const { cluster, autoscaler, cloud } = context.simulation;
   const { settings } = cluster;
@@ -123,6 +135,7 @@ function groupAccount(context: QueryContext, { group }: { group: string }) {
     maxSize: bounds.maxSize,
     target: cloud.provider.targetSize(group),
     onTheirWay: cloud.provider.instances(group).filter(({ state }) => state === 'creating').length,
+    fault: faultAhead(context, group),
     rule: settings.backoffRule,
     initial: flags['initial-node-group-backoff-duration'],
     cap: flags['max-node-group-backoff-duration'],

@@ -31,7 +31,7 @@ function strandedSiblings(controllers: Controllers, pod: Pod, workload: Ref) {
   return delaysOf(controllers, terminating, 0).filter(({ cause }) => cause === 'stuckTerminating');
 }
 
-function podStory(controllers: Controllers, pod: Pod) {
+function podStory(controllers: Controllers, pod: Pod, preempted: boolean) {
   const { cluster, state } = controllers;
   const info = cluster.node(pod.node);
   const workload = workloadRefOf(cluster, pod);
@@ -48,6 +48,7 @@ function podStory(controllers: Controllers, pod: Pod) {
     tolerance: toleranceOf(pod, taints.length > 0 ? taints : [taintOf(UNREACHABLE, 'NoExecute')]),
     eviction: evictedAt === undefined ? null : { at: evictedAt, taints },
     drain: drain && blocked.length > 0 ? { ...drain, blocked } : null,
+    preempted,
     victim: state.victims.get(pod.key) ?? null,
     stranded: { pods: stranded.length, nodes: [...new Set(stranded.flatMap(({ node }) => node ?? []))] },
     keepsSpread: pod.spec.spread.some(
@@ -66,10 +67,15 @@ export type PodStory = ReturnType<typeof podStory>;
 
 export const controllerQueries = {
   /** What the controllers are doing to an object, or waiting for. */
-  controllerStory({ simulation: { cluster, controllers } }: QueryContext, { ref }: { ref: Ref }) {
+  controllerStory({ simulation: { cluster, controllers, scheduler } }: QueryContext, { ref }: { ref: Ref }) {
     const { kind, namespace, name } = parseRef(ref);
     const pod = kind === 'Pod' && cluster.pods.get(`${namespace}/${name}`);
-    if (pod) return podStory(controllers, pod);
+    if (pod)
+      return podStory(
+        controllers,
+        pod,
+        isTerminating(pod) && scheduler.state.preemptions.get(pod.key)?.serial === pod.serial,
+      );
     const info = kind === 'Node' && cluster.node(name);
     if (info)
       return {

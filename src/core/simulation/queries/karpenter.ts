@@ -1,12 +1,13 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { nodeStory } from '../../karpenter/explain/nodeStory.ts';
-import { podStory } from '../../karpenter/explain/podStory.ts';
+import { podStory, type Difference } from '../../karpenter/explain/podStory.ts';
 import { poolStory } from '../../karpenter/explain/poolStory.ts';
 import { accountOf, type Account, type Step } from '../../karpenter/explain/steps.ts';
 import type { SolveId } from '../../karpenter/state.ts';
 import { parseRef, type Ref } from '../../kube/meta.ts';
 import { findingsOf } from '../../scheduler/fit.ts';
+import { withPodLifted } from '../moves.ts';
 import type { QueryContext } from './context.ts';
 
 /** A long solve is told this many steps at a time. */
@@ -46,6 +47,14 @@ function comparisonsOf(cluster: Cluster, pod: Pod, { groups }: Step): Comparison
     }));
 }
 
+/** A domain that lost its last node after the pod was placed is no disagreement, if kube-scheduler now objects too. */
+function stillDiffers(cluster: Cluster, pod: Pod, difference: Difference): boolean {
+  const info = cluster.node(pod.node);
+  if (!info || difference.type !== 'unseenDomains') return true;
+  const findings = withPodLifted(cluster, pod, (lifted) => findingsOf(cluster, lifted)(info));
+  return !findings.some(({ cause }) => cause.type === 'skew' && cause.key === difference.key);
+}
+
 function karpenterStory({ simulation: { cluster, karpenter } }: QueryContext, { ref }: { ref: Ref }) {
   const { context } = karpenter;
   if (!context) return null;
@@ -58,7 +67,13 @@ function karpenterStory({ simulation: { cluster, karpenter } }: QueryContext, { 
   const pod = kind === 'Pod' && cluster.objects.count('NodePool') > 0 && cluster.pods.get(`${namespace}/${name}`);
   const story = pod && podStory(context, pod);
   if (!pod || !story) return null;
-  return { ...story, builtInPrices, comparisons: story.step ? comparisonsOf(cluster, pod, story.step) : [] };
+  const differences = story.differences.filter((difference) => stillDiffers(cluster, pod, difference));
+  return {
+    ...story,
+    differences,
+    builtInPrices,
+    comparisons: story.step ? comparisonsOf(cluster, pod, story.step) : [],
+  };
 }
 
 export interface SolveSteps {

@@ -1,11 +1,14 @@
 import { Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { FaultKind } from '../../../core/kube/scenario.ts';
 import { formatClock, formatSpan, type Millis } from '../../../core/kube/time.ts';
 import type { GroupAnswer } from '../../../core/simulation/queries/autoscaler.ts';
 import { openForm } from '../../forms/openForm.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Countdown } from '../../kit/Countdown.tsx';
-import { Facts, Lead, Note, Section } from '../../kit/text.tsx';
+import { Field, Select } from '../../kit/fields.tsx';
+import { Facts, Lead, Section } from '../../kit/text.tsx';
+import { edit } from '../../state/edits.ts';
 import { useQuery } from '../../state/query.ts';
 import { plural } from '../../wording/amounts.ts';
 import { DecisionTables } from './DecisionTables.tsx';
@@ -15,14 +18,26 @@ const RULES = {
   2018: 'Under the 2018 rule a success clears the record, and a failure during a backoff starts again from the first length.',
 };
 
-function sentence({ backoff, target, maxSize, onTheirWay }: GroupAnswer): ReactNode[] {
+const FAULTS: Record<FaultKind, string> = {
+  stockout: 'the cloud is sold out',
+  quota: 'the quota is used up',
+  apiError: 'the cloud’s API is failing',
+  neverRegisters: 'its new nodes never join',
+};
+
+function sentence({ backoff, target, maxSize, onTheirWay, fault }: GroupAnswer): ReactNode[] {
   if (backoff?.running)
     return [
       `A scale-up failed, so the group is backed off for ${formatSpan(backoff.duration)}. It can be asked again in `,
       <Countdown key="left" until={backoff.until} />,
       '.',
     ];
-  if (onTheirWay > 0) return [`It is waiting for ${plural(onTheirWay, 'node')} from the cloud.`];
+  if (onTheirWay > 0)
+    return [`It is waiting for ${plural(onTheirWay, 'node')} from the cloud${fault ? `, but ${FAULTS[fault]}` : ''}.`];
+  if (fault && target < maxSize)
+    return [
+      `Not now: ${FAULTS[fault]}. The autoscaler finds that out only when a Pending pod makes it ask this group.`,
+    ];
   return [target >= maxSize ? 'It is at its maximum size.' : `It can grow by ${plural(maxSize - target, 'node')}.`];
 }
 
@@ -32,7 +47,10 @@ function ladder(initial: Millis, cap: Millis): string {
   return lengths.map(formatSpan).join(' → ');
 }
 
-function BackoffRecord({ backoff, initial, cap, rule }: GroupAnswer) {
+const setRule = (value: string) =>
+  void edit({ type: 'patch', ref: 'Scenario', changes: [{ path: ['spec', 'backoffRule'], value }] });
+
+function BackoffRecord({ backoff, initial, cap }: GroupAnswer) {
   if (!backoff) return null;
   const { failures, failedAt, error, duration, until, next, resetAt } = backoff;
   const length = (span: Millis) => `${formatSpan(span)}${span >= cap ? ' (the cap)' : ''}`;
@@ -48,7 +66,6 @@ function BackoffRecord({ backoff, initial, cap, rule }: GroupAnswer) {
           ['Reset', `after ${formatClock(resetAt)}, if nothing fails until then`],
         ]}
       />
-      <Note>{RULES[rule]}</Note>
     </Section>
   );
 }
@@ -56,7 +73,7 @@ function BackoffRecord({ backoff, initial, cap, rule }: GroupAnswer) {
 export function GroupSections({ group }: { group: string }) {
   const answer = useQuery('groupAccount', { group });
   if (!answer) return null;
-  const { target, minSize, maxSize, decision } = answer;
+  const { target, minSize, maxSize, decision, rule } = answer;
   return (
     <>
       <Section title="Can this group grow?">
@@ -74,6 +91,9 @@ export function GroupSections({ group }: { group: string }) {
         </div>
       </Section>
       <BackoffRecord {...answer} />
+      <Field label="Backoff rule, for every group" hint={RULES[rule]}>
+        <Select small value={rule} options={['current', '2018']} onChange={setRule} />
+      </Field>
       {decision && (
         <Section folded={answer.backoff?.running} title={`Last chosen at ${formatClock(decision.time)}`}>
           <DecisionTables decision={decision} />

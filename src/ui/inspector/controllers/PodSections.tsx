@@ -63,7 +63,7 @@ export function PodAlerts({ story }: { story: PodStory }) {
     <>
       {victim && <ScaleInSection scaleIn={victim.scaleIn} victim={victim.row} />}
       {drain && <DrainSection drain={drain} />}
-      <StateSection story={story} />
+      {!story.preempted && <StateSection story={story} />}
       {trouble && (
         <OutageSection trouble={trouble} tolerance={awaitsTaint ? tolerance : undefined} folded={!awaitsTaint} />
       )}
@@ -75,6 +75,7 @@ export function PodSections({ story }: { story: PodStory }) {
   const { stranded, unboundClaims, workload } = story;
   return (
     <>
+      {story.preempted && <StateSection story={story} />}
       {stranded.pods > 0 && <ReplacementSection story={story} />}
       {unboundClaims.map(({ claim, message }) => (
         <Section key={claim} title="Volume">

@@ -17,16 +17,35 @@ function RefusalSection({ refusal: { node, message } }: { refusal: NonNullable<W
   );
 }
 
-/** Under a pod they are secondary, so most are folded or left out. */
-export function WorkloadSections({ story, underPod }: { story: WorkloadStory; underPod?: boolean }) {
-  const { refusal, progress, failOver, quorum, scaleIn } = story;
+interface Props {
+  story: WorkloadStory;
+  /** Under a pod they are secondary, so most are folded or left out. */
+  underPod?: boolean;
+}
+
+/** What is going on now. */
+export function WorkloadAlerts({ story: { refusal, progress, failOver }, underPod }: Props) {
   return (
     <>
       {refusal && <RefusalSection refusal={refusal} />}
       {progress && <ProgressSection progress={progress} folded={underPod} />}
       {failOver && <FailOverSection failOver={failOver} />}
+    </>
+  );
+}
+
+export function WorkloadBackground({ story: { progress, quorum, scaleIn }, underPod }: Props) {
+  return (
+    <>
       {quorum && <QuorumSection quorum={quorum} folded={underPod} />}
       {scaleIn && !underPod && <ScaleInSection scaleIn={scaleIn} folded={progress !== null || scaleIn.to === 0} />}
     </>
   );
 }
+
+export const WorkloadSections = (props: Props) => (
+  <>
+    <WorkloadAlerts {...props} />
+    <WorkloadBackground {...props} />
+  </>
+);

@@ -38,7 +38,7 @@ function Shortages({ shortages }: Pick<PoolStory, 'shortages'>) {
 
 function Budgets({ budgets, allowed }: Pick<PoolStory, 'budgets' | 'allowed'>) {
   return (
-    <Section title="Nodes that may be disrupted now">
+    <Section folded title="Nodes that may be disrupted now">
       <Facts rows={allowed.map(({ reason, left }) => [reason, left === Infinity ? 'any number' : left])} />
       {budgets.map(({ nodes, reasons, window, active, until }, index) => (
         <Note key={index}>

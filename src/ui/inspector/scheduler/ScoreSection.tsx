@@ -1,6 +1,7 @@
 import type { AttemptReport } from '../../../core/scheduler/explain/attemptReport.ts';
 import { Note, Section, Table } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
+import styles from './scheduler.module.css';
 
 /** As many as the panel is wide. */
 const NODES_SHOWN = 3;
@@ -20,7 +21,7 @@ export function ScoreSection({ attempt: { scores, feasible, examined, nodeCount 
             <th scope="col">plugin × weight</th>
             {rows.map(({ node }, place) => (
               <th key={node} scope="col" data-number data-chosen={winner(place)}>
-                {node}
+                <span className={styles.wraps}>{node}</span>
               </th>
             ))}
           </tr>
