@@ -33,7 +33,10 @@ async function reachGoal(page, name) {
 
 test('a newcomer finds a lesson and finishes it by mouse', async ({ page }) => {
   await page.goto('');
-  await page.getByRole('note', { name: 'Hint' }).getByRole('button', { name: /Learn/ }).click();
+  await page
+    .getByRole('note', { name: 'Hint' })
+    .getByRole('button', { name: /Take a lesson/ })
+    .click();
   await expect(dialog(page)).toContainText('First steps');
   await expectAccessible(page, '[role=dialog]');
   await dialog(page)
@@ -113,6 +116,8 @@ test('nothing gives an answer away before the learner commits', async ({ page })
   await expect(veil(page)).toBeVisible();
   await next(page);
   for (const name of ['Play', 'What if…']) await expect(button(page, name)).toBeDisabled();
+  await expect(page.locator('[data-chart="domain-counts"]').last()).toContainText('zone-c');
+  await expect(page.getByRole('region', { name: 'Timeline' })).not.toContainText('Pending');
   await liftByMouse(page, pod(page, 'web-1-1'));
   await expect(page.locator('[data-board]')).not.toContainText(/skew/i);
   await expect(inspector(page)).toContainText('once you have made your prediction');

@@ -102,12 +102,12 @@ apiVersion: v1
 kind: Node
 metadata:
   name: w2
-  labels: { kubernetes.io/hostname: w2, topology.kubernetes.io/zone: zone-a, role: worker }
+  labels: { kubernetes.io/hostname: w2, topology.kubernetes.io/zone: zone-b, role: worker }
 status: { allocatable: { cpu: "4", memory: 16Gi, pods: "110" } }
 ---
 apiVersion: v1
 kind: Node
 metadata:
   name: w3
-  labels: { kubernetes.io/hostname: w3, topology.kubernetes.io/zone: zone-a, role: worker }
+  labels: { kubernetes.io/hostname: w3, topology.kubernetes.io/zone: zone-c, role: worker }
 status: { allocatable: { cpu: "4", memory: 16Gi, pods: "110" } }

@@ -2,6 +2,7 @@ import { lazy, Suspense } from 'react';
 import { Board } from '../board/Board.tsx';
 import { FormHost } from '../forms/FormHost.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
+import { Curtain } from '../lessons/Curtain.tsx';
 import { HintLine } from '../lessons/HintLine.tsx';
 import { usePanels } from '../lessons/stage.ts';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
@@ -33,7 +34,7 @@ function Playground() {
         <Header />
       </header>
       <div className={styles.left}>
-        <Suspense>{lesson && <LessonPanel />}</Suspense>
+        <Suspense fallback={<Curtain />}>{lesson && <LessonPanel />}</Suspense>
         {(editorOpen || sidebar) && (
           <aside className={styles.side} aria-label="Scenario">
             <Suspense>{editorOpen ? <Editor /> : <Sidebar />}</Suspense>

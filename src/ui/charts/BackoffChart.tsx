@@ -1,6 +1,7 @@
 import type { AutoscalerFlags } from '../../core/kube/flags.ts';
 import { formatClock, formatDuration, formatSpan, SECOND, type Millis } from '../../core/kube/time.ts';
 import type { GroupLane, GroupMark, OfferingLane } from '../../core/simulation/history/lanes.ts';
+import { useFutureHidden } from '../lessons/stage.ts';
 import { useRecordQuery } from '../state/query.ts';
 import { useRun } from '../state/run.ts';
 import { plural } from '../wording/amounts.ts';
@@ -131,6 +132,7 @@ function tableOf(groups: readonly GroupLane[], offerings: readonly OfferingLane[
 export function BackoffChart({ axis }: { axis: TimeAxis }) {
   const flags = useRun(({ scenario }) => scenario?.settings.clusterAutoscaler);
   const hasGroups = useRun(({ groups }) => groups.length > 0);
+  const futureHidden = useFutureHidden();
   const { groups = [], offerings = [] } = useRecordQuery('backoffLanes', {}) ?? {};
   if (!flags || groups.length === 0) return null;
   const names = [...groups, ...offerings].map(({ name }) => name);
@@ -158,7 +160,7 @@ export function BackoffChart({ axis }: { axis: TimeAxis }) {
           </text>
         </g>
       ))}
-      {hasGroups && axis.width > 620 && (
+      {hasGroups && !futureHidden && axis.width > 620 && (
         <text
           className={styles.label}
           x={axis.width - 34}

@@ -1,9 +1,10 @@
 import { max } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
 import { area, curveStepAfter, line } from 'd3-shape';
-import { SECOND, type Millis } from '../../core/kube/time.ts';
+import { NEVER, SECOND, type Millis } from '../../core/kube/time.ts';
 import type { Series } from '../../core/simulation/history/domainSeries.ts';
 import { Checkbox } from '../kit/fields.tsx';
+import { useKnownUntil } from '../lessons/stage.ts';
 import { useRecordQuery } from '../state/query.ts';
 import { useRun } from '../state/run.ts';
 import { domainNoun } from '../wording/amounts.ts';
@@ -21,6 +22,13 @@ const DASHES = [undefined, '7 2', '2 2', '8 2 2 2'];
 const nameOf = ({ domain, revision }: Series) =>
   domain === null ? 'Pending' : revision === null ? domain : `${domain} rev ${revision}`;
 const countAt = ({ steps }: Series, time: Millis) => valueAt(steps, time)?.count ?? 0;
+
+function soFar(series: readonly Series[], until: Millis): readonly Series[] {
+  if (until === NEVER) return series;
+  return series
+    .map((one) => ({ ...one, steps: one.steps.filter(({ time }) => time <= until) }))
+    .filter(({ steps }) => steps.some(({ count }) => count > 0));
+}
 
 function tableOf(series: readonly Series[]) {
   const times = [...new Set(series.flatMap(({ steps }) => steps.map(({ time }) => time)))].sort((a, b) => a - b);
@@ -42,10 +50,11 @@ export function DomainCountsChart({
   const byRevision = useChartSettings((settings) => settings.byRevision);
   const end = useRun(({ survey }) => survey.until);
   const {
-    series = [],
+    series: recorded = [],
     omitted = 0,
     revisions = 1,
   } = useRecordQuery('domainSeries', { workload: workload.ref, key, byRevision }) ?? {};
+  const series = soFar(recorded, useKnownUntil());
   const domains = [...new Set(series.flatMap(({ domain }) => domain ?? []))];
   const colourOf = useDomainColour(key, domains);
   const newest = max(series, ({ revision }) => revision ?? 0) ?? 0;

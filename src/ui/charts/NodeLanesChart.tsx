@@ -1,6 +1,7 @@
 import type { NodeStage } from '../../core/cluster/journal.ts';
 import { formatClock, SECOND, type Millis } from '../../core/kube/time.ts';
 import type { StageSpan } from '../../core/simulation/history/lanes.ts';
+import { useKnownUntil } from '../lessons/stage.ts';
 import { useRecordQuery } from '../state/query.ts';
 import { useView } from '../state/view.ts';
 import styles from './charts.module.css';
@@ -22,7 +23,9 @@ const describeStage = ({ stage, reason, recheckAt }: StageSpan) =>
 
 export default function NodeLanesChart({ axis }: { axis: TimeAxis }) {
   const first = useView(({ selection }) => (selection?.startsWith('Node/') ? selection.slice('Node/'.length) : null));
-  const { lanes = [], omitted = 0 } = useRecordQuery('nodeLanes', { first }) ?? {};
+  const { lanes: recorded = [], omitted = 0 } = useRecordQuery('nodeLanes', { first }) ?? {};
+  const knownUntil = useKnownUntil();
+  const lanes = recorded.filter(({ spans }) => (spans[0]?.from ?? 0) <= knownUntil);
   const explain = (time: Millis, y: number) => {
     const lane = lanes[laneAt(y)];
     const span = lane?.spans.findLast(({ from }) => from <= time);

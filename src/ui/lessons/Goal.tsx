@@ -96,7 +96,10 @@ export function Goal({ name, lesson, original }: { name: string; lesson: Lesson;
           <>
             <TooLate at={at < goal.by ? at : 0} by={goal.by} />
             {hintsShown === 0 && (
-              <Note>A changed rule reruns everything. Drags, replicas and Roll out act at the playhead.</Note>
+              <Note>
+                <span className={styles.phoneOnly}>The controls are below the board. </span>A changed rule reruns
+                everything. Drags, replicas and Roll out act at the playhead.
+              </Note>
             )}
             {hints.slice(0, hintsShown).map((words, index) => (
               <div key={index} ref={reveal}>

@@ -22,7 +22,7 @@ function Line() {
       <Lightbulb aria-hidden />
       <p>{useHint()}</p>
       <button type="button" className={styles.lessons} onClick={() => showGallery(true)}>
-        New here? Learn it
+        New? Take a lesson
       </button>
       <IconButton small icon={X} label="Hide these hints" onClick={() => keepProgress({ hintsDismissed: true })} />
     </div>

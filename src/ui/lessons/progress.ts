@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { pause } from '../state/playback.ts';
 
 interface Progress {
   /** The names of the lessons that were solved. */
@@ -26,4 +27,8 @@ export function keepProgress(change: Partial<Progress>): void {
 }
 
 export const useGallery = create(() => ({ open: false }));
-export const showGallery = (open: boolean): void => useGallery.setState({ open });
+
+export function showGallery(open: boolean): void {
+  if (open) pause();
+  useGallery.setState({ open });
+}

@@ -1,7 +1,7 @@
 import { formatDuration, type Millis } from '../../core/kube/time.ts';
 import type { Written } from '../../core/kube/written.ts';
 
-/** A lesson that already works and is true of its run, for an author to reword. `pending` is the count at the end. */
+/** A lesson that already plays, and whose answer is true of its run, for an author to reword. `pending` is the count at the end. */
 export function skeleton(at: Millis, end: Millis, pending: number): Written {
   const by = formatDuration(end);
   const lowest = Math.max(0, pending - 1);
@@ -15,7 +15,10 @@ export function skeleton(at: Millis, end: Millis, pending: number): Written {
   return {
     panels: ['why', 'domains'],
     steps: [
-      { at: start, say: 'Say what to look at.' },
+      {
+        at: start,
+        say: 'Say what to look at. Keep it to a sentence or two, and give no answer away, as the next step asks for one.',
+      },
       { say: 'How many pods will be Pending at the end?', predict, facts: [{ pending }] },
     ],
     goal: { say: 'Leave nothing Pending.', by, expectations: [{ pendingAtMost: 0 }] },

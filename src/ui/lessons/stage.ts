@@ -1,4 +1,6 @@
 import { create } from 'zustand';
+import { NEVER, type Millis } from '../../core/kube/time.ts';
+import { usePlayback } from '../state/playback.ts';
 import { useRun } from '../state/run.ts';
 
 export const useLessonStage = create(() => ({
@@ -9,6 +11,12 @@ export const useLessonStage = create(() => ({
 }));
 
 export const useFutureHidden = (): boolean => useLessonStage((stage) => stage.futureHidden);
+
+/** How far a chart may tell of the run, in its legend and its scale as much as its lines. */
+export function useKnownUntil(): Millis {
+  const hidden = useFutureHidden();
+  return usePlayback(({ time }) => (hidden ? time : NEVER));
+}
 
 /** Which of the page's panels are shown: all of them, unless a lesson needs fewer. `tools` are what adds and breaks things. */
 export function usePanels() {

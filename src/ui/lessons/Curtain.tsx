@@ -1,0 +1,13 @@
+import { useEffect } from 'react';
+import { seek } from '../state/playback.ts';
+import { useLessonStage } from './stage.ts';
+
+/** Stands in while the lesson's panel loads, so that the run does not play its answers meanwhile. */
+export function Curtain() {
+  useEffect(() => {
+    seek(0);
+    useLessonStage.setState({ futureHidden: true });
+    return () => useLessonStage.setState({ futureHidden: false });
+  }, []);
+  return null;
+}
