@@ -28,7 +28,7 @@ export const RULES = {
   zonal: (selector) => ({ topologySpreadConstraints: [spreadBy(ZONE, 'DoNotSchedule', selector)] }),
 };
 
-const object = (apiVersion, kind, name, rest) => ({ apiVersion, kind, metadata: { name }, ...rest });
+export const object = (apiVersion, kind, name, rest) => ({ apiVersion, kind, metadata: { name }, ...rest });
 
 export const scenario = (spec) => object('skewlab/v1', 'Scenario', 'bench', { spec });
 
@@ -54,11 +54,11 @@ export const apps = (pods, rule, requests) =>
 
 const MACHINE = { cpu: '8', memory: '32Gi', pods: '110' };
 
-export const nodeGroup = (name, zone, size) =>
+export const nodeGroup = (name, zone, size, maxSize = 100) =>
   object('skewlab/v1', 'NodeGroup', name, {
     spec: {
       minSize: 0,
-      maxSize: 100,
+      maxSize,
       size,
       template: { metadata: { labels: { [ZONE]: zone } }, status: { allocatable: MACHINE } },
     },

@@ -5,7 +5,6 @@ export const TO_BE_DELETED = 'ToBeDeletedByClusterAutoscaler';
 export const DELETION_CANDIDATE = 'DeletionCandidateOfClusterAutoscaler';
 
 export const SCALE_DOWN_DISABLED = 'cluster-autoscaler.kubernetes.io/scale-down-disabled';
-export const SAFE_TO_EVICT = 'cluster-autoscaler.kubernetes.io/safe-to-evict';
 export const SAFE_TO_EVICT_VOLUMES = 'cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes';
 
 export const hasTaint = ({ taints }: Node, key: string): boolean => taints.some((taint) => taint.key === key);

@@ -89,8 +89,7 @@ function offeringsOf(price: number, zones: readonly string[]): Offering[] {
   ]);
 }
 
-/** What a NodePool may launch when the scenario has no InstanceType. */
-export const builtInCatalogue = (zones: readonly string[]): InstanceType[] =>
+const typesIn = (zones: readonly string[]): InstanceType[] =>
   FAMILIES.flatMap((family) =>
     family.sizes.map((size): InstanceType => ({
       kind: 'InstanceType',
@@ -107,3 +106,12 @@ export const builtInCatalogue = (zones: readonly string[]): InstanceType[] =>
       offerings: offeringsOf(family.pricePerCpu * CPUS_BY_SIZE[size], zones),
     })),
   );
+
+let latest: { readonly zones: string; readonly types: readonly InstanceType[] } | undefined;
+
+/** What a NodePool may launch when the scenario has no InstanceType. The many runs of one question share the list. */
+export function builtInCatalogue(zones: readonly string[]): readonly InstanceType[] {
+  const key = JSON.stringify(zones);
+  if (latest?.zones !== key) latest = { zones: key, types: typesIn(zones) };
+  return latest.types;
+}

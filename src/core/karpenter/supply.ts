@@ -22,13 +22,25 @@ export function gateIsOn({ karpenter }: Settings, gate: keyof typeof GATE_DEFAUL
 export const offeringKey = ({ instanceType, zone, capacityType }: Omit<UnavailableOffering, 'until'>): string =>
   `${instanceType} ${zone} ${capacityType}`;
 
-function supplyOf(cluster: Cluster, types: readonly InstanceType[], { unavailable }: KarpenterState): Supply {
-  const { objects, settings } = cluster;
+/** The latest for each list of types, which the many runs of one question share. */
+const catalogues = new WeakMap<readonly InstanceType[], { readonly key: string; readonly catalogue: Catalogue }>();
+
+function catalogueNow(settings: Settings, types: readonly InstanceType[], { unavailable }: KarpenterState): Catalogue {
   const reserves = gateIsOn(settings, 'ReservedCapacity');
+  const key = [reserves, ...unavailable.keys()].join();
+  const known = catalogues.get(types);
+  if (known?.key === key) return known.catalogue;
   const isAvailable = ({ name }: InstanceType, offering: Offering) =>
     (reserves || offering.capacityType !== 'reserved') &&
     !unavailable.has(offeringKey({ instanceType: name, ...offering }));
   const catalogue = catalogueOf(types, isAvailable);
+  catalogues.set(types, { key, catalogue });
+  return catalogue;
+}
+
+function supplyOf(cluster: Cluster, types: readonly InstanceType[], state: KarpenterState): Supply {
+  const { objects, settings } = cluster;
+  const catalogue = catalogueNow(settings, types, state);
   const daemons = objects.all('DaemonSet').map(daemonOf);
   return {
     ...catalogue,

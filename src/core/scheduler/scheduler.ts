@@ -55,7 +55,7 @@ const areTwins = (a: Pod, b: Pod) =>
   (a.spec.volumes.length === 0 || claimNamesOf(a).join() === claimNamesOf(b).join());
 
 /** A streak begins with a look at every node, which this many attempts repay. */
-const shortestStreak = (nodeCount: number) => 4 + Math.floor(nodeCount / 250);
+const shortestStreak = (nodeCount: number) => 8 + Math.floor(nodeCount / 250);
 
 /** kube-scheduler: takes Pending pods from the queue one at a time, and binds or refuses each. */
 export class Scheduler implements Actor<SchedulerState> {

@@ -2,6 +2,7 @@ import type { LoggedEvent, Note } from '../cluster/journal.ts';
 import { workloadRefOf } from '../cluster/ownership.ts';
 import { phaseOf, type Pod, type PodPhase } from '../cluster/pod.ts';
 import type { Labels } from '../kube/labels.ts';
+import { LimitError, LIMITS } from '../kube/limits.ts';
 import { ownerRefOf, parseRef, type Owner } from '../kube/meta.ts';
 import { groupNameOf } from '../kube/node.ts';
 import type { Scenario } from '../kube/scenario.ts';
@@ -86,8 +87,12 @@ export function runScenario(
   const events: RunReport['events'] = [];
   const notes: TimedNote[] = [];
   const journal = {
-    event: ({ time, source, reason, object, message }: LoggedEvent) =>
-      void events.push({ time: time / SECOND, source, reason, object, message }),
+    event({ time, source, reason, object, message }: LoggedEvent) {
+      if (events.push({ time: time / SECOND, source, reason, object, message }) <= LIMITS.reportedEvents) return;
+      throw new LimitError(
+        `The run logs more than ${LIMITS.reportedEvents} events, which is the limit. Shorten it with --until.`,
+      );
+    },
     note: (time: Millis, note: Note) => void notes.push({ ...note, time }),
   };
   const simulation = new Simulation(withSeed(scenario, seed), { journal }).runUntil(until);

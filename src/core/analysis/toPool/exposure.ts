@@ -1,7 +1,7 @@
-import { SAFE_TO_EVICT, SCALE_DOWN_DISABLED } from '../../autoscaler/marks.ts';
+import { SCALE_DOWN_DISABLED } from '../../autoscaler/marks.ts';
 import { localVolumeOf } from '../../autoscaler/scaleDown/blockingPods.ts';
 import { DO_NOT_DISRUPT } from '../../karpenter/pods.ts';
-import type { Labels } from '../../kube/labels.ts';
+import { SAFE_TO_EVICT, type Labels } from '../../kube/labels.ts';
 import { refOf, type Ref } from '../../kube/meta.ts';
 import type { Node } from '../../kube/node.ts';
 import type { KubeObject } from '../../kube/objects.ts';

@@ -1,11 +1,12 @@
 import { budgetsOf, budgetStatus } from '../../cluster/budgets.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { isDaemon, isMirror, type Pod } from '../../cluster/pod.ts';
+import { SAFE_TO_EVICT } from '../../kube/labels.ts';
 import { ownerRefOf, refOf } from '../../kube/meta.ts';
 import type { PodDisruptionBudget } from '../../kube/objects.ts';
 import { SECOND } from '../../kube/time.ts';
 import type { Context } from '../context.ts';
-import { SAFE_TO_EVICT, SAFE_TO_EVICT_VOLUMES } from '../marks.ts';
+import { SAFE_TO_EVICT_VOLUMES } from '../marks.ts';
 import type { Block } from './verdict.ts';
 
 const REPLICATING = ['ReplicaSet', 'StatefulSet', 'Job', 'ReplicationController'];
