@@ -91,3 +91,19 @@ test('the floor of cores-total gives way, since the next loop still counts the n
   const report = run(flags({ 'cores-total': '4:100' }), nodeGroup('g', 'a', { size: 2 }));
   expect(report.nodes).toEqual([]);
 });
+
+test('with every timer at 0, a node that brings no help still lasts until the next loop', () => {
+  const settings = {
+    'scale-down-unneeded-time': '0s',
+    'scale-down-delay-after-add': '0s',
+    'node-delete-delay-after-taint': '0s',
+  };
+  const group = nodeGroup('g', 'a', { bootTime: '0s', maxSize: 1, lateLabels: { late: 'true' } });
+  const matchExpressions = [{ key: 'late', operator: 'DoesNotExist' }];
+  const required = { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [{ matchExpressions }] } };
+  const report = run(flags(settings, { duration: '30s' }), group, web(1, { affinity: { nodeAffinity: required } }));
+  expect(said(report, 'ScaleDownEmpty').filter((text) => text.includes('removing'))).toEqual([
+    '20 Scale-down: removing empty node "g-1"',
+    '30 Scale-down: removing empty node "g-2"',
+  ]);
+});

@@ -32,6 +32,9 @@ function removableNodes(loop: Loop): [string, UnneededNode][] {
     const delay = lastDelay(loop, unneeded.group);
     if (delay && !clock.hasReached(delay.until)) return false;
     const info = cluster.node(name) as NodeInfo;
+    // With every timer at 0, a node that brings no help would be bought and removed without end in one instant.
+    const justBought = info.node.createdAt === state.groups.get(unneeded.group)?.askedAt;
+    if (justBought && !clock.isAfter(info.node.createdAt)) return false;
     const spare = spareNodes.get(unneeded.group) ?? 0;
     const reason = reasonToKeep(loop, info, unneeded, { spare, totals });
     state.verdicts.set(name, { ...state.verdicts.get(name), reason });
