@@ -32,6 +32,8 @@ export interface SchedulerState {
 
 /** Hears of a decision just before it is carried out, while the cluster is as the scheduler saw it. */
 export interface DecisionObserver {
+  /** Whose bindings it wants to hear of, if not everyone's. The others can then be placed in streaks. */
+  follows?(pod: Pod): boolean;
   binding?(pod: Pod, search: Search): void;
   preempting?(pod: Pod, candidates: readonly Candidate[]): void;
 }
@@ -125,7 +127,7 @@ export class Scheduler implements Actor<SchedulerState> {
   /** Null unless many twins of the pod are next in the queue. */
   #streakFrom(pod: Pod, previous: Pod | undefined): Streak | null {
     const cluster = this.#cluster;
-    const later = this.usesStreaks && !this.observer && this.#queue.peek(shortestStreak(cluster.nodes.length));
+    const later = this.usesStreaks && !this.#isFollowed(pod) && this.#queue.peek(shortestStreak(cluster.nodes.length));
     if (!later || !areTwins(pod, later) || cluster.nodes.length === 0) return null;
     if (this.#setbacks.get(pod.spec)?.changes === this.#feeder.changes) return null;
     // The affinity terms of a bound pod bear on its twins, and a streak must know of them from its start.
@@ -133,11 +135,11 @@ export class Scheduler implements Actor<SchedulerState> {
     return followsTwin || affinityRulesOf(pod.spec).length === 0 ? Streak.of(cluster, pod) : null;
   }
 
-  /** Goes on until a twin fits nowhere, or the twins end. Returns the next pod of the queue. */
+  /** Goes on until a twin needs a full attempt, or the twins end. Returns the next pod of the queue. */
   #bindTwins(streak: Streak, first: Pod): Pod | undefined {
     let pod: Pod | undefined = first;
     for (; pod && areTwins(first, pod); pod = this.#queue.pop()) {
-      const info = streak.nodeFor(pod, this.state.nextNode);
+      const info = !this.#isFollowed(pod) && streak.nodeFor(pod, this.state.nextNode);
       if (!info) {
         this.#schedule(pod);
         return this.#queue.pop();
@@ -146,6 +148,10 @@ export class Scheduler implements Actor<SchedulerState> {
       this.#bind(pod, info);
     }
     return pod;
+  }
+
+  #isFollowed(pod: Pod): boolean {
+    return this.observer?.binding !== undefined && (this.observer.follows?.(pod) ?? true);
   }
 
   #advance(examined: number): void {

@@ -42,3 +42,16 @@ test.each([
   expect(inStreaks).toEqual(placements(scenario, false));
   expect(new Set(inStreaks).size).toBeGreaterThan(20);
 });
+
+test('an observer hears of the pod that it follows, in the middle of a streak, and changes nothing', () => {
+  const scenario = load(NODES, deployment('web', 60));
+  const simulation = new Simulation(scenario);
+  const heard = [];
+  simulation.scheduler.observer = {
+    follows: ({ name }) => name === 'web-1-30',
+    binding: ({ name }) => heard.push(name),
+  };
+  const nodes = [...simulation.runUntil(0).cluster.pods.values()].map((pod) => pod.node);
+  expect(heard).toEqual(['web-1-30']);
+  expect(nodes).toEqual(placements(scenario, false));
+});
