@@ -15,6 +15,7 @@ const PROTECTIONS: Record<Protection, string> = {
 
 const OUTCOMES: Record<EventChange['outcome'], string> = {
   rewritten: 'is rewritten for the pool',
+  widened: 'hits more in B, since another group has the same machine in the same zone',
   removed: 'has no equivalent, and is left out of B',
   stranded: 'is skipped in B, where that node is never launched',
 };

@@ -3,24 +3,28 @@ import type { Millis } from '../../kube/time.ts';
 import { mappingAt, type Written } from '../../kube/written.ts';
 import { groupBy } from '../../scenario/assemble/draft.ts';
 import { distinct, groupNamesOf, type Pool } from './pools.ts';
+import type { Slice } from './slices.ts';
 
 export interface EventChange {
   readonly at: Millis;
   readonly type: Action['type'];
   /** The group or node that it names. */
   readonly target: string;
-  /** `stranded`: it names a node that only the group would have launched, and is left as it is. */
-  readonly outcome: 'rewritten' | 'removed' | 'stranded';
+  /**
+   * `widened`: a fault also hits what another group launched, which the pool cannot tell apart.
+   * `stranded`: it names a node that only the group would have launched, and is left as it is.
+   */
+  readonly outcome: 'rewritten' | 'widened' | 'removed' | 'stranded';
 }
 
 const TRAITS = ['zone', 'instanceType', 'capacityType'] as const;
 
+const hits = (fault: Written, slice: Slice) => TRAITS.every((trait) => (fault[trait] ?? slice[trait]) === slice[trait]);
+
 /** Faults that hit what the group launched, each naming only what tells that from the rest of its pool. */
 function faultsOn(group: string, fault: Written, pools: readonly Pool[]): Written[] {
   const faults = pools.flatMap(({ name, slices }) => {
-    const hit = slices.filter(
-      (slice) => slice.group.name === group && TRAITS.every((trait) => (fault[trait] ?? slice[trait]) === slice[trait]),
-    );
+    const hit = slices.filter((slice) => slice.group.name === group && hits(fault, slice));
     const telling = TRAITS.filter(
       (trait) =>
         distinct(slices.map((slice) => slice[trait])).length > distinct(hit.map((slice) => slice[trait])).length,
@@ -34,13 +38,25 @@ function faultsOn(group: string, fault: Written, pools: readonly Pool[]): Writte
   return [...groupBy(faults, (each) => JSON.stringify(each)).values()].map(([first]) => first);
 }
 
+function hitsOthers(group: string, faults: readonly Written[], pools: readonly Pool[]): boolean {
+  return pools.some(({ name, slices }) =>
+    slices.some(
+      (slice) => slice.group.name !== group && faults.some((fault) => fault.nodeGroup === name && hits(fault, slice)),
+    ),
+  );
+}
+
 /** What takes an event's place, if it names a group. */
 function replacement(action: Action, written: Written, pools: readonly Pool[]) {
   const isGroup = (name?: string) => pools.some((pool) => groupNamesOf(pool).includes(name ?? ''));
   if (action.type === 'cloudFault' && isGroup(action.fault.nodeGroup)) {
     const target = action.fault.nodeGroup as string;
     const faults = faultsOn(target, mappingAt(written, ['cloudFault']), pools);
-    return { target, events: faults.map((cloudFault) => ({ ...written, cloudFault })) };
+    return {
+      target,
+      widened: hitsOthers(target, faults, pools),
+      events: faults.map((cloudFault) => ({ ...written, cloudFault })),
+    };
   }
   if (action.type === 'delete' && action.object.startsWith('NodeGroup/')) {
     const target = action.object.slice('NodeGroup/'.length);
@@ -78,7 +94,7 @@ export function convertEvents(
         at,
         type,
         target: replaced.target,
-        outcome: replaced.events.length > 0 ? 'rewritten' : 'removed',
+        outcome: replaced.widened ? 'widened' : replaced.events.length > 0 ? 'rewritten' : 'removed',
       });
     else if (node && !standing.has(node) && renamed.includes(node.replace(/-\d+$/, '')))
       changes.push({ at, type, target: node, outcome: 'stranded' });

@@ -149,3 +149,14 @@ test('events that name groups are rewritten or left out, and those that name sta
     { type: 'drain', node: 'general-a-2' },
   ]);
 });
+
+test('a fault on one of two groups that a pool cannot tell apart is said to hit more', () => {
+  const events = [{ at: '1m', cloudFault: { kind: 'quota', nodeGroup: 'one' } }];
+  const text = textOf(scenario({ events }), group('one', 'a'), group('two', 'a'));
+  expect(describeConversion(text).events).toMatchObject([{ target: 'one', outcome: 'widened' }]);
+});
+
+test('an instance type keeps its cloud’s name, capitals and all', () => {
+  const text = textOf(group('aks', 'a', { labels: { 'node.kubernetes.io/instance-type': 'Standard_D8s_v3' } }));
+  expect(kindsIn(asListed(text).pools, 'InstanceType')).toMatchObject([{ name: 'Standard_D8s_v3' }]);
+});

@@ -2,10 +2,10 @@ import type { InstanceType, NodeGroup } from '../../kube/capacity.ts';
 import { AUTOSCALER_FLAGS, GROUP_FLAGS } from '../../kube/flags.ts';
 import { amount, count, duration, fields, list, nonEmpty, oneOf, or, section, textWhere } from '../schema/fields.ts';
 import { flagsOf, OTHER_AUTOSCALER_FLAGS } from '../schema/flags.ts';
-import { annotations, labelKeyFault, labels, labelValueFault, textMap } from '../schema/names.ts';
+import { annotations, labelKeyFault, labels, labelValue, labelValueFault, textMap } from '../schema/names.ts';
 import { taints } from '../schema/placement.ts';
 import { roomFields, roomOf } from './node.ts';
-import { defineKind, objectOf, within } from './reader.ts';
+import { defineKind, metadataWith, objectOf, within } from './reader.ts';
 
 export const OURS = { versions: ['skewlab/v1'] };
 
@@ -44,9 +44,11 @@ export const nodeGroup = defineKind(
   },
 );
 
+/** Its name is the value of a node's label, as Azure's Standard_D8s_v3 is. */
 export const instanceType = defineKind(
-  OURS,
+  { ...OURS, nameFault: labelValueFault },
   objectOf({
+    metadata: section(metadataWith(labelValue)),
     spec: fields({
       ...roomFields,
       labels,

@@ -35,23 +35,26 @@ export function parse<Output>(schema: Schema<Output>, written: unknown, reading:
 
 export const UNREAD_METADATA = 'resourceVersion generation selfLink finalizers managedFields';
 
-const metadata = fields(
-  {
-    name: or(subdomainOrEmpty, ''),
-    generateName: optionalText,
-    namespace: or(dnsLabelOrEmpty, ''),
-    uid: optionalText,
-    labels,
-    annotations,
-    creationTimestamp: optional(date),
-    deletionTimestamp: optional(date),
-    deletionGracePeriodSeconds: or(seconds(), 0),
-    ownerReferences: list(
-      fields({ kind: filledText, name: filledText, controller: off }, 'apiVersion uid blockOwnerDeletion'),
-    ),
-  },
-  UNREAD_METADATA,
-);
+export const metadataWith = (objectName: typeof subdomainOrEmpty) =>
+  fields(
+    {
+      name: or(objectName, ''),
+      generateName: optionalText,
+      namespace: or(dnsLabelOrEmpty, ''),
+      uid: optionalText,
+      labels,
+      annotations,
+      creationTimestamp: optional(date),
+      deletionTimestamp: optional(date),
+      deletionGracePeriodSeconds: or(seconds(), 0),
+      ownerReferences: list(
+        fields({ kind: filledText, name: filledText, controller: off }, 'apiVersion uid blockOwnerDeletion'),
+      ),
+    },
+    UNREAD_METADATA,
+  );
+
+const metadata = metadataWith(subdomainOrEmpty);
 
 /** The schema of a whole object, from its fields beside `metadata`. */
 export const objectOf = <Shape extends Record<string, Schema>>(shape: Shape, unread = 'status') =>
@@ -72,7 +75,7 @@ function keptAnnotations(all: Labels): Labels {
 /** An Argo Rollout is simulated as a Deployment. */
 export const simulatedKindOf = (kind: string): string => (kind === 'Rollout' ? 'Deployment' : kind);
 
-function metaOf(read: Metadata, { namespaced, name }: KindOptions, reading: Reading): Meta {
+function metaOf(read: Metadata, { namespaced, name, nameFault = subdomainFault }: KindOptions, reading: Reading): Meta {
   const owner = read.ownerReferences.find(({ controller }) => controller);
   const meta = {
     name: name ?? (read.name || read.generateName.replace(/[-.]$/, '')),
@@ -83,7 +86,7 @@ function metaOf(read: Metadata, { namespaced, name }: KindOptions, reading: Read
     createdAt: sinceStart(read.creationTimestamp, reading),
     live: read.uid !== '',
   };
-  const fault = meta.name ? subdomainFault(meta.name) : 'is required';
+  const fault = meta.name ? nameFault(meta.name) : 'is required';
   if (fault) reading.fail(fault, 'metadata', 'name');
   return meta;
 }
@@ -94,6 +97,8 @@ interface KindOptions {
   readonly namespaced?: boolean;
   /** For a kind whose name is fixed. */
   readonly name?: string;
+  /** For a kind whose names need not be DNS subdomains. */
+  readonly nameFault?: (name: string) => string | undefined;
 }
 
 export interface Kind<Result> extends KindOptions {
