@@ -14,7 +14,7 @@ export function TextDiff({ a, b }: { a: string; b: string }) {
   if (!hunks) return <Note>The texts differ in more than {MAX_CHANGES} lines.</Note>;
   if (hunks.length === 0) return <Note>The texts are the same. Close this, change anything, and come back.</Note>;
   return (
-    <pre className={styles.diff}>
+    <pre className={styles.diff} role="group" aria-label="Differences in the text" tabIndex={0}>
       {hunks
         .flatMap(({ newStart, lines }) => [`line ${newStart}`, ...lines.filter((text) => !text.startsWith('\\'))])
         .map((text, index) => (
