@@ -7,7 +7,8 @@ import type { Millis } from '../kube/time.ts';
 import { SILENT_JOURNAL, type Journal, type Note } from './journal.ts';
 import { NodeInfo } from './nodeInfo.ts';
 import { ObjectStore } from './objectStore.ts';
-import { changedPod, controllerRefOf, type Pod } from './pod.ts';
+import { changedPod, type Pod } from './pod.ts';
+import { PendingPods, PodsByOwner } from './podLists.ts';
 
 /** Hears of real changes, never of trials. It may only take note: the cluster is changed later, in `reconcile`. */
 export interface Watcher {
@@ -62,8 +63,6 @@ export class Cluster {
   #nodeList: readonly NodeInfo[] | null = null;
   readonly #freeSlots: number[] = [];
   readonly #pods = new Map<string, Pod>();
-  readonly #podsByOwner = new Map<Ref, Set<string>>();
-  readonly #pending = new Set<string>();
   /** Pods that name a node which does not exist. */
   readonly #strays = new Set<string>();
   readonly #watchers: Watcher[] = [];
@@ -219,11 +218,11 @@ export class Cluster {
 
   /** The pods whose direct controller is `owner`. */
   podsOwnedBy(owner: Ref): Pod[] {
-    return this.#podsNamed(this.#podsByOwner.get(owner) ?? []);
+    return this.#podsNamed(this.index(PodsByOwner).keys.get(owner) ?? []);
   }
 
   pendingPods(): Pod[] {
-    return this.#podsNamed(this.#pending);
+    return this.#podsNamed(this.index(PendingPods).keys);
   }
 
   addPod(pod: Pod): Pod {
@@ -302,7 +301,6 @@ export class Cluster {
   #setPod(key: string, before: Pod | undefined, after: Pod | undefined): void {
     if (after) this.#pods.set(key, after);
     else this.#pods.delete(key);
-    if (before?.owner !== after?.owner) this.#changeOwner(key, before, after);
     if (before && after && sitsAlike(before, after)) this.node(after.node)?.swap(before, after);
     else {
       if (before) this.#detach(before);
@@ -311,17 +309,10 @@ export class Cluster {
     for (const index of this.#followPods) index.podChanged?.(before, after);
   }
 
-  #changeOwner(key: string, before: Pod | undefined, after: Pod | undefined): void {
-    const from = before && controllerRefOf(before);
-    const to = after && controllerRefOf(after);
-    if (from) this.#podsByOwner.get(from)?.delete(key);
-    if (to && !this.#podsByOwner.get(to)?.add(key)) this.#podsByOwner.set(to, new Set([key]));
-  }
-
   #attach(pod: Pod): void {
     const info = this.node(pod.node);
     if (!info) {
-      (pod.node === null ? this.#pending : this.#strays).add(pod.key);
+      if (pod.node !== null) this.#strays.add(pod.key);
       return;
     }
     if (this.#strays.size > 0) this.#strays.delete(pod.key);
@@ -332,7 +323,7 @@ export class Cluster {
   #detach(pod: Pod): void {
     const info = this.node(pod.node);
     if (!info) {
-      (pod.node === null ? this.#pending : this.#strays).delete(pod.key);
+      if (pod.node !== null) this.#strays.delete(pod.key);
       return;
     }
     info.detach(pod);
