@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { LimitError } from '../core/kube/limits.ts';
@@ -31,6 +32,9 @@ const COMMANDS = [
   serveCommand,
   cloudCommand,
 ];
+
+// A priority expander's pattern that backtracks without end moves to V8's linear engine, as Go's would be.
+setFlagsFromString('--enable-experimental-regexp-engine-on-excessive-backtracks');
 
 // A reader such as `head` may leave early, and that is no failure.
 for (const stream of [process.stdout, process.stderr])

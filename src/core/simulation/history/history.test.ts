@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { ZONE } from '../../kube/labels.ts';
 import { MINUTE, SECOND } from '../../kube/time.ts';
 import { applyEdit } from '../../scenario/edits/applyEdit.ts';
-import { deployment, node, scenario } from '../../testing/builders.ts';
+import { deployment, node, nodeGroup, scenario } from '../../testing/builders.ts';
 import { load } from '../../testing/scenarios.ts';
 import { Simulation } from '../simulation.ts';
 import { viewBoard } from '../view/board.ts';
@@ -13,6 +13,7 @@ import { CHECKPOINT_BUDGET, Checkpoints } from './checkpoints.ts';
 import { domainSeries } from './domainSeries.ts';
 import { eventLog } from './eventLog.ts';
 import { History } from './history.ts';
+import { groupLanes } from './lanes.ts';
 
 const EVERYTHING = { workload: null, namespace: null, nodes: [] };
 const boardOf = (simulation) => viewBoard(simulation, EVERYTHING, new Map());
@@ -57,6 +58,15 @@ test('checkpoints stay within their budget however long the run', () => {
   expect(checkpoints.records / (nodes.length + pods.length + objects.length)).toBeLessThanOrEqual(
     CHECKPOINT_BUDGET.count,
   );
+});
+
+test('an instance that never registers is drawn booting until it is given up', () => {
+  const events = [{ at: '0s', cloudFault: { kind: 'neverRegisters' } }];
+  const { record, surveyedUntil } = surveyed(
+    new History(Simulation, load(scenario({ events }), nodeGroup('general', 'zone-a'), deployment('web', 1))),
+  );
+  const { time, readyAt } = groupLanes(record.notes, [], surveyedUntil)[0].marks.find(({ type }) => type === 'boot');
+  expect(Math.floor((readyAt - time) / MINUTE)).toBe(15);
 });
 
 describe('the record', () => {

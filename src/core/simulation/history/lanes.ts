@@ -41,7 +41,18 @@ function entry<Value>(map: Map<string, Value[]>, key: string): Value[] {
   return values;
 }
 
-export function groupLanes(notes: readonly TimedNote[], groups: readonly string[]): GroupLane[] {
+/** A boot lasts until its node joins or is given up, which for one that never registers is long after it was due. */
+function withRealBoots(notes: readonly TimedNote[], end: Millis): TimedNote[] {
+  const endedAt = new Map<string, Millis>();
+  for (const note of notes) {
+    const ends = note.type === 'joined' || (note.type === 'nodeStage' && note.stage === 'gone');
+    if (ends && !endedAt.has(note.node)) endedAt.set(note.node, note.time);
+  }
+  return notes.map((note) => (note.type === 'boot' ? { ...note, readyAt: endedAt.get(note.node) ?? end } : note));
+}
+
+export function groupLanes(recorded: readonly TimedNote[], groups: readonly string[], end: Millis): GroupLane[] {
+  const notes = withRealBoots(recorded, end);
   const marks = new Map(groups.map((name): [string, GroupMark[]] => [name, []]));
   for (const note of notes)
     if ('group' in note && note.type !== 'backoff' && note.type !== 'cloudCall') entry(marks, note.group).push(note);

@@ -52,11 +52,11 @@ export const timelineQueries = {
     return { domains: podsByDomain(context.simulation.cluster, args.workload, args.key), rule: null };
   },
 
-  backoffLanes({ history: { record, scenario } }: TimelineContext) {
+  backoffLanes({ history: { record, scenario, surveyedUntil } }: TimelineContext) {
     const groups = scenario.objects
       .filter(({ kind }) => kind === 'NodeGroup' || kind === 'NodePool')
       .map(({ name }) => name);
-    return { groups: groupLanes(record.notes, groups), offerings: offeringLanes(record.notes) };
+    return { groups: groupLanes(record.notes, groups, surveyedUntil), offerings: offeringLanes(record.notes) };
   },
 
   /** `first` is listed even when there are too many lanes to list all. */

@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { deployment, nodeGroup, scenario } from '../core/testing/builders.ts';
+import { skewlab } from './testing/command.ts';
+import { asList } from './testing/files.ts';
+
+test('a priority pattern that would backtrack for ever does not hang the command', () => {
+  const metadata = { name: 'cluster-autoscaler-priority-expander', namespace: 'kube-system' };
+  const priorities = {
+    apiVersion: 'v1',
+    kind: 'ConfigMap',
+    metadata,
+    data: { priorities: "10: ['^(a+)+$']\n5: [other]" },
+  };
+  const text = asList(
+    scenario({ duration: '5m', clusterAutoscaler: { expander: 'priority' } }),
+    priorities,
+    nodeGroup(`${'a'.repeat(50)}-b`, 'zone-a'),
+    nodeGroup('other', 'zone-a'),
+    deployment('web', 1),
+  );
+  expect(
+    skewlab(['run', '--json', '-'], text)
+      .lines()[0]
+      .nodes.map(({ group }) => group),
+  ).toEqual(['other']);
+});
