@@ -11,6 +11,7 @@ test('a rollout shows its limits, and ends skewed', async ({ page }) => {
   await expect.poll(() => podsPerZone(page, 'web-1')).toEqual([2, 2, 2]);
   await seekTo(page, 31);
   await pod(page, 'web-2-1').click();
+  await inspector(page).getByText('Rollout', { exact: true }).click();
   await expect(sums(page, 'Rollout limits', 'Most pods')).toHaveText(/6 \+ 2\s*8/);
   await expect(sums(page, 'Rollout limits', 'Fewest available')).toHaveText(/6 − 1\s*5/);
   await seekTo(page, 170);

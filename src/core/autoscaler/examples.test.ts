@@ -10,6 +10,15 @@ test('the backoff doubles to its cap, and the group recovers', () => {
   expect(allRun(report)).toBe(true);
 });
 
+test.each([
+  ['current', [5, 10, 20]],
+  ['"2018"', [5, 10, 5]],
+])('under the rule %s, a failure after a success makes the backoffs %j minutes', (rule, lengths) => {
+  const report = run(example('35-two-backoff-rules').replace('backoffRule: current', `backoffRule: ${rule}`));
+  expect(report.nodeGroups[0].backoffs.map(({ from, until }) => (until - from) / 60)).toEqual(lengths);
+  expect(allRun(report)).toBe(true);
+});
+
 test('on-demand takes over from spot, unless spot fails silently', () => {
   const text = example('31-fail-over');
   expect(targets(run(text))).toEqual({ spot: 1, 'on-demand': 2 });
