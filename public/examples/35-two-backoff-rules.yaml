@@ -8,6 +8,8 @@ spec:
     a success wiped the record, and it began again at 5. Select the group and switch the rule to redraw the timeline.
   duration: 1h
   backoffRule: current # or "2018"
+  # Loops that fall on the very end of a backoff would keep the 2018 rule from doubling at all.
+  clusterAutoscaler: { scan-interval: 7s }
   events:
     - { at: 1m, cloudFault: { kind: stockout, nodeGroup: general, for: 10m } }
     - { at: 2m, scale: { workload: Deployment/web, replicas: 8 } }

@@ -15,10 +15,16 @@ export function valueAt(root: unknown, path: Path): unknown {
   );
 }
 
-/** Empty when it is missing or no scalar. */
-export function textAt(root: unknown, path: Path): string {
+/** Empty for anything but a string, a number or a boolean. */
+export const scalarText = (value: unknown): string =>
+  typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
+
+export const textAt = (root: unknown, path: Path): string => scalarText(valueAt(root, path));
+
+/** As `textAt`, but a number or a boolean is empty too. */
+export function stringAt(root: unknown, path: Path): string {
   const value = valueAt(root, path);
-  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
+  return typeof value === 'string' ? value : '';
 }
 
 export function listAt(root: unknown, path: Path): readonly unknown[] {

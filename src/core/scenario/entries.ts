@@ -12,7 +12,7 @@ import { parseDate } from './schema/fields.ts';
 import { sentenceAbout } from './schema/review.ts';
 import { encodingFault } from './text/diagnose.ts';
 import { itemsOf, type Item, type Items } from './text/items.ts';
-import { valueAt, type Path } from './values.ts';
+import { valueAt, type Path } from '../kube/written.ts';
 
 /** Something to say about a field of one item. Its line is looked up only if it is shown. */
 export interface Note {
@@ -49,10 +49,10 @@ const isScenario = ({ kind, value }: Item) => kind === 'Scenario' && isOfKind(va
 function startTimeOf(items: readonly PlacedItem[]): number {
   let newest = 0;
   for (const { item } of items) {
-    const written = isScenario(item) ? parseDate(valueAt(item.value, 'spec', 'startTime')) : NaN;
+    const written = isScenario(item) ? parseDate(valueAt(item.value, ['spec', 'startTime'])) : NaN;
     if (!Number.isNaN(written)) return written;
     if (isIgnored(item.value)) continue;
-    newest = Math.max(newest, parseDate(valueAt(item.value, 'metadata', 'creationTimestamp')) || 0);
+    newest = Math.max(newest, parseDate(valueAt(item.value, ['metadata', 'creationTimestamp'])) || 0);
   }
   return newest;
 }

@@ -1,6 +1,7 @@
 import type { Note, PlacedItem } from './entries.ts';
 import type { Problem, Warning } from './loadResult.ts';
-import { formatPath, valueAt, type Path } from './values.ts';
+import { valueAt, type Path } from '../kube/written.ts';
+import { formatPath } from './values.ts';
 
 const MOST_ERRORS = 100;
 const MOST_WARNINGS_A_CATEGORY = 200;
@@ -20,7 +21,7 @@ const problemOf = ({ place: { file, line, item }, note: { path, message } }: Fin
 
 /** A text that stops early can still be valid YAML, and lack only the bulk of its last object. */
 function withCutOffHint({ place, note }: Finding): Finding {
-  const written = valueAt(place.item.value, ...note.path);
+  const written = valueAt(place.item.value, note.path);
   const lacking =
     /^(spec|selector|template|containers|image)$/.test(String(note.path.at(-1))) && typeof written !== 'object';
   const hint = place.last && lacking ? ' If the text was cut off, copy all of it again.' : '';

@@ -56,7 +56,8 @@ function GroupState({ group: { nodes, targetSize, minSize, maxSize, backoff } }:
         className={styles.facts}
         title={`${plural(nodes, 'node')} and a target of ${targetSize}; it may have ${minSize} to ${maxSize}`}
       >
-        {targetSize === nodes ? nodes : `${nodes} → ${targetSize}`} of {minSize}–{maxSize}
+        {targetSize === nodes ? nodes : `${nodes} → ${targetSize}`} of{' '}
+        {minSize === maxSize ? maxSize : `${minSize}–${maxSize}`}
       </span>
       {backoff && (
         <Badge tone="warn" className={styles.backoff}>

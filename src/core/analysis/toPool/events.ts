@@ -1,7 +1,7 @@
 import type { Action, ScenarioEvent } from '../../kube/scenario.ts';
 import type { Millis } from '../../kube/time.ts';
 import { mappingAt, type Written } from '../../kube/written.ts';
-import { groupBy } from '../../scenario/assemble/draft.ts';
+import { groupBy } from '../../kube/groupBy.ts';
 import { distinct, groupNamesOf, type Pool } from './pools.ts';
 import type { Slice } from './slices.ts';
 

@@ -7,7 +7,7 @@ import type { Node } from '../../kube/node.ts';
 import type { KubeObject } from '../../kube/objects.ts';
 import type { PodSpec } from '../../kube/pod.ts';
 import type { Scenario } from '../../kube/scenario.ts';
-import { groupBy } from '../../scenario/assemble/draft.ts';
+import { groupBy } from '../../kube/groupBy.ts';
 import { topologyRulesOf } from '../../scenario/kinds/pod.ts';
 
 /** Why the Cluster Autoscaler would keep a node, where Karpenter will not. */

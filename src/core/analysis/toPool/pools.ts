@@ -5,7 +5,7 @@ import { amountOf, formatQuantity } from '../../kube/resources.ts';
 import { describeTaint } from '../../kube/taints.ts';
 import { formatDuration } from '../../kube/time.ts';
 import type { Written } from '../../kube/written.ts';
-import { groupBy } from '../../scenario/assemble/draft.ts';
+import { groupBy } from '../../kube/groupBy.ts';
 import { writtenLabels } from '../../scenario/import/write.ts';
 import { freeName, type Slice } from './slices.ts';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../scenario/assemble/draft.ts';
+import { groupBy } from '../../kube/groupBy.ts';
 import { writtenLabels, writtenQuantities } from '../../scenario/import/write.ts';
 import { formatDuration } from '../../kube/time.ts';
 import type { InstanceType } from '../../kube/capacity.ts';

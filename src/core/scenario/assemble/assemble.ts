@@ -2,7 +2,7 @@ import type { Scenario, ScenarioEvent } from '../../kube/scenario.ts';
 import type { Entry } from '../entries.ts';
 import type { Findings } from '../findings.ts';
 import { EMPTY_SCRIPT } from '../kinds/scenario.ts';
-import { plainAt } from '../values.ts';
+import { mappingAt } from '../../kube/written.ts';
 import { noteKubernetesVersion, readAutoscalerSetup } from './autoscalerSetup.ts';
 import { collectObjects, settleReplicas } from './collect.ts';
 import { Draft } from './draft.ts';
@@ -27,7 +27,7 @@ export function assemble(entries: readonly Entry[], findings: Findings): Scenari
   noteSlips(draft, scriptEntry);
 
   const script = scriptEntry?.script ?? EMPTY_SCRIPT;
-  const ownFlags = plainAt(scriptEntry?.item.value, 'spec', 'clusterAutoscaler');
+  const ownFlags = mappingAt(scriptEntry?.item.value, ['spec', 'clusterAutoscaler']);
   const borrowed = Object.entries(flags).filter(([name]) => !(name in ownFlags || `--${name}` in ownFlags));
   const rollouts = Array.from(draft.rollouts.values(), ({ object }): ScenarioEvent => ({
     at: 0,

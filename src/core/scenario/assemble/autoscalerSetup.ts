@@ -4,7 +4,7 @@ import { isAutoscalerStatus } from '../convert/converters.ts';
 import { parseDocument } from '../documents.ts';
 import { flagsOf, OTHER_AUTOSCALER_FLAGS } from '../schema/flags.ts';
 import { review, sentenceAbout } from '../schema/review.ts';
-import { scalarText, listAt, plainAt, textAt, type Path } from '../values.ts';
+import { scalarText, listAt, mappingAt, stringAt, type Path } from '../../kube/written.ts';
 import type { Draft } from './draft.ts';
 
 const SIMULATED_VERSIONS = { Kubernetes: '1.34', 'Cluster Autoscaler': '1.36' };
@@ -23,7 +23,7 @@ export function noteKubernetesVersion(draft: Draft): void {
   const path = ['status', 'nodeInfo', 'kubeletVersion'];
   const said = new Set<string>();
   for (const { entry } of draft.all('Node')) {
-    const message = versionWarning('Kubernetes', textAt(entry.item.value, ...path));
+    const message = versionWarning('Kubernetes', stringAt(entry.item.value, path));
     if (message && said.size < said.add(message).size) draft.note(entry, 'assumed', message, ...path);
   }
 }
@@ -31,9 +31,13 @@ export function noteKubernetesVersion(draft: Draft): void {
 /** The status is YAML from version 1.30, and a text report before. */
 function boundsInStatus(status: string): GroupBounds[] {
   const parsed = parseDocument(status);
-  const structured = listAt(parsed.ok && parsed.value, 'nodeGroups').map((group) => {
-    const { minSize = 0, maxSize = 0 } = plainAt(group, 'health');
-    return { name: textAt(group, 'name'), minSize: Number(scalarText(minSize)), maxSize: Number(scalarText(maxSize)) };
+  const structured = listAt(parsed.ok && parsed.value, ['nodeGroups']).map((group) => {
+    const { minSize = 0, maxSize = 0 } = mappingAt(group, ['health']);
+    return {
+      name: stringAt(group, ['name']),
+      minSize: Number(scalarText(minSize)),
+      maxSize: Number(scalarText(maxSize)),
+    };
   });
   const reported = Array.from(
     status.matchAll(/Name: +(\S+)\n.*minSize=(\d+), maxSize=(\d+)/g),
@@ -46,15 +50,15 @@ function boundsInStatus(status: string): GroupBounds[] {
 export function readAutoscalerSetup(draft: Draft): { flags: Partial<AutoscalerFlags>; bounds: GroupBounds[] } {
   const bounds = draft.entries
     .filter(({ item }) => isAutoscalerStatus(item.value))
-    .flatMap(({ item }) => boundsInStatus(textAt(item.value, 'data', 'status')));
+    .flatMap(({ item }) => boundsInStatus(stringAt(item.value, ['data', 'status'])));
   let flags = {};
   for (const { entry } of [...draft.all('Deployment'), ...draft.rollouts.values()]) {
-    const containers = listAt(entry.item.value, ...CONTAINERS);
+    const containers = listAt(entry.item.value, CONTAINERS);
     const index = containers.findIndex(isAutoscalerContainer);
     if (index < 0) continue;
     const path: Path = [...CONTAINERS, index];
     const commandLine = commandLineOf(containers[index]);
-    const version = versionWarning('Cluster Autoscaler', textAt(containers[index], 'image'));
+    const version = versionWarning('Cluster Autoscaler', stringAt(containers[index], ['image']));
     if (version) draft.note(entry, 'assumed', version, ...path, 'image');
     review(flagSchema, commandLine.flags, true, (category, message) => draft.note(entry, category, message, ...path));
     const readings = Object.entries(commandLine.flags).map(([name, value]) => flagSchema.safeParse({ [name]: value }));

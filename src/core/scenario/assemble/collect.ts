@@ -2,7 +2,7 @@ import { refOf, type Ref } from '../../kube/meta.ts';
 import type { ReplicaRange } from '../../kube/scenario.ts';
 import { isHorizontalAutoscaler } from '../convert/converters.ts';
 import { simulatedKindOf } from '../kinds/reader.ts';
-import { textAt, valueAt, type Path } from '../values.ts';
+import { stringAt, valueAt, type Path } from '../../kube/written.ts';
 import { derived, type Draft, type Placed } from './draft.ts';
 
 const ROLLS_OUT = new Set(['Deployment', 'StatefulSet', 'DaemonSet', 'TidbCluster']);
@@ -35,7 +35,7 @@ export function collectObjects(draft: Draft): void {
 }
 
 const leavesReplicasOut = ({ object, entry }: Placed) =>
-  'replicas' in object && valueAt(entry.item.value, 'spec', 'replicas') === undefined;
+  'replicas' in object && valueAt(entry.item.value, ['spec', 'replicas']) === undefined;
 
 const withReplicas = ({ object, entry }: Placed, replicas: number): Placed => ({
   object: derived(object, String(replicas), () => ({ ...object, replicas })),
@@ -43,7 +43,7 @@ const withReplicas = ({ object, entry }: Placed, replicas: number): Placed => ({
 });
 
 function countAt(value: unknown, ...path: Path): number {
-  const found = valueAt(value, ...path);
+  const found = valueAt(value, path);
   return Number.isInteger(found) ? Math.max(0, found as number) : 0;
 }
 
@@ -53,9 +53,9 @@ export function settleReplicas(draft: Draft): Map<Ref, ReplicaRange> {
   for (const entry of draft.entries.filter(({ item }) => isHorizontalAutoscaler(item.value))) {
     const { value } = entry.item;
     const ref = refOf({
-      kind: simulatedKindOf(textAt(value, 'spec', 'scaleTargetRef', 'kind')),
-      namespace: textAt(value, 'metadata', 'namespace') || 'default',
-      name: textAt(value, 'spec', 'scaleTargetRef', 'name'),
+      kind: simulatedKindOf(stringAt(value, ['spec', 'scaleTargetRef', 'kind'])),
+      namespace: stringAt(value, ['metadata', 'namespace']) || 'default',
+      name: stringAt(value, ['spec', 'scaleTargetRef', 'name']),
     });
     const target = draft.objects.get(ref);
     const min = countAt(value, 'spec', 'minReplicas') || 1;

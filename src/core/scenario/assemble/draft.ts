@@ -2,7 +2,7 @@ import { refOf, type Ref } from '../../kube/meta.ts';
 import type { KubeObject, ObjectOfKind } from '../../kube/objects.ts';
 import type { Entry, Note } from '../entries.ts';
 import type { Findings } from '../findings.ts';
-import type { Path } from '../values.ts';
+import type { Path } from '../../kube/written.ts';
 
 export interface Placed<Object extends KubeObject = KubeObject> {
   readonly object: Object;
@@ -52,18 +52,6 @@ const derivations = new WeakMap<object, { readonly inputs: string; readonly resu
 export function derived<Result>(source: object, inputs: string, make: () => Result): Result {
   if (derivations.get(source)?.inputs !== inputs) derivations.set(source, { inputs, result: make() });
   return derivations.get(source)?.result as Result;
-}
-
-export function groupBy<Item>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => string | null,
-): Map<string, [Item, ...Item[]]> {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key !== null && !groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
 
 export const commonLabels = ([first, ...rest]: readonly { labels: ReadonlyMap<string, string> }[], leftOut: RegExp) =>

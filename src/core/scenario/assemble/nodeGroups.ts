@@ -5,7 +5,8 @@ import { compareText } from '../../kube/order.ts';
 import { SECOND } from '../../kube/time.ts';
 import type { GroupBounds } from '../convert/autoscalerFlags.ts';
 import { asObjectName } from '../convert/eksctl.ts';
-import { commonLabels, derived, groupBy, type Draft } from './draft.ts';
+import { groupBy } from '../../kube/groupBy.ts';
+import { commonLabels, derived, type Draft } from './draft.ts';
 
 const GKE_POOL = 'cloud.google.com/gke-nodepool';
 /** How each cloud names a node's group. */

@@ -5,7 +5,8 @@ import { expressionsOf, selectorOf } from '../../kube/selector.ts';
 import { SECOND } from '../../kube/time.ts';
 import type { Deployment, ReplicaSet, StatefulSet, Workload } from '../../kube/workloads.ts';
 import { isSystemPriorityClass } from '../kinds/policy.ts';
-import { derived, groupBy, type Draft } from './draft.ts';
+import { groupBy } from '../../kube/groupBy.ts';
+import { derived, type Draft } from './draft.ts';
 import { templateBehind } from './podTemplates.ts';
 
 type Pods = [WrittenPod, ...WrittenPod[]];

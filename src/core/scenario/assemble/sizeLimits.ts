@@ -3,7 +3,7 @@ import { refOf } from '../../kube/meta.ts';
 import type { KubeObject } from '../../kube/objects.ts';
 import { selectsNode } from '../../kube/pod.ts';
 import type { Entry } from '../entries.ts';
-import type { Path } from '../values.ts';
+import type { Path } from '../../kube/written.ts';
 import type { Draft } from './draft.ts';
 
 const nodesOf = (object: KubeObject) => (object.kind === 'Node' ? 1 : object.kind === 'NodeGroup' ? object.size : 0);

@@ -7,7 +7,7 @@ import type { Entry } from '../entries.ts';
 import { topologyRulesOf } from '../kinds/pod.ts';
 import { isSystemPriorityClass } from '../kinds/policy.ts';
 import { didYouMean } from '../suggest.ts';
-import type { Path } from '../values.ts';
+import type { Path } from '../../kube/written.ts';
 import type { Draft } from './draft.ts';
 
 type Slip = (message: string, ...path: Path) => void;

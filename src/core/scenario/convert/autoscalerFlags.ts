@@ -1,13 +1,13 @@
-import { scalarText, listAt, textAt, type Plain } from '../values.ts';
+import { scalarText, listAt, stringAt, type Written } from '../../kube/written.ts';
 
 const wordsOf = (container: unknown) =>
-  [...listAt(container, 'command'), ...listAt(container, 'args')].flatMap((word) =>
+  [...listAt(container, ['command']), ...listAt(container, ['args'])].flatMap((word) =>
     scalarText(word).trim().split(/\s+/),
   );
 
 export const isAutoscalerContainer = (container: unknown): boolean =>
-  /(^|\/)cluster-autoscaler(-a[mr][dm]64)?([:@]|$)/.test(textAt(container, 'image')) ||
-  /(^|\/)cluster-autoscaler$/.test(textAt(container, 'command', 0));
+  /(^|\/)cluster-autoscaler(-a[mr][dm]64)?([:@]|$)/.test(stringAt(container, ['image'])) ||
+  /(^|\/)cluster-autoscaler$/.test(stringAt(container, ['command', 0]));
 
 export interface GroupBounds {
   /** The cloud's name for the group. */
@@ -19,7 +19,7 @@ export interface GroupBounds {
 const REPEATABLE = new Set(['balancing-ignore-label', 'nodes']);
 
 /** The command line of a Cluster Autoscaler's container, as a Scenario would write its flags. */
-export function commandLineOf(container: unknown): { flags: Plain; bounds: GroupBounds[] } {
+export function commandLineOf(container: unknown): { flags: Written; bounds: GroupBounds[] } {
   const flags = new Map<string, string>();
   const words = wordsOf(container);
   words.forEach((word, index) => {

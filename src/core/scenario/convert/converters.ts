@@ -1,14 +1,14 @@
 import { isOfKind, kindOf } from '../kinds/kinds.ts';
 import type { Reading } from '../kinds/reader.ts';
 import { scenario } from '../kinds/scenario.ts';
-import { plainAt, textAt, valueAt, type Plain } from '../values.ts';
+import { mappingAt, stringAt, valueAt, type Written } from '../../kube/written.ts';
 import { groupsOfClusterConfig } from './eksctl.ts';
 
-type Converter = (written: Plain, reading: Reading) => Plain[];
+type Converter = (written: Written, reading: Reading) => Written[];
 
 const deploymentOfRollout: Converter = (written, { warn }) => {
-  const name = textAt(written, 'metadata', 'name');
-  if (valueAt(written, 'spec', 'workloadRef')) {
+  const name = stringAt(written, ['metadata', 'name']);
+  if (valueAt(written, ['spec', 'workloadRef'])) {
     warn(
       'notSimulated',
       `The Rollout ${name} takes its pods from a workloadRef, which is not simulated: give that Deployment its replicas.`,
@@ -17,9 +17,11 @@ const deploymentOfRollout: Converter = (written, { warn }) => {
     );
     return [];
   }
-  const { replicas, selector, template, minReadySeconds, paused, progressDeadlineSeconds } = plainAt(written, 'spec');
-  const { canary, blueGreen } = plainAt(written, 'spec', 'strategy');
-  const { maxSurge, maxUnavailable, antiAffinity } = plainAt(canary ?? blueGreen);
+  const { replicas, selector, template, minReadySeconds, paused, progressDeadlineSeconds } = mappingAt(written, [
+    'spec',
+  ]);
+  const { canary, blueGreen } = mappingAt(written, ['spec', 'strategy']);
+  const { maxSurge, maxUnavailable, antiAffinity } = mappingAt(canary ?? blueGreen, []);
   warn(
     'converted',
     `The Argo Rollout ${name} is simulated as a Deployment with a rolling update, with no steps, pauses or analysis.`,
@@ -47,20 +49,20 @@ const CONVERTERS = new Map<string, Converter>([
   ['eksctl.io ClusterConfig', groupsOfClusterConfig],
 ]);
 
-const converterOf = (written: Plain) =>
-  CONVERTERS.get(`${textAt(written, 'apiVersion').split('/')[0]} ${textAt(written, 'kind')}`);
+const converterOf = (written: Written) =>
+  CONVERTERS.get(`${stringAt(written, ['apiVersion']).split('/')[0]} ${stringAt(written, ['kind'])}`);
 
 /** The objects that stand for another tool's object; undefined if it is none that we convert. */
-export const convert = (written: Plain, reading: Reading): Plain[] | undefined =>
+export const convert = (written: Written, reading: Reading): Written[] | undefined =>
   converterOf(written)?.(written, reading);
 
-export const isHorizontalAutoscaler = (written: Plain): boolean => written.kind === 'HorizontalPodAutoscaler';
+export const isHorizontalAutoscaler = (written: Written): boolean => written.kind === 'HorizontalPodAutoscaler';
 
-export const isAutoscalerStatus = (written: Plain): boolean =>
-  written.kind === 'ConfigMap' && textAt(written, 'metadata', 'name') === 'cluster-autoscaler-status';
+export const isAutoscalerStatus = (written: Written): boolean =>
+  written.kind === 'ConfigMap' && stringAt(written, ['metadata', 'name']) === 'cluster-autoscaler-status';
 
 /** True for an object that has no bearing on the run. It must have its `kind`, and not be a List. */
-export const isIgnored = (written: Plain): boolean =>
+export const isIgnored = (written: Written): boolean =>
   !kindOf(written) &&
   !converterOf(written) &&
   !isHorizontalAutoscaler(written) &&

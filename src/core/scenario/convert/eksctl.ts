@@ -1,6 +1,6 @@
 import { INSTANCE_TYPE, REGION, ZONE } from '../../kube/labels.ts';
 import { within, type Reading } from '../kinds/reader.ts';
-import { scalarText, listAt, plainAt, textAt, valueAt, type Plain } from '../values.ts';
+import { scalarText, listAt, mappingAt, stringAt, valueAt, type Written } from '../../kube/written.ts';
 import { estimateMachine } from './ec2.ts';
 
 /** A cloud's name for a group, as an object's name. */
@@ -12,25 +12,25 @@ export const asObjectName = (name: string): string =>
     .replace(/^-|-$/g, '');
 
 /** Written as a list, or as a map of `key: value:Effect`. */
-function taintsOf(group: Plain): unknown[] {
-  const fromMap = Object.entries(plainAt(group, 'taints')).map(([key, written]) => {
+function taintsOf(group: Written): unknown[] {
+  const fromMap = Object.entries(mappingAt(group, ['taints'])).map(([key, written]) => {
     const [effect, value] = scalarText(written).split(':').reverse();
     return { key, value, effect };
   });
-  return [...listAt(group, 'taints'), ...fromMap];
+  return [...listAt(group, ['taints']), ...fromMap];
 }
 
-function nodeGroupOf(group: Plain, managed: boolean, cluster: Plain, { warn }: Reading): Plain {
-  const name = textAt(group, 'name');
-  const region = textAt(cluster, 'metadata', 'region') || 'us-west-2';
+function nodeGroupOf(group: Written, managed: boolean, cluster: Written, { warn }: Reading): Written {
+  const name = stringAt(group, ['name']);
+  const region = stringAt(cluster, ['metadata', 'region']) || 'us-west-2';
   const written = [group, cluster]
-    .map((source) => listAt(source, 'availabilityZones'))
+    .map((source) => listAt(source, ['availabilityZones']))
     .find(({ length }) => length > 0);
   const zones = written ?? ['a', 'b', 'c'].map((letter) => region + letter);
   const types = [
     group.instanceType,
-    ...listAt(group, 'instanceTypes'),
-    ...listAt(group, 'instancesDistribution', 'instanceTypes'),
+    ...listAt(group, ['instanceTypes']),
+    ...listAt(group, ['instancesDistribution', 'instanceTypes']),
   ];
   const type = types.find((each): each is string => typeof each === 'string' && each !== 'mixed') ?? 'm5.large';
   const { arch, pricePerHour, ...status } = estimateMachine(
@@ -39,7 +39,7 @@ function nodeGroupOf(group: Plain, managed: boolean, cluster: Plain, { warn }: R
   );
   const size = group.desiredCapacity ?? group.minSize ?? Math.min(2, Number(scalarText(group.maxSize ?? 2)));
   const spot =
-    group.spot === true || valueAt(group, 'instancesDistribution', 'onDemandPercentageAboveBaseCapacity') === 0;
+    group.spot === true || valueAt(group, ['instancesDistribution', 'onDemandPercentageAboveBaseCapacity']) === 0;
   warn('assumed', `The size and price of ${type} are estimated from its name.`);
   if (!written) warn('assumed', `No availabilityZones are written, so groups are taken to span ${zones.join(', ')}.`);
   const labels = {
@@ -53,7 +53,7 @@ function nodeGroupOf(group: Plain, managed: boolean, cluster: Plain, { warn }: R
       'eks.amazonaws.com/nodegroup': name,
       'eks.amazonaws.com/capacityType': spot ? 'SPOT' : 'ON_DEMAND',
     }),
-    ...Object.fromEntries(Object.entries(plainAt(group, 'labels')).map(([key, value]) => [key, scalarText(value)])),
+    ...Object.fromEntries(Object.entries(mappingAt(group, ['labels'])).map(([key, value]) => [key, scalarText(value)])),
   };
   return {
     apiVersion: 'skewlab/v1',
@@ -70,10 +70,10 @@ function nodeGroupOf(group: Plain, managed: boolean, cluster: Plain, { warn }: R
   };
 }
 
-export function groupsOfClusterConfig(cluster: Plain, reading: Reading): Plain[] {
+export function groupsOfClusterConfig(cluster: Written, reading: Reading): Written[] {
   const groups = ['nodeGroups', 'managedNodeGroups'].flatMap((field) =>
-    listAt(cluster, field).map((group, index) =>
-      nodeGroupOf(plainAt(group), field === 'managedNodeGroups', cluster, within(reading, field, index)),
+    listAt(cluster, [field]).map((group, index) =>
+      nodeGroupOf(mappingAt(group, []), field === 'managedNodeGroups', cluster, within(reading, field, index)),
     ),
   );
   reading.warn(

@@ -1,7 +1,7 @@
 import { KINDS } from '../kinds/kinds.ts';
 import type { Reading } from '../kinds/reader.ts';
 import { nearest } from '../suggest.ts';
-import { textAt, type Path, type Plain } from '../values.ts';
+import { stringAt, type Path, type Written } from '../../kube/written.ts';
 
 const CONSEQUENCES = new Map([
   ['LimitRange', 'the default requests that it gives pods are not applied'],
@@ -45,9 +45,9 @@ function placementRuleIn(value: unknown): Path | undefined {
 }
 
 /** Says so when an object that is ignored would have affected placement in a real cluster. */
-export function noteIgnored(written: Plain, { warn }: Reading): void {
-  const kind = textAt(written, 'kind');
-  const apiVersion = textAt(written, 'apiVersion');
+export function noteIgnored(written: Written, { warn }: Reading): void {
+  const kind = stringAt(written, ['kind']);
+  const apiVersion = stringAt(written, ['apiVersion']);
   const consequence = CONSEQUENCES.get(kind);
   const article = /^[AE]/.test(kind) ? 'An' : 'A';
   if (consequence) return warn('notSimulated', `${article} ${kind} is not simulated: ${consequence}.`, 'kind');

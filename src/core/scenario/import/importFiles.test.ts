@@ -87,8 +87,9 @@ test('workloads with no nodes are offered a cluster on which they all run', () =
 
 test('a workload that no node suits is offered groups of its own, under names that are free', () => {
   const first = add('', WEB).text;
-  const { text, starter } = add(first, yamlOf(deployment('gpu', 3, { nodeSelector: { team: 'ml' } })));
-  expect(starter).toEqual({ taken: true, adds: [{ kind: 'NodeGroup', count: 3 }] });
+  const gpu = yamlOf(deployment('gpu', 3, { nodeSelector: { team: 'ml' } }));
+  expect(add(first, gpu).starter).toEqual({ taken: false, adds: [{ kind: 'NodeGroup', count: 3 }] });
+  const { text } = add(first, gpu, { starter: true });
   expect(run(text).pods.map(({ phase }) => phase)).toEqual(Array(8).fill('Running'));
   expect(text).toContain('name: starter2-zone-a');
 });

@@ -5,7 +5,7 @@ import { EntryReader, type Entry, type OnProgress } from '../entries.ts';
 import { isLive } from '../kinds/reader.ts';
 import { ScenarioLoader } from '../load.ts';
 import type { Loaded, Refused, SourceFile, Warning } from '../loadResult.ts';
-import { textAt, type Plain } from '../values.ts';
+import { stringAt, type Written } from '../../kube/written.ts';
 import { importedPieces, inNamespace, piecesAsWritten, withoutTwins, type Piece } from './pieces.ts';
 import {
   boundsQuestions,
@@ -22,7 +22,7 @@ export interface ImportChoices {
   readonly mode: 'add' | 'replace';
   readonly namespace?: string;
   readonly bounds?: readonly BoundsAnswer[];
-  /** Whether to take the starter cluster. By default it is taken, unless it would add to a live cluster's nodes. */
+  /** Whether to take the starter cluster. By default it is, unless it would add to a live cluster, or add nodes beside the scenario's own. */
   readonly starter?: boolean;
 }
 
@@ -52,15 +52,18 @@ export interface Import {
   readonly plan: (choices: ImportChoices, onProgress?: OnProgress) => ImportPlan | Refused;
 }
 
+const isCapacity = ({ kind }: { readonly kind?: unknown }) =>
+  kind === 'Node' || kind === 'NodeGroup' || kind === 'NodePool';
+
 const SCENARIO_FILE = 'the current scenario';
 const NOTHING_FOUND = 'There is no Kubernetes object here. If a command printed this, check that it found something.';
 
 const valuesOf = (pieces: readonly Piece[]) => pieces.flatMap(({ values }) => values);
 const joinPieces = (pieces: readonly Piece[]) => joinDocuments(pieces.map(({ text }) => text));
 
-function countKinds(values: readonly Plain[]): KindCounts {
+function countKinds(values: readonly Written[]): KindCounts {
   const counts = new Map<string, number>();
-  for (const value of values) counts.set(textAt(value, 'kind'), (counts.get(textAt(value, 'kind')) ?? 0) + 1);
+  for (const value of values) counts.set(stringAt(value, ['kind']), (counts.get(stringAt(value, ['kind'])) ?? 0) + 1);
   return kindCounts(counts);
 }
 
@@ -110,7 +113,10 @@ function planImport(
   const arrivals = new Set(first.entries.filter(isNew).flatMap(({ objects }) => objects.map(refOf)));
   const groups = inferredGroups(first.scenario, first.entries);
   const starter = starterCluster(first.scenario, arrivals);
-  const taken = choices.starter ?? !first.scenario.objects.some(({ kind, live }) => live && kind === 'Node');
+  const isLive = first.scenario.objects.some(({ kind, live }) => live && kind === 'Node');
+  // Beside the user's own nodes, made-up ones would hide why a pod is Pending.
+  const crowdsIn = before.scenario.objects.some(isCapacity) && starter.objects.some(isCapacity);
+  const taken = choices.starter ?? !(isLive || crowdsIn);
   const text = joinDocuments([
     merged,
     ...groups.map((group) => yamlOf(writtenGroup(withBounds(group, choices.bounds ?? [])))),
@@ -136,7 +142,7 @@ function planImport(
 }
 
 /** A scenario or a cluster takes the place of what is there. So do live pods, unless their cluster may be there already. */
-function suggestMode(current: string, values: readonly Plain[]): ImportChoices['mode'] {
+function suggestMode(current: string, values: readonly Written[]): ImportChoices['mode'] {
   const whole = values.some((value) => value.kind === 'Scenario' || (value.kind === 'Node' && isLive(value)));
   const strangers = values.some((value) => value.kind === 'Pod' && isLive(value)) && !/\buid"?:/.test(current);
   return whole || strangers ? 'replace' : 'add';

@@ -1,11 +1,11 @@
 import { isHorizontalAutoscaler } from '../convert/converters.ts';
 import { splitDocuments } from '../documents.ts';
-import { groupBy } from '../assemble/draft.ts';
+import { groupBy } from '../../kube/groupBy.ts';
 import type { Entry } from '../entries.ts';
 import { KINDS } from '../kinds/kinds.ts';
 import { isLive, simulatedKindOf } from '../kinds/reader.ts';
 import type { SourceFile } from '../loadResult.ts';
-import { plainAt, textAt, type Plain } from '../values.ts';
+import { mappingAt, stringAt, type Written } from '../../kube/written.ts';
 import { prune } from './prune.ts';
 import { yamlOf } from './write.ts';
 
@@ -13,19 +13,19 @@ import { yamlOf } from './write.ts';
 export interface Piece {
   readonly text: string;
   /** None for a document of comments. */
-  readonly values: readonly Plain[];
+  readonly values: readonly Written[];
   /** For one that is written on one line, the entry that it was made from. */
   readonly origin?: Entry;
 }
 
-const freshPiece = (value: Plain): Piece => ({ text: yamlOf(value), values: [value] });
+const freshPiece = (value: Written): Piece => ({ text: yamlOf(value), values: [value] });
 
 /** Equal for two versions of one object. */
-function identityOf(value: Plain): string {
-  const kind = simulatedKindOf(textAt(value, 'kind'));
+function identityOf(value: Written): string {
+  const kind = simulatedKindOf(stringAt(value, ['kind']));
   if (kind === 'Scenario' || kind === 'KubeSchedulerConfiguration') return kind;
-  const name = textAt(value, 'metadata', 'name') || textAt(value, 'metadata', 'generateName');
-  return `${kind}/${textAt(value, 'metadata', 'namespace') || 'default'}/${name}`;
+  const name = stringAt(value, ['metadata', 'name']) || stringAt(value, ['metadata', 'generateName']);
+  return `${kind}/${stringAt(value, ['metadata', 'namespace']) || 'default'}/${name}`;
 }
 
 /** The documents of a file with their entries, as they are written. */
@@ -61,17 +61,17 @@ export function importedPieces(file: SourceFile, entries: readonly Entry[]): Pie
   });
 }
 
-export const lacksNamespace = (value: Plain): boolean =>
-  !textAt(value, 'metadata', 'namespace') &&
+export const lacksNamespace = (value: Written): boolean =>
+  !stringAt(value, ['metadata', 'namespace']) &&
   value.kind !== 'ConfigMap' &&
-  (isHorizontalAutoscaler(value) || (KINDS.get(simulatedKindOf(textAt(value, 'kind')))?.namespaced ?? false));
+  (isHorizontalAutoscaler(value) || (KINDS.get(simulatedKindOf(stringAt(value, ['kind'])))?.namespaced ?? false));
 
 const BLOCK_METADATA = /^metadata:[ \t]*(?:#.*)?\n(?=( +)[a-z])/m;
 
 export function inNamespace(piece: Piece, namespace: string): Piece {
   const [value] = piece.values;
   if (!value || !lacksNamespace(value)) return piece;
-  const metadata = plainAt(value, 'metadata');
+  const metadata = mappingAt(value, ['metadata']);
   const moved = { ...value, metadata: { ...metadata, namespace } };
   if ('namespace' in metadata || !BLOCK_METADATA.test(piece.text)) return freshPiece(moved);
   const insert = (line: string, indent: string) => `${line}${indent}${yamlOf({ namespace })}`;
@@ -79,9 +79,9 @@ export function inNamespace(piece: Piece, namespace: string): Piece {
 }
 
 /** Drops the objects that newcomers replace. A live object stays under a manifest, which is applied over it. */
-export function withoutTwins(pieces: readonly Piece[], newcomers: readonly Plain[]): Piece[] {
+export function withoutTwins(pieces: readonly Piece[], newcomers: readonly Written[]): Piece[] {
   const all = new Set(newcomers.map(identityOf));
   const live = new Set(newcomers.filter(isLive).map(identityOf));
-  const stays = (value: Plain) => !(isLive(value) ? live : all).has(identityOf(value));
+  const stays = (value: Written) => !(isLive(value) ? live : all).has(identityOf(value));
   return pieces.flatMap((piece) => (piece.values.every(stays) ? [piece] : piece.values.filter(stays).map(freshPiece)));
 }

@@ -1,13 +1,13 @@
 import { kindOf } from '../kinds/kinds.ts';
 import { structureOf, type AnySchema } from '../schema/review.ts';
-import { isPlain, listAt, plainAt, textAt, type Plain } from '../values.ts';
+import { isMapping, listAt, mappingAt, stringAt, type Written } from '../../kube/written.ts';
 
 function readPart(schema: AnySchema, value: unknown): unknown {
   const { innerType, in: input, element, shape } = structureOf(schema);
   const inner = innerType ?? input;
   if (inner) return readPart(inner, value);
   if (element && Array.isArray(value)) return value.map((item) => readPart(element, item));
-  if (!shape || !isPlain(value)) return value;
+  if (!shape || !isMapping(value)) return value;
   return Object.fromEntries(
     Object.entries(value).flatMap(([key, child]) =>
       Object.hasOwn(shape, key) && child !== undefined ? [[key, readPart(shape[key] as AnySchema, child)]] : [],
@@ -15,11 +15,11 @@ function readPart(schema: AnySchema, value: unknown): unknown {
   );
 }
 
-const without = (object: Plain, ...keys: string[]): Plain =>
+const without = (object: Written, ...keys: string[]): Written =>
   Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
 
-function tidyMetadata(metadata: Plain): Plain {
-  const annotations = without(plainAt(metadata, 'annotations'), 'kubectl.kubernetes.io/last-applied-configuration');
+function tidyMetadata(metadata: Written): Written {
+  const annotations = without(mappingAt(metadata, ['annotations']), 'kubectl.kubernetes.io/last-applied-configuration');
   return {
     ...without(metadata, 'managedFields', 'annotations'),
     ...(Object.keys(annotations).length > 0 && { annotations }),
@@ -29,20 +29,22 @@ function tidyMetadata(metadata: Plain): Plain {
 const READ_CONDITIONS = new Set(['Ready', 'Complete', 'Failed']);
 
 /** A live object without the fields that we never read. It loads as the same object. */
-export function prune(written: Plain): Plain {
+export function prune(written: Written): Written {
   const { apiVersion, kind } = written;
   const schema = kind === 'TidbCluster' ? undefined : kindOf(written)?.schema;
-  if (!schema) return { ...written, metadata: tidyMetadata(plainAt(written, 'metadata')) };
-  const kept = readPart(schema, written) as Plain;
-  const [spec, status] = [plainAt(kept, 'spec'), plainAt(kept, 'status')];
+  if (!schema) return { ...written, metadata: tidyMetadata(mappingAt(written, ['metadata'])) };
+  const kept = readPart(schema, written) as Written;
+  const spec: Record<string, unknown> = mappingAt(kept, ['spec']);
+  const status: Record<string, unknown> = mappingAt(kept, ['status']);
   // Every field of a template counts towards whether a later manifest rolls out.
-  if (spec.template) spec.template = plainAt(written, 'spec').template;
-  if (spec.volumes) spec.volumes = listAt(spec, 'volumes').filter((volume) => Object.keys(plainAt(volume)).length > 1);
+  if (spec.template) spec.template = mappingAt(written, ['spec']).template;
+  if (spec.volumes)
+    spec.volumes = listAt(spec, ['volumes']).filter((volume) => Object.keys(mappingAt(volume, [])).length > 1);
   // One image is enough to keep the warning that they are not simulated.
-  if (status.images) status.images = listAt(status, 'images').slice(0, 1);
+  if (status.images) status.images = listAt(status, ['images']).slice(0, 1);
   if (status.conditions)
-    status.conditions = listAt(status, 'conditions').filter((condition) =>
-      READ_CONDITIONS.has(textAt(condition, 'type')),
+    status.conditions = listAt(status, ['conditions']).filter((condition) =>
+      READ_CONDITIONS.has(stringAt(condition, ['type'])),
     );
-  return { apiVersion, kind, ...kept, metadata: tidyMetadata(plainAt(kept, 'metadata')) };
+  return { apiVersion, kind, ...kept, metadata: tidyMetadata(mappingAt(kept, ['metadata'])) };
 }

@@ -3,7 +3,7 @@ import { NO_LABELS } from '../../kube/labels.ts';
 import { compareText } from '../../kube/order.ts';
 import { hasGuessedBounds } from '../assemble/nodeGroups.ts';
 import { isLive } from '../kinds/reader.ts';
-import { textAt, type Plain } from '../values.ts';
+import { stringAt, type Written } from '../../kube/written.ts';
 import { lacksNamespace } from './pieces.ts';
 
 /** Where do these manifests go? The likeliest choice comes first, and stands unless it is answered. */
@@ -24,14 +24,14 @@ export interface BoundsAnswer {
   readonly maxSize: number;
 }
 
-const nameOf = (value: Plain) => `${textAt(value, 'kind')}/${textAt(value, 'metadata', 'name')}`;
-const namespacesOf = (values: readonly Plain[]) =>
-  [...new Set(values.map((value) => textAt(value, 'metadata', 'namespace')))].sort(compareText);
+const nameOf = (value: Written) => `${stringAt(value, ['kind'])}/${stringAt(value, ['metadata', 'name'])}`;
+const namespacesOf = (values: readonly Written[]) =>
+  [...new Set(values.map((value) => stringAt(value, ['metadata', 'namespace'])))].sort(compareText);
 
 /** Only beside a dump does the answer matter. */
-export function namespaceQuestion(newcomers: readonly Plain[], others: readonly Plain[]): NamespaceQuestion | null {
+export function namespaceQuestion(newcomers: readonly Written[], others: readonly Written[]): NamespaceQuestion | null {
   const objects = newcomers.filter(lacksNamespace).map(nameOf);
-  const live = [...others, ...newcomers].filter((value) => isLive(value) && textAt(value, 'metadata', 'namespace'));
+  const live = [...others, ...newcomers].filter((value) => isLive(value) && stringAt(value, ['metadata', 'namespace']));
   if (objects.length === 0 || live.length === 0) return null;
   const wanted = new Set(objects);
   const twins = live.filter((value) => wanted.has(nameOf(value)));

@@ -4,9 +4,9 @@ import type { KubeObject } from '../../kube/objects.ts';
 import { selectsNode, type WrittenPod } from '../../kube/pod.ts';
 import { sumResources } from '../../kube/resources.ts';
 import type { Scenario } from '../../kube/scenario.ts';
-import { groupBy } from '../assemble/draft.ts';
+import { groupBy } from '../../kube/groupBy.ts';
 import { isSystemPriorityClass } from '../kinds/policy.ts';
-import { plainAt, type Plain } from '../values.ts';
+import { mappingAt, type Written } from '../../kube/written.ts';
 import { conditionsOf, demandsOf, type Demand } from './demands.ts';
 import { machineFor, starterGroups } from './starterGroups.ts';
 import { joinDocuments, writtenQuantities, yamlOf } from './write.ts';
@@ -50,7 +50,7 @@ function zonesFor(
 }
 
 /** The missing nodes that written pods are already bound to. */
-function nodesUnderPods(objects: readonly KubeObject[], zones: readonly string[]): Plain[] {
+function nodesUnderPods(objects: readonly KubeObject[], zones: readonly string[]): Written[] {
   const pods = objects.filter((object): object is WrittenPod => object.kind === 'Pod' && !object.finished);
   const there = new Set(objects.flatMap(({ kind, name }) => (kind === 'Node' ? name : [])));
   return [...groupBy(pods, ({ node }) => (there.has(node ?? '') ? null : node))].map(([name, own], index) => {
@@ -69,7 +69,11 @@ function nodesUnderPods(objects: readonly KubeObject[], zones: readonly string[]
   });
 }
 
-function missingStorage(objects: readonly KubeObject[], demands: readonly Demand[], has: ReadonlySet<string>): Plain[] {
+function missingStorage(
+  objects: readonly KubeObject[],
+  demands: readonly Demand[],
+  has: ReadonlySet<string>,
+): Written[] {
   const mounted = demands.flatMap(({ spec, namespace }) =>
     spec.volumes.flatMap((volume) =>
       volume.type === 'claim' ? { kind: 'PersistentVolumeClaim', namespace, name: volume.claimName } : [],
@@ -92,7 +96,7 @@ function missingStorage(objects: readonly KubeObject[], demands: readonly Demand
   const needsDefault =
     (wanted.has(null) || claims.length > 0) &&
     !objects.some((object) => object.kind === 'StorageClass' && object.isDefault);
-  const storageClass = (name: string, annotations?: Plain) => ({
+  const storageClass = (name: string, annotations?: Written) => ({
     apiVersion: 'storage.k8s.io/v1',
     kind: 'StorageClass',
     metadata: { name, annotations },
@@ -108,7 +112,7 @@ function missingStorage(objects: readonly KubeObject[], demands: readonly Demand
   ];
 }
 
-function missingMachines(scenario: Scenario, objects: readonly KubeObject[], demands: readonly Demand[]): Plain[] {
+function missingMachines(scenario: Scenario, objects: readonly KubeObject[], demands: readonly Demand[]): Written[] {
   if (objects.some(({ kind }) => kind === 'NodePool')) return [];
   const machines = machinesOf(objects);
   const homeless = demands.filter(
@@ -119,12 +123,12 @@ function missingMachines(scenario: Scenario, objects: readonly KubeObject[], dem
   const nodes = nodesUnderPods(objects, zones);
   const groups = homeless.length > 0 ? starterGroups(homeless, zones, taken) : [];
   // Pods that come with their nodes need the groups only to grow into.
-  const empty = (group: Plain) => ({ ...group, spec: { ...plainAt(group, 'spec'), minSize: 0, size: 0 } });
+  const empty = (group: Written) => ({ ...group, spec: { ...mappingAt(group, ['spec']), minSize: 0, size: 0 } });
   return [...(nodes.length > 0 ? groups.map(empty) : groups), ...nodes];
 }
 
 /** Whichever of nodes, priority classes and storage the `wanting` workloads ask for and the scenario lacks. */
-export function starterCluster(scenario: Scenario, wanting: ReadonlySet<Ref>): { objects: Plain[]; text: string } {
+export function starterCluster(scenario: Scenario, wanting: ReadonlySet<Ref>): { objects: Written[]; text: string } {
   const all = [
     ...scenario.objects,
     ...scenario.events.flatMap(({ action }) => (action.type === 'apply' ? action.object : [])),

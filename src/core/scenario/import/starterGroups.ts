@@ -4,7 +4,7 @@ import { satisfies, type Expression } from '../../kube/selector.ts';
 import { asObjectName } from '../convert/eksctl.ts';
 import { topologyRulesOf } from '../kinds/pod.ts';
 import { labelKeyFault } from '../schema/names.ts';
-import type { Plain } from '../values.ts';
+import type { Written } from '../../kube/written.ts';
 import { conditionsOf, valueFor, type Demand } from './demands.ts';
 import { writtenQuantities } from './write.ts';
 
@@ -81,7 +81,7 @@ export function starterGroups(
   demands: readonly Demand[],
   zones: readonly string[],
   taken: ReadonlySet<string>,
-): Plain[] {
+): Written[] {
   const keys = new Set(demands.flatMap(({ spec }) => topologyRulesOf(spec).map(({ rule }) => rule.topologyKey)));
   keys.delete(HOSTNAME);
   const nameFor = (kind: number, zone: string) => asObjectName(`starter${kind > 1 ? kind : ''}-${zone}`);

@@ -3,9 +3,9 @@ import type { NodeGroup } from '../../kube/capacity.ts';
 import type { Labels } from '../../kube/labels.ts';
 import { formatQuantity, type Resources } from '../../kube/resources.ts';
 import { formatDuration } from '../../kube/time.ts';
-import type { Plain } from '../values.ts';
+import type { Written } from '../../kube/written.ts';
 
-export const yamlOf = (object: Plain): string => dump(object, { skipInvalid: true, noRefs: true, lineWidth: -1 });
+export const yamlOf = (object: Written): string => dump(object, { skipInvalid: true, noRefs: true, lineWidth: -1 });
 
 /** Joins documents, adding only the line ends and separators that they lack. */
 export const joinDocuments = (texts: readonly string[]): string =>
@@ -17,7 +17,7 @@ export const joinDocuments = (texts: readonly string[]): string =>
     )
     .join('');
 
-export const writtenQuantities = (resources: Resources): Plain =>
+export const writtenQuantities = (resources: Resources): Written =>
   Object.fromEntries(Array.from(resources, ([name, amount]) => [name, formatQuantity(name, amount)]));
 
 export const writtenLabels = (labels: Labels) => (labels.size > 0 ? Object.fromEntries(labels) : undefined);
@@ -33,7 +33,7 @@ export function writtenGroup({
   zones,
   lateLabels,
   template,
-}: NodeGroup): Plain {
+}: NodeGroup): Written {
   return {
     apiVersion: 'skewlab/v1',
     kind: 'NodeGroup',

@@ -5,7 +5,8 @@ import { NEVER } from '../../kube/time.ts';
 import { WORKLOAD_KINDS } from '../../kube/workloads.ts';
 import { count, duration, fields, filledText, into, oneOf, optional, or, scalar } from '../schema/fields.ts';
 import { didYouMean } from '../suggest.ts';
-import { isPlain, shown, textAt, type Plain } from '../values.ts';
+import { isMapping, stringAt, type Written } from '../../kube/written.ts';
+import { shown } from '../values.ts';
 import { capacityType, zone } from './capacity.ts';
 import { kindOf, KINDS, readAs } from './kinds.ts';
 import { within, type Reading } from './reader.ts';
@@ -34,7 +35,7 @@ const ACTIONS = {
   }),
   restart: into(fields({ workload }), (read): Action => ({ type: 'restart', ...read })),
   apply: scalar({ type: 'object' }, (value, fail) =>
-    isPlain(value) ? ({ type: 'apply', written: value } as const) : fail('must be one whole object'),
+    isMapping(value) ? ({ type: 'apply', written: value } as const) : fail('must be one whole object'),
   ),
   delete: into(fields({ object: reference([...KINDS.keys()]) }), (read): Action => ({ type: 'delete', ...read })),
   cordon: onNode('cordon'),
@@ -80,9 +81,9 @@ export const event = into(
   },
 );
 
-function applyOf(written: Plain, reading: Reading): Action | undefined {
+function applyOf(written: Written, reading: Reading): Action | undefined {
   const kind = kindOf(written);
-  if (!kind) reading.fail(`must be a kind that is simulated, not ${shown(textAt(written, 'kind'))}`, 'kind');
+  if (!kind) reading.fail(`must be a kind that is simulated, not ${shown(stringAt(written, ['kind']))}`, 'kind');
   const object = kind && readAs(kind, written, reading);
   return object && { type: 'apply', object };
 }

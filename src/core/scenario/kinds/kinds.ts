@@ -1,5 +1,6 @@
 import type { KubeObject } from '../../kube/objects.ts';
-import { shown, textAt, type Plain } from '../values.ts';
+import { stringAt, type Written } from '../../kube/written.ts';
+import { shown } from '../values.ts';
 import { instanceType, nodeGroup } from './capacity.ts';
 import { node } from './node.ts';
 import { nodePool } from './nodePool.ts';
@@ -46,20 +47,20 @@ export const KINDS: ReadonlyMap<string, Kind<KubeObject>> = new Map(
 const groupOf = (apiVersion: string) => apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
 
 /** False for another project's kind of the same name, such as a Knative Service. */
-export function isOfKind(written: Plain, { versions }: Kind<unknown>): boolean {
-  const group = groupOf(textAt(written, 'apiVersion'));
+export function isOfKind(written: Written, { versions }: Kind<unknown>): boolean {
+  const group = groupOf(stringAt(written, ['apiVersion']));
   return !group.includes('.') || versions.some((version) => groupOf(version) === group);
 }
 
 /** Undefined for an object that is not simulated. */
-export function kindOf(written: Plain): Kind<KubeObject> | undefined {
-  const kind = KINDS.get(textAt(written, 'kind'));
-  if (kind === priorityExpander && textAt(written, 'metadata', 'name') !== PRIORITY_EXPANDER) return undefined;
+export function kindOf(written: Written): Kind<KubeObject> | undefined {
+  const kind = KINDS.get(stringAt(written, ['kind']));
+  if (kind === priorityExpander && stringAt(written, ['metadata', 'name']) !== PRIORITY_EXPANDER) return undefined;
   return kind && isOfKind(written, kind) ? kind : undefined;
 }
 
-export function readAs<Result>(kind: Kind<Result>, written: Plain, reading: Reading): Result | undefined {
-  const version = textAt(written, 'apiVersion');
+export function readAs<Result>(kind: Kind<Result>, written: Written, reading: Reading): Result | undefined {
+  const version = stringAt(written, ['apiVersion']);
   const [current = ''] = kind.versions;
   if (!kind.versions.includes(version)) {
     if (/^(v\d+(alpha|beta)\d+)$/.test(version.split('/')[1] ?? ''))

@@ -22,7 +22,8 @@ import { annotations, labelKey, labels, labelValue } from '../schema/names.ts';
 import { taints } from '../schema/placement.ts';
 import { resources } from '../schema/resources.ts';
 import { checkValues, NODE_OPERATORS } from '../schema/selectors.ts';
-import { shown, textAt } from '../values.ts';
+import { stringAt } from '../../kube/written.ts';
+import { shown } from '../values.ts';
 import { defineKind, objectOf } from './reader.ts';
 
 const requirement = into(
@@ -110,7 +111,7 @@ export const nodePool = defineKind(
     }),
   }),
   ({ spec: { weight, limits, template, disruption } }, meta, { fail, warn }, written): NodePool => {
-    if (textAt(written, 'apiVersion').endsWith('v1beta1'))
+    if (stringAt(written, ['apiVersion']).endsWith('v1beta1'))
       warn('converted', `The v1beta1 NodePool ${meta.name} is read as its v1 equivalent.`, 'apiVersion');
     else if (disruption.consolidationPolicy === 'WhenUnderutilized')
       fail('is called WhenEmptyOrUnderutilized in v1', 'spec', 'disruption', 'consolidationPolicy');

@@ -8,7 +8,8 @@ import { fingerprintOf } from '../schema/fingerprint.ts';
 import { annotations, labels } from '../schema/names.ts';
 import { PREFERRED, REQUIRED } from '../schema/placement.ts';
 import { podSpec } from '../schema/podSpec.ts';
-import { shown, type Path } from '../values.ts';
+import type { Path } from '../../kube/written.ts';
+import { shown } from '../values.ts';
 import { defineKind, objectOf, sinceStart, UNREAD_METADATA, within, type Reading } from './reader.ts';
 
 export const conditions = list(fields({ type: text, status: text, lastTransitionTime: optional(date) }, '*'));

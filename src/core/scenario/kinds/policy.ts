@@ -11,7 +11,7 @@ import { fields, integer, intOrPercent, off, optional, optionalText, oneOf, or, 
 import { dnsLabelFault, labels } from '../schema/names.ts';
 import { preemptionPolicy } from '../schema/podSpec.ts';
 import { optionalSelector } from '../schema/selectors.ts';
-import { isPlain } from '../values.ts';
+import { isMapping } from '../../kube/written.ts';
 import { defineKind, objectOf } from './reader.ts';
 
 export const namespace = defineKind(
@@ -70,7 +70,7 @@ export const PRIORITY_EXPANDER = 'cluster-autoscaler-priority-expander';
 
 function prioritiesOf(text: string): PriorityExpanderConfig['priorities'] {
   const parsed = parseDocument(text);
-  if (!parsed.ok || !isPlain(parsed.value)) return null;
+  if (!parsed.ok || !isMapping(parsed.value)) return null;
   const rows = Object.entries(parsed.value);
   const isPatterns = (value: unknown) => Array.isArray(value) && value.every((item) => typeof item !== 'object');
   if (!rows.every(([priority, patterns]) => /^-?\d+$/.test(priority) && isPatterns(patterns ?? []))) return null;

@@ -6,7 +6,7 @@ import type { Schema, Warn } from '../schema/fields.ts';
 import { annotations, dnsLabelOrEmpty, labels, subdomainFault, subdomainOrEmpty } from '../schema/names.ts';
 import { review, wordIssue } from '../schema/review.ts';
 import type { Interner } from '../interner.ts';
-import { textAt, type Path, type Plain } from '../values.ts';
+import { stringAt, type Path, type Written } from '../../kube/written.ts';
 
 /** What reading one object may use. Paths are within that object. */
 export interface Reading {
@@ -24,7 +24,7 @@ export const within = (reading: Reading, ...prefix: Path): Reading => ({
   warn: (category, message, ...path) => reading.warn(category, message, ...prefix, ...path),
 });
 
-export const isLive = (written: Plain): boolean => textAt(written, 'metadata', 'uid') !== '';
+export const isLive = (written: Written): boolean => stringAt(written, ['metadata', 'uid']) !== '';
 
 /** Undefined once the faults are reported. */
 export function parse<Output>(schema: Schema<Output>, written: unknown, reading: Reading): Output | undefined {
@@ -104,13 +104,13 @@ interface KindOptions {
 export interface Kind<Result> extends KindOptions {
   readonly schema: Schema;
   /** Undefined once the faults are reported. */
-  readonly read: (written: Plain, reading: Reading) => Result | undefined;
+  readonly read: (written: Written, reading: Reading) => Result | undefined;
 }
 
 export function defineKind<Read extends { metadata: Metadata }, const Result>(
   options: KindOptions,
   schema: Schema<Read>,
-  build: (read: Read, meta: Meta, reading: Reading, written: Plain) => Result,
+  build: (read: Read, meta: Meta, reading: Reading, written: Written) => Result,
 ): Kind<Result> {
   return {
     ...options,

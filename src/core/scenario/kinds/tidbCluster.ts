@@ -2,7 +2,7 @@ import { HOSTNAME } from '../../kube/labels.ts';
 import { TIDB_COMPONENT, TIDB_INSTANCE, type TidbCluster, type TidbComponent } from '../../kube/workloads.ts';
 import { choice, count, fields, notSimulated, optional, or, text } from '../schema/fields.ts';
 import { resources } from '../schema/resources.ts';
-import { listAt, plainAt, type Plain } from '../values.ts';
+import { listAt, mappingAt, type Written } from '../../kube/written.ts';
 import { podTemplate, templateOf } from './pod.ts';
 import { defineKind, objectOf, parse, within, type Reading } from './reader.ts';
 
@@ -40,22 +40,25 @@ const component = optional(
 
 const otherComponent = (name: string) => notSimulated(`The ${name} component is not simulated: its pods are not made.`);
 
-const withoutStorage = (sizes: Plain) =>
+const withoutStorage = (sizes: Written) =>
   Object.fromEntries(Object.entries(sizes).filter(([name]) => name !== 'storage'));
 
 /** The pod template that the operator would write for a component. */
-function writtenTemplate(cluster: Plain, instance: string, name: TidbComponent['name']): Plain {
-  const own = plainAt(cluster, name);
+function writtenTemplate(cluster: Written, instance: string, name: TidbComponent['name']): Written {
+  const own = mappingAt(cluster, [name]);
   const inherited = (field: string) => own[field] ?? cluster[field];
-  const merged = (field: string) => ({ ...plainAt(cluster, field), ...plainAt(own, field) });
+  const merged = (field: string) => ({ ...mappingAt(cluster, [field]), ...mappingAt(own, [field]) });
   const identity = { [TIDB_INSTANCE]: instance, [TIDB_COMPONENT]: name };
-  const sizes = { requests: withoutStorage(plainAt(own, 'requests')), limits: withoutStorage(plainAt(own, 'limits')) };
+  const sizes = {
+    requests: withoutStorage(mappingAt(own, ['requests'])),
+    limits: withoutStorage(mappingAt(own, ['limits'])),
+  };
   return {
     metadata: { labels: { ...merged('labels'), ...identity }, annotations: merged('annotations') },
     spec: {
       containers: [
         { name, image: name, resources: sizes, args: [inherited('version'), own.baseImage] },
-        ...listAt(own, 'additionalContainers'),
+        ...listAt(own, ['additionalContainers']),
       ],
       nodeSelector: merged('nodeSelector'),
       ...Object.fromEntries(
@@ -68,12 +71,12 @@ function writtenTemplate(cluster: Plain, instance: string, name: TidbComponent['
           'terminationGracePeriodSeconds',
         ].map((field) => [field, inherited(field)]),
       ),
-      topologySpreadConstraints: listAt(inherited('topologySpreadConstraints')).map((rule) => ({
+      topologySpreadConstraints: listAt(inherited('topologySpreadConstraints'), []).map((rule) => ({
         maxSkew: 1,
-        ...plainAt(rule),
+        ...mappingAt(rule, []),
         matchLabels: undefined,
         whenUnsatisfiable: 'DoNotSchedule',
-        labelSelector: { matchLabels: { ...identity, ...plainAt(rule, 'matchLabels') } },
+        labelSelector: { matchLabels: { ...identity, ...mappingAt(rule, ['matchLabels']) } },
       })),
     },
   };
@@ -115,7 +118,7 @@ export const tidbCluster = defineKind(
   ({ spec }, meta, reading, written): TidbCluster => {
     const components = (['pd', 'tikv', 'tidb'] as const).flatMap((name): TidbComponent[] => {
       const own = spec[name];
-      const template = writtenTemplate(plainAt(written, 'spec'), meta.name, name);
+      const template = writtenTemplate(mappingAt(written, ['spec']), meta.name, name);
       const read = own && parse(podTemplate, template, onComponent(reading, name));
       if (!own || !read) return [];
       const storage = {

@@ -20,7 +20,7 @@ import {
 import { annotations, dnsLabelFault, labels } from '../schema/names.ts';
 import { labelSelector } from '../schema/selectors.ts';
 import { claimSpec } from '../schema/volumes.ts';
-import { valueAt, type Plain } from '../values.ts';
+import { valueAt, type Written } from '../../kube/written.ts';
 import { conditions, podTemplate, templateOf } from './pod.ts';
 import { defineKind, objectOf, within, type Reading } from './reader.ts';
 import { classOf } from './storage.ts';
@@ -33,17 +33,17 @@ const revisionOf = (all: Labels) => Number([...all].find(([key]) => REVISION.tes
 const ownerFields = { selector: labelSelector, template: podTemplate, minReadySeconds: or(seconds(), 0) };
 const replicas = or(count, 1);
 
-const readTemplate = (template: z.output<typeof podTemplate>, written: Plain, reading: Reading) =>
-  templateOf(template, valueAt(written, 'spec', 'template'), within(reading, 'spec', 'template'));
+const readTemplate = (template: z.output<typeof podTemplate>, written: Written, reading: Reading) =>
+  templateOf(template, valueAt(written, ['spec', 'template']), within(reading, 'spec', 'template'));
 
-function podOwnerOf(spec: z.output<z.ZodMiniObject<typeof ownerFields>>, written: Plain, reading: Reading) {
+function podOwnerOf(spec: z.output<z.ZodMiniObject<typeof ownerFields>>, written: Written, reading: Reading) {
   const { selector, template, minReadySeconds } = spec;
   const { fail } = within(reading, 'spec');
   if (selector.expressions.length === 0) fail('must not be empty', 'selector');
   else if (!selects(selector, template.metadata.labels))
     fail(`The template’s labels do not match the selector ${selector.id}`, 'template', 'metadata', 'labels');
   if (template.spec.restartPolicy !== 'Always') fail('must be Always here', 'template', 'spec', 'restartPolicy');
-  if (valueAt(written, 'spec', 'template', 'spec', 'activeDeadlineSeconds') !== undefined)
+  if (valueAt(written, ['spec', 'template', 'spec', 'activeDeadlineSeconds']) !== undefined)
     fail('is not allowed for pods that are replaced', 'template', 'spec', 'activeDeadlineSeconds');
   return { selector, template: readTemplate(template, written, reading), minReady: minReadySeconds };
 }

@@ -4,7 +4,8 @@ import type { IntOrPercent } from '../../kube/meta.ts';
 import { NEVER, parseDuration, SECOND } from '../../kube/time.ts';
 import type { Warning } from '../loadResult.ts';
 import { didYouMean } from '../suggest.ts';
-import { shown, type Path } from '../values.ts';
+import type { Path } from '../../kube/written.ts';
+import { shown } from '../values.ts';
 
 export type Schema<Output = unknown> = z.ZodMiniType<Output>;
 

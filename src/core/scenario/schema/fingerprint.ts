@@ -1,6 +1,6 @@
 import { POD_TEMPLATE_HASH } from '../../kube/labels.ts';
 import { compareText, hashText } from '../../kube/order.ts';
-import { isPlain, textAt, type Plain } from '../values.ts';
+import { isMapping, stringAt, type Written } from '../../kube/written.ts';
 import { thousandthsOf } from './resources.ts';
 
 /** What the API server fills in or leaves out of a pod template, by field name or by `parent.field`. */
@@ -31,25 +31,25 @@ const DEFAULTS = new Map<string, unknown>([
 const QUANTITY_MAPS = new Set(['requests', 'limits', 'overhead']);
 const TEXT_MAPS = new Set(['labels', 'annotations', 'matchLabels', 'nodeSelector']);
 
-function defaultOf(parent: Plain, parentKey: string, key: string): unknown {
+function defaultOf(parent: Written, parentKey: string, key: string): unknown {
   if (key !== 'imagePullPolicy') return DEFAULTS.get(key) ?? DEFAULTS.get(`${parentKey}.${key}`);
-  return /(?<!:latest)@|:(?!latest(@|$))[^/]*$/.test(textAt(parent, 'image')) ? 'IfNotPresent' : 'Always';
+  return /(?<!:latest)@|:(?!latest(@|$))[^/]*$/.test(stringAt(parent, ['image'])) ? 'IfNotPresent' : 'Always';
 }
 
-function canonicalField(parent: Plain, parentKey: string, key: string): string {
+function canonicalField(parent: Written, parentKey: string, key: string): string {
   const value = parent[key];
   if (TEXT_MAPS.has(parentKey)) return key === POD_TEMPLATE_HASH ? '' : JSON.stringify(value);
   if (QUANTITY_MAPS.has(parentKey) || key === 'sizeLimit') return String(thousandthsOf(value));
   if (value === defaultOf(parent, parentKey, key) || key === 'creationTimestamp') return '';
   // An empty selector matches everything, which a missing one does not.
-  return canonical(value, key) || (isPlain(value) && /^(label|namespace)Selector$/.test(key) ? '{}' : '');
+  return canonical(value, key) || (isMapping(value) && /^(label|namespace)Selector$/.test(key) ? '{}' : '');
 }
 
 /** Empty for a value that says nothing. */
 function canonical(value: unknown, key: string): string {
   if (value === undefined || value === '') return '';
   if (Array.isArray(value)) return value.length > 0 ? `[${value.map((item) => canonical(item, key)).join()}]` : '';
-  if (!isPlain(value)) return JSON.stringify(value);
+  if (!isMapping(value)) return JSON.stringify(value);
   const parts = Object.keys(value).flatMap((field) => {
     const part = canonicalField(value, key, field);
     return part ? `${field === 'serviceAccount' ? 'serviceAccountName' : field}:${part}` : [];

@@ -1,6 +1,7 @@
 import type { Flag } from '../../kube/flags.ts';
 import { didYouMean } from '../suggest.ts';
-import { isPlain, scalarText, shown } from '../values.ts';
+import { isMapping, scalarText } from '../../kube/written.ts';
+import { shown } from '../values.ts';
 import { readDuration, scalar, section, withTraits, type Fail, type Warn } from './fields.ts';
 
 type Table = Record<string, Flag>;
@@ -61,7 +62,7 @@ function readFlag(flag: Flag, value: unknown, fail: Fail): Flag['fallback'] {
     case 'choice':
       return readChoice(flag, text, fail);
     case 'list':
-      if (isPlain(value)) return refuse('a list, or text with commas');
+      if (isMapping(value)) return refuse('a list, or text with commas');
       return (Array.isArray(value) ? value.map(scalarText) : text.split(','))
         .map((item) => item.trim())
         .filter(Boolean)
@@ -76,7 +77,7 @@ function readFlag(flag: Flag, value: unknown, fail: Fail): Flag['fallback'] {
 const bare = (key: string) => key.replace(/^--?/, '');
 
 function adviseOnFlags(table: Table, others: OtherFlags, written: unknown, warn: Warn): void {
-  for (const key of Object.keys(isPlain(written) ? written : {})) {
+  for (const key of Object.keys(isMapping(written) ? written : {})) {
     const name = bare(key);
     if (Object.hasOwn(table, name) || others.harmless.test(name)) continue;
     if (others.matter.includes(name)) warn('notSimulated', `The flag ${name} is real, but is not simulated here.`, key);
@@ -89,7 +90,7 @@ export const flagsOf = <Flags extends Table>(table: Flags, others: OtherFlags) =
   section(
     withTraits(
       scalar({ type: 'object' }, (written, fail) => {
-        if (!isPlain(written)) return fail(`must be a map of flags and values, not ${shown(written)}`);
+        if (!isMapping(written)) return fail(`must be a map of flags and values, not ${shown(written)}`);
         const values = Object.entries(written).flatMap(([key, value]) => {
           const flag = Object.hasOwn(table, bare(key)) && value !== undefined && table[bare(key)];
           return flag ? [[bare(key), readFlag(flag, value, (message) => fail(message, key))]] : [];

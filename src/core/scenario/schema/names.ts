@@ -1,5 +1,6 @@
 import { NO_LABELS, type Labels } from '../../kube/labels.ts';
-import { isPlain, shown } from '../values.ts';
+import { isMapping } from '../../kube/written.ts';
+import { shown } from '../values.ts';
 import { notText, scalar, section, textWhere } from './fields.ts';
 
 const DNS_LABEL = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/;
@@ -40,7 +41,7 @@ export const dnsLabelOrEmpty = unlessEmpty(dnsLabelFault);
 export const textMap = (fault: (key: string, value: string) => string | undefined) =>
   section(
     scalar({ type: 'object', additionalProperties: { type: 'string' } }, (written, fail): Labels => {
-      if (!isPlain(written)) return fail(`must be a map of keys and values, not ${shown(written)}`);
+      if (!isMapping(written)) return fail(`must be a map of keys and values, not ${shown(written)}`);
       const map = new Map<string, string>();
       for (const key of Object.keys(written)) {
         const value = written[key] ?? '';

@@ -1,7 +1,7 @@
 import type { AffinityRules, AffinityTerm, SpreadConstraint } from '../../kube/pod.ts';
 import type { Selector } from '../../kube/selector.ts';
 import type { Taint, Toleration } from '../../kube/taints.ts';
-import { textAt } from '../values.ts';
+import { stringAt } from '../../kube/written.ts';
 import {
   choice,
   emptyAs,
@@ -137,7 +137,7 @@ const AUTOSCALER_TAINT = /^(startup|status|ignore)-taint\.cluster-autoscaler\.ku
 
 const nodeTaint = withTraits(fields({ key: labelKey, value: or(labelValue, ''), effect }, 'timeAdded'), {
   advise: (written, warn) => {
-    if (AUTOSCALER_TAINT.test(textAt(written, 'key')))
+    if (AUTOSCALER_TAINT.test(stringAt(written, ['key'])))
       warn(
         'notSimulated',
         'The autoscaler’s startup and status taints are not simulated: this one counts like any other.',

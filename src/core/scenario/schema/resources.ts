@@ -1,7 +1,8 @@
 import { amountFrom, parseThousandths } from '../../kube/quantity.ts';
 import type { Resources } from '../../kube/resources.ts';
 import { didYouMean } from '../suggest.ts';
-import { scalarText, isPlain, shown } from '../values.ts';
+import { scalarText, isMapping } from '../../kube/written.ts';
+import { shown } from '../values.ts';
 import { fields, into, notSimulated, scalar, section, withTraits, type Fail, type Warn } from './fields.ts';
 import { labelKeyFault } from './names.ts';
 
@@ -15,7 +16,7 @@ export const thousandthsOf = (written: unknown): number | null =>
   typeof written === 'string' || typeof written === 'number' ? parseThousandths(String(written).trim()) : null;
 
 function adviseOnUnits(written: unknown, warn: Warn): void {
-  for (const [name, value] of Object.entries(isPlain(written) ? written : {})) {
+  for (const [name, value] of Object.entries(isMapping(written) ? written : {})) {
     const size = thousandthsOf(value) ?? 0;
     const quantity = scalarText(value);
     if (/memory|storage/.test(name) && size > 0 && size < 100_000_000 && /[\dm]$/.test(quantity)) {
@@ -30,7 +31,7 @@ const quantities = (nameFault: (name: string) => string | undefined) =>
   section(
     withTraits(
       scalar({ type: 'object', additionalProperties: { type: ['string', 'number'] } }, (written, fail): Thousandths => {
-        if (!isPlain(written)) return fail(`must be a map such as { cpu: 500m }, not ${shown(written)}`);
+        if (!isMapping(written)) return fail(`must be a map such as { cpu: 500m }, not ${shown(written)}`);
         const sizes = new Map<string, number>();
         for (const [name, value = 0] of Object.entries(written)) {
           const size = thousandthsOf(value);

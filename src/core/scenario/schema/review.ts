@@ -1,6 +1,7 @@
 import type * as z from 'zod/mini';
 import { didYouMean } from '../suggest.ts';
-import { isPlain, shown, type Path } from '../values.ts';
+import { isMapping, type Path } from '../../kube/written.ts';
+import { shown } from '../values.ts';
 import { TRAITS, type Warn } from './fields.ts';
 
 export type AnySchema = z.core.$ZodType;
@@ -41,7 +42,7 @@ export function review(root: AnySchema, written: unknown, handWritten: boolean, 
     const inner = innerType ?? input;
     if (inner) return visit(inner, value);
     if (element && Array.isArray(value)) value.forEach((item, index) => enter(index, element, item));
-    if (!shape || !isPlain(value)) return;
+    if (!shape || !isMapping(value)) return;
     for (const key of Object.keys(value)) {
       if (Object.hasOwn(shape, key)) enter(key, shape[key] as AnySchema, value[key]);
       else if (handWritten && traits?.unread && !traits.unread.includes(key))

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../kube/limits.ts';
 import { countLineBreaks, cutBefore, parseDocument } from '../documents.ts';
-import { isPlain, shown, textAt, type Path, type Plain } from '../values.ts';
+import { isMapping, stringAt, type Path, type Written } from '../../kube/written.ts';
+import { shown } from '../values.ts';
 import { CUT_OFF, knownCause, syntaxFault, TOO_DEEP, TOO_MANY_ALIASES, type TextFault } from './diagnose.ts';
 import { jsonListLineFinder, lineFinder } from './lines.ts';
 import { withoutPodBulk } from './podBulk.ts';
@@ -8,7 +9,7 @@ import { withoutPodBulk } from './podBulk.ts';
 /** A top-level object, or an item of a List. */
 export interface Item {
   /** It has its `kind`, and nulls have become undefined. */
-  readonly value: Plain;
+  readonly value: Written;
   readonly kind: string;
   readonly inList: boolean;
   /** From 0, within the document. */
@@ -31,16 +32,16 @@ const TEXT_MAPS = new Set(['labels', 'annotations', 'matchLabels', 'nodeSelector
 /** Makes null mean "left out", as the API server does, and holds the value to the limits on the way. */
 function tidy(root: unknown, textLength: number): void {
   let allowance = textLength + LIMITS.aliasExpansion;
-  const visit = (value: Plain, depth: number, ofText: boolean) => {
+  const visit = (value: Record<string, unknown>, depth: number, ofText: boolean) => {
     if (depth > LIMITS.nesting) throw new Unreadable({ line: 1, message: TOO_DEEP });
     for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
       if (--allowance < 0) throw new Unreadable({ line: 1, message: TOO_MANY_ALIASES });
       const child = value[key];
       if (child === null) value[key] = ofText ? '' : undefined;
-      else if (typeof child === 'object') visit(child as Plain, depth + 1, TEXT_MAPS.has(key as string));
+      else if (typeof child === 'object') visit(child as Written, depth + 1, TEXT_MAPS.has(key as string));
     }
   };
-  if (typeof root === 'object' && root !== null) visit(root as Plain, 1, false);
+  if (typeof root === 'object' && root !== null) visit(root as Written, 1, false);
 }
 
 function parsed(text: string): unknown {
@@ -87,7 +88,7 @@ function parseLongList(text: string, onProgress?: (characters: number) => void):
     }
   });
   return {
-    root: { ...(parsed(text.slice(0, start) + text.slice(end)) as Plain), items },
+    root: { ...(parsed(text.slice(0, start) + text.slice(end)) as Written), items },
     lineOf: ([, index = 0, ...path]) =>
       linesBefore(Number(index)) + lineFinder(parts[Number(index)]?.text ?? '')([0, ...path]),
   };
@@ -110,7 +111,7 @@ function refuseEventFlood(text: string): void {
 function parseWhole(text: string): Tree {
   refuseEventFlood(text);
   const root = parsed(text);
-  const longJsonList = text.length > LONG_LIST && /^\s*\{\s*"/.test(text) && isPlain(root) && 'items' in root;
+  const longJsonList = text.length > LONG_LIST && /^\s*\{\s*"/.test(text) && isMapping(root) && 'items' in root;
   return { root, lineOf: longJsonList ? jsonListLineFinder(text) : lineFinder(text) };
 }
 
@@ -118,12 +119,12 @@ function flatten(text: string, { root, lineOf }: Tree): Item[] {
   const items: Item[] = [];
   const refuse = (path: Path, message: string) =>
     new Unreadable(knownCause(text) ?? { line: lineOf(path) + 1, message });
-  const add = (value: unknown, path: Path, list?: Plain): void => {
+  const add = (value: unknown, path: Path, list?: Written): void => {
     if (value === null || value === undefined) return;
     if (Array.isArray(value)) return value.forEach((item, index) => add(item, [...path, index], list));
-    if (!isPlain(value))
+    if (!isMapping(value))
       throw refuse(path, `Expected a Kubernetes object with apiVersion and kind, but found ${shown(value)}.`);
-    const kind = textAt(value, 'kind') || textAt(list, 'kind').replace(/List$/, '');
+    const kind = stringAt(value, ['kind']) || stringAt(list, ['kind']).replace(/List$/, '');
     if (!kind && 'items' in value) throw refuse(path, `This list has no kind, which kubectl prints last. ${CUT_OFF}`);
     if (!kind && Object.keys(value).length === 0) return;
     if (!kind)

@@ -1,6 +1,6 @@
 import { EVENT_ID, getScalarValue, parseEvents, type Event } from 'js-yaml';
 import { countLineBreaks } from '../documents.ts';
-import type { Path } from '../values.ts';
+import type { Path } from '../../kube/written.ts';
 
 const opens = (event: Event | undefined) => event?.type === EVENT_ID.MAPPING || event?.type === EVENT_ID.SEQUENCE;
 

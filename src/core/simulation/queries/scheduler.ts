@@ -76,6 +76,7 @@ function replay<Found>(
 function bindingOf(context: QueryContext, { serial, boundAt, placedBy }: Pod): AttemptReport | null {
   if (placedBy !== 'scheduler' || boundAt === null) return null;
   return replay<AttemptReport>(context, `binding ${serial}`, boundAt, (cluster, found) => ({
+    follows: (pod) => pod.serial === serial,
     binding: (pod, search) => pod.serial === serial && found(reportOn(cluster, pod, search)),
   }));
 }

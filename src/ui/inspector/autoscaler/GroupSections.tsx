@@ -15,7 +15,7 @@ import { DecisionTables } from './DecisionTables.tsx';
 
 const RULES = {
   current: 'A success does not clear the record, so a later failure doubles it again.',
-  2018: 'Under the 2018 rule a success clears the record, and a failure during a backoff starts again from the first length.',
+  2018: 'Under the 2018 rule a success clears the record, and a failure during a backoff, or at its very end, starts again from the first length.',
 };
 
 const FAULTS: Record<FaultKind, string> = {

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { DecisionAccount } from '../../../core/autoscaler/explain/scaleUpAccount.ts';
+import type { Skip } from '../../../core/autoscaler/scaleUp/skip.ts';
 import { formatClock } from '../../../core/kube/time.ts';
 import type { ScaleUpAnswer } from '../../../core/simulation/queries/autoscaler.ts';
 import { Countdown } from '../../kit/Countdown.tsx';
@@ -24,11 +25,11 @@ function decisionSentence({ rows, choice }: DecisionAccount): string {
     return 'With the nodes on their way, the cluster is at max-nodes-total.';
   const skipped = rows.filter((row) => row.type === 'skipped');
   if (skipped.length === 0) return 'No group has a kind of node that this pod could use.';
-  const backedOff = skipped.every(({ skip }) => skip.type === 'backoff');
+  const every = (type: Skip['type']) => skipped.every(({ skip }) => skip.type === type);
   const who = skipped.length > 3 ? `${skipped.length} groups` : listOf(skipped.map(({ group }) => group));
-  const why = backedOff
-    ? `${skipped.length > 1 ? 'are' : 'is'} backed off after a failed scale-up`
-    : 'may not grow now';
+  const is = skipped.length > 1 ? 'are' : 'is';
+  const otherwise = every('maxSize') ? `${is} at maximum size` : 'may not grow now';
+  const why = every('backoff') ? `${is} backed off after a failed scale-up` : otherwise;
   return `${who} ${why}${skipped.length < rows.length ? ', and no other group’s new node would take this pod' : ''}.`;
 }
 
