@@ -1,7 +1,7 @@
-import { lazy, Suspense } from 'react';
 import { Board } from '../board/Board.tsx';
 import { FormHost } from '../forms/FormHost.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 import { Curtain } from '../lessons/Curtain.tsx';
 import { HintLine } from '../lessons/HintLine.tsx';
 import { usePanels } from '../lessons/stage.ts';
@@ -15,8 +15,8 @@ import { Notices } from './Notices.tsx';
 import { RunBanner } from './RunBanner.tsx';
 import { Settled } from './Settled.tsx';
 
-const Editor = lazy(() => import('../editor/Editor.tsx'));
-const LessonPanel = lazy(() => import('../lessons/LessonPanel.tsx'));
+const Editor = onDemand(() => import('../editor/Editor.tsx'));
+const LessonPanel = onDemand(() => import('../lessons/LessonPanel.tsx'), <Curtain />);
 
 const EMBEDDED = new URLSearchParams(location.hash.slice(1)).has('embed');
 
@@ -34,10 +34,10 @@ function Playground() {
         <Header />
       </header>
       <div className={styles.left}>
-        <Suspense fallback={<Curtain />}>{lesson && <LessonPanel />}</Suspense>
+        {lesson && <LessonPanel />}
         {(editorOpen || sidebar) && (
           <aside className={styles.side} aria-label="Scenario">
-            <Suspense>{editorOpen ? <Editor /> : <Sidebar />}</Suspense>
+            {editorOpen ? <Editor /> : <Sidebar />}
           </aside>
         )}
       </div>

@@ -1,7 +1,8 @@
 import { ChevronDown, Code2, Redo2, Undo2 } from 'lucide-react';
-import { lazy, Suspense, useState } from 'react';
+import { useState } from 'react';
 import { ImportButton } from '../import/ImportButton.tsx';
 import { Button, IconButton } from '../kit/Button.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 import { LessonsButton } from '../lessons/LessonsButton.tsx';
 import { WhatIfButton } from '../questions/WhatIfButton.tsx';
 import { ShareButton } from '../share/ShareButton.tsx';
@@ -13,7 +14,7 @@ import styles from './chrome.module.css';
 import own from './Header.module.css';
 import { MoreMenu } from './MoreMenu.tsx';
 
-const ExamplePicker = lazy(() => import('../gallery/ExamplePicker.tsx'));
+const ExamplePicker = onDemand(() => import('../gallery/ExamplePicker.tsx'));
 
 function Examples() {
   const title = useRun(({ scenario }) => scenario?.title);
@@ -24,7 +25,7 @@ function Examples() {
         <span className={styles.pickerLabel}>Examples</span> <span>{title}</span>
         <ChevronDown aria-hidden />
       </Button>
-      <Suspense>{open && <ExamplePicker onClose={() => setOpen(false)} />}</Suspense>
+      {open && <ExamplePicker onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -10,15 +10,15 @@ import {
   Settings,
   Sun,
 } from 'lucide-react';
-import { lazy, Suspense } from 'react';
 import { openForm } from '../forms/openForm.ts';
 import { IconButton } from '../kit/Button.tsx';
-import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../kit/Menu.tsx';
+import { Menu } from '../kit/Menu.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 import { notify } from '../state/notices.ts';
 import { setAppearance, useAppearance } from './appearance.ts';
 import { useShortcutList } from './shortcuts.ts';
 
-const ShortcutList = lazy(() => import('./ShortcutList.tsx'));
+const ShortcutList = onDemand(() => import('./ShortcutList.tsx'));
 
 const THEMES = [
   ['system', 'As the system', Monitor],
@@ -38,31 +38,40 @@ export function MoreMenu() {
   return (
     <>
       <Menu trigger={<IconButton icon={EllipsisVertical} label="More" />}>
-        <MenuItem icon={Settings} onSelect={() => openForm({ form: 'settings' })}>
-          Scenario settings
-        </MenuItem>
-        <MenuItem icon={Presentation} onSelect={() => setAppearance({ presenting: !presenting })}>
-          {presenting ? 'Leave the presentation view' : 'Presentation view'}
-        </MenuItem>
-        <MenuItem icon={Keyboard} onSelect={() => useShortcutList.setState({ open: true })}>
-          Keyboard shortcuts
-        </MenuItem>
-        <MenuItem icon={PenTool} onSelect={() => saveBoardAs('svg')}>
-          Save the board as SVG
-        </MenuItem>
-        <MenuItem icon={Image} onSelect={() => saveBoardAs('png')}>
-          Save the board as PNG
-        </MenuItem>
-        <MenuSeparator />
-        <MenuLabel>Theme</MenuLabel>
-        {THEMES.map(([value, label, icon]) => (
-          <MenuItem key={value} icon={value === theme ? Check : icon} onSelect={() => setAppearance({ theme: value })}>
-            {label}
-            {value === theme && <span className="visually-hidden">, chosen</span>}
-          </MenuItem>
-        ))}
+        {({ MenuItem, MenuLabel, MenuSeparator }) => (
+          <>
+            {' '}
+            <MenuItem icon={Settings} onSelect={() => openForm({ form: 'settings' })}>
+              Scenario settings
+            </MenuItem>
+            <MenuItem icon={Presentation} onSelect={() => setAppearance({ presenting: !presenting })}>
+              {presenting ? 'Leave the presentation view' : 'Presentation view'}
+            </MenuItem>
+            <MenuItem icon={Keyboard} onSelect={() => useShortcutList.setState({ open: true })}>
+              Keyboard shortcuts
+            </MenuItem>
+            <MenuItem icon={PenTool} onSelect={() => saveBoardAs('svg')}>
+              Save the board as SVG
+            </MenuItem>
+            <MenuItem icon={Image} onSelect={() => saveBoardAs('png')}>
+              Save the board as PNG
+            </MenuItem>
+            <MenuSeparator />
+            <MenuLabel>Theme</MenuLabel>
+            {THEMES.map(([value, label, icon]) => (
+              <MenuItem
+                key={value}
+                icon={value === theme ? Check : icon}
+                onSelect={() => setAppearance({ theme: value })}
+              >
+                {label}
+                {value === theme && <span className="visually-hidden">, chosen</span>}
+              </MenuItem>
+            ))}
+          </>
+        )}
       </Menu>
-      <Suspense>{listOpen && <ShortcutList />}</Suspense>
+      {listOpen && <ShortcutList />}
     </>
   );
 }

@@ -1,4 +1,5 @@
-import { lazy, Suspense, useEffect } from 'react';
+import { useEffect } from 'react';
+import { onDemand } from '../kit/onDemand.tsx';
 import { useRun } from '../state/run.ts';
 import styles from './Board.module.css';
 import { Columns } from './Columns.tsx';
@@ -10,14 +11,12 @@ import { Toolbar } from './Toolbar.tsx';
 import { Tray } from './Tray.tsx';
 import { useVerbs } from './verbs/openVerbs.ts';
 
-const LargeBoard = lazy(() => import('./large/LargeBoard.tsx'));
-const VerbMenu = lazy(() => import('./verbs/VerbMenu.tsx'));
+const LargeBoard = onDemand(() => import('./large/LargeBoard.tsx'));
+const VerbMenu = onDemand(() => import('./verbs/VerbMenu.tsx'));
 
 function OpenVerbs() {
   const request = useVerbs((verbs) => verbs.request);
-  return (
-    <Suspense>{request && <VerbMenu key={`${request.subject.kind}/${request.subject.id}`} {...request} />}</Suspense>
-  );
+  return request && <VerbMenu key={`${request.subject.kind}/${request.subject.id}`} {...request} />;
 }
 
 export function Board() {
@@ -31,7 +30,7 @@ export function Board() {
         <Toolbar />
         <div className={styles.field}>
           <Tray />
-          <Suspense>{large ? <LargeBoard /> : <Columns />}</Suspense>
+          {large ? <LargeBoard /> : <Columns />}
           <Ties />
         </div>
       </DragArea>

@@ -1,12 +1,13 @@
 import { Ellipsis, FileSpreadsheet, Image, PenTool, Table2 } from 'lucide-react';
-import { lazy, Suspense, useState, type RefObject } from 'react';
+import { useState, type RefObject } from 'react';
 import { IconButton } from '../kit/Button.tsx';
 import { download } from '../kit/download.ts';
-import { Menu, MenuItem } from '../kit/Menu.tsx';
+import { Menu } from '../kit/Menu.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 import { useFutureHidden } from '../lessons/stage.ts';
 import type { ChartData } from './chartData.ts';
 
-const DataDialog = lazy(() => import('./DataDialog.tsx'));
+const DataDialog = onDemand(() => import('./DataDialog.tsx'));
 
 interface ChartMenuProps {
   title: string;
@@ -28,22 +29,26 @@ export function ChartMenu({ title, name, svg, data }: ChartMenuProps) {
   return (
     <>
       <Menu trigger={<IconButton small icon={Ellipsis} label={`Table and files of ${title}`} />}>
-        <MenuItem icon={Table2} onSelect={() => setTableOpen(true)}>
-          Show as a table
-        </MenuItem>
-        <MenuItem icon={FileSpreadsheet} onSelect={() => void saveCsv()}>
-          Save as CSV
-        </MenuItem>
-        <MenuItem icon={PenTool} onSelect={() => void savePicture('svg')}>
-          Save as SVG
-        </MenuItem>
-        <MenuItem icon={Image} onSelect={() => void savePicture('png')}>
-          Save as PNG
-        </MenuItem>
+        {({ MenuItem }) => (
+          <>
+            {' '}
+            <MenuItem icon={Table2} onSelect={() => setTableOpen(true)}>
+              Show as a table
+            </MenuItem>
+            <MenuItem icon={FileSpreadsheet} onSelect={() => void saveCsv()}>
+              Save as CSV
+            </MenuItem>
+            <MenuItem icon={PenTool} onSelect={() => void savePicture('svg')}>
+              Save as SVG
+            </MenuItem>
+            <MenuItem icon={Image} onSelect={() => void savePicture('png')}>
+              Save as PNG
+            </MenuItem>
+          </>
+        )}
       </Menu>
-      <Suspense>
-        {tableOpen && <DataDialog title={title} name={name} data={data()} onClose={() => setTableOpen(false)} />}
-      </Suspense>
+
+      {tableOpen && <DataDialog title={title} name={name} data={data()} onClose={() => setTableOpen(false)} />}
     </>
   );
 }

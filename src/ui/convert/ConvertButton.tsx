@@ -1,8 +1,9 @@
 import { ArrowRightLeft } from 'lucide-react';
-import { lazy, Suspense, useState } from 'react';
+import { useState } from 'react';
 import { Button } from '../kit/Button.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 
-const ConvertDialog = lazy(() => import('./ConvertDialog.tsx'));
+const ConvertDialog = onDemand(() => import('./ConvertDialog.tsx'));
 
 export function ConvertButton() {
   const [open, setOpen] = useState(false);
@@ -11,7 +12,7 @@ export function ConvertButton() {
       <Button small icon={ArrowRightLeft} aria-haspopup="dialog" onClick={() => setOpen(true)}>
         Compare with Karpenter…
       </Button>
-      <Suspense>{open && <ConvertDialog onClose={() => setOpen(false)} />}</Suspense>
+      {open && <ConvertDialog onClose={() => setOpen(false)} />}
     </>
   );
 }

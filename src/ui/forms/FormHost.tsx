@@ -1,9 +1,9 @@
-import { lazy, Suspense } from 'react';
+import { onDemand } from '../kit/onDemand.tsx';
 import { useOpenForm } from './openForm.ts';
 
-const Forms = lazy(() => import('./Forms.tsx'));
+const Forms = onDemand(() => import('./Forms.tsx'));
 
 export function FormHost() {
   const request = useOpenForm((state) => state.request);
-  return <Suspense>{request && <Forms key={JSON.stringify(request)} request={request} />}</Suspense>;
+  return request && <Forms key={JSON.stringify(request)} request={request} />;
 }

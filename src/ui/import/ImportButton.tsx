@@ -1,11 +1,11 @@
 import { Import } from 'lucide-react';
-import { lazy, Suspense } from 'react';
 import { Button } from '../kit/Button.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 import styles from './ImportButton.module.css';
 import { openImport, useImportRequest } from './importRequest.ts';
 import { useDropAndPaste } from './useDropAndPaste.ts';
 
-const ImportDialog = lazy(() => import('./ImportDialog.tsx'));
+const ImportDialog = onDemand(() => import('./ImportDialog.tsx'));
 
 export function ImportButton() {
   const request = useImportRequest((state) => state.request);
@@ -20,7 +20,7 @@ export function ImportButton() {
           <p>Drop to import. Nothing leaves your browser.</p>
         </div>
       )}
-      <Suspense>{request && <ImportDialog source={request.source} />}</Suspense>
+      {request && <ImportDialog source={request.source} />}
     </>
   );
 }

@@ -1,12 +1,13 @@
-import { lazy, Suspense, useState } from 'react';
+import { useState } from 'react';
 import { Tabs } from '../kit/Tabs.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 import { Note } from '../kit/text.tsx';
 import { useView } from '../state/view.ts';
 import styles from './inspector.module.css';
 import { Story } from './Story.tsx';
 
-const Why = lazy(() => import('./Why.tsx'));
-const EventLog = lazy(() => import('./EventLog.tsx'));
+const Why = onDemand(() => import('./Why.tsx'));
+const EventLog = onDemand(() => import('./EventLog.tsx'));
 
 const TABS = [
   { value: 'why', label: 'Why' },
@@ -22,9 +23,7 @@ export function Inspector() {
   return (
     <Tabs label="Inspector" className={styles.tabs} tabs={TABS} value={tab} onChange={setTab}>
       <div className={styles.panel}>
-        <Suspense>
-          {answersHidden ? <Note>The reasons show here once you have made your prediction.</Note> : content}
-        </Suspense>
+        {answersHidden ? <Note>The reasons show here once you have made your prediction.</Note> : content}
       </div>
     </Tabs>
   );

@@ -1,6 +1,6 @@
-import { lazy, Suspense } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { Glossed } from '../kit/Glossed.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 import { Note, Section } from '../kit/text.tsx';
 import { useRun, type RunState } from '../state/run.ts';
 import { select } from '../state/view.ts';
@@ -8,7 +8,7 @@ import { plural } from '../wording/amounts.ts';
 import styles from './inspector.module.css';
 import { WarningList } from './WarningList.tsx';
 
-const Judgements = lazy(() => import('../questions/Judgements.tsx'));
+const Judgements = onDemand(() => import('../questions/Judgements.tsx'));
 
 const QUESTIONS_SHOWN = 5;
 
@@ -62,13 +62,13 @@ export function Story() {
           </p>
         )}
       </div>
-      <Suspense>
-        {scenario.expectations.length > 0 && (
-          <Section title="Expectations">
-            <Judgements />
-          </Section>
-        )}
-      </Suspense>
+
+      {scenario.expectations.length > 0 && (
+        <Section title="Expectations">
+          <Judgements />
+        </Section>
+      )}
+
       <Section title="Ask why">
         <div className={styles.questions}>
           {questions.map((entry) => {

@@ -1,31 +1,40 @@
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useOpener, type Trigger } from './anchoring.ts';
+import type * as Parts from './menuParts.tsx';
+import { onDemand } from './onDemand.tsx';
 
-const parts = () => import('./menuParts.tsx');
+interface MenuProps {
+  trigger: Trigger;
+  /** The entries, made of parts that load with the first menu. */
+  children: (parts: typeof Parts) => ReactNode;
+}
 
-const MenuSurface = lazy(async () => ({ default: (await parts()).MenuSurface }));
-export const MenuItem = lazy(async () => ({ default: (await parts()).MenuItem }));
-export const MenuLabel = lazy(async () => ({ default: (await parts()).MenuLabel }));
-export const MenuSeparator = lazy(async () => ({ default: (await parts()).MenuSeparator }));
+const OpenMenu = onDemand(async () => {
+  const parts = await import('./menuParts.tsx');
+  return {
+    default: ({
+      anchor,
+      onClose,
+      children,
+    }: Pick<MenuProps, 'children'> & { anchor: HTMLElement; onClose: () => void }) => (
+      <parts.MenuSurface anchor={anchor} label={anchor.ariaLabel ?? anchor.innerText} align="end" onClose={onClose}>
+        {children(parts)}
+      </parts.MenuSurface>
+    ),
+  };
+});
 
-export function Menu({ trigger, children }: { trigger: Trigger; children: ReactNode }) {
+export function Menu({ trigger, children }: MenuProps) {
   const [open, setOpen] = useState(false);
   const { button, anchor } = useOpener(trigger, 'menu', open, setOpen);
   return (
     <>
       {button}
-      <Suspense>
-        {anchor && (
-          <MenuSurface
-            anchor={anchor}
-            label={anchor.ariaLabel ?? anchor.innerText}
-            align="end"
-            onClose={() => setOpen(false)}
-          >
-            {children}
-          </MenuSurface>
-        )}
-      </Suspense>
+      {anchor && (
+        <OpenMenu anchor={anchor} onClose={() => setOpen(false)}>
+          {children}
+        </OpenMenu>
+      )}
     </>
   );
 }

@@ -1,7 +1,8 @@
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useOpener, type Trigger } from './anchoring.ts';
+import { onDemand } from './onDemand.tsx';
 
-const PopoverSurface = lazy(() => import('./PopoverSurface.tsx'));
+const PopoverSurface = onDemand(() => import('./PopoverSurface.tsx'));
 
 interface PopoverProps {
   trigger: Trigger;
@@ -19,13 +20,12 @@ export function Popover({ trigger, label, open, onOpenChange, children }: Popove
   return (
     <>
       {button}
-      <Suspense>
-        {anchor && (
-          <PopoverSurface anchor={anchor} label={label} onClose={() => setOpen(false)}>
-            {children}
-          </PopoverSurface>
-        )}
-      </Suspense>
+
+      {anchor && (
+        <PopoverSurface anchor={anchor} label={label} onClose={() => setOpen(false)}>
+          {children}
+        </PopoverSurface>
+      )}
     </>
   );
 }

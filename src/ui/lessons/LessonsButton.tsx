@@ -1,9 +1,9 @@
 import { GraduationCap } from 'lucide-react';
-import { lazy, Suspense } from 'react';
 import { Button } from '../kit/Button.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 import { showGallery, useGallery } from './progress.ts';
 
-const Gallery = lazy(() => import('./Gallery.tsx'));
+const Gallery = onDemand(() => import('./Gallery.tsx'));
 
 export function LessonsButton() {
   const open = useGallery((gallery) => gallery.open);
@@ -12,7 +12,7 @@ export function LessonsButton() {
       <Button icon={GraduationCap} onClick={() => showGallery(true)}>
         Lessons
       </Button>
-      <Suspense>{open && <Gallery />}</Suspense>
+      {open && <Gallery />}
     </>
   );
 }

@@ -1,12 +1,12 @@
 import { Columns2, FlaskConical } from 'lucide-react';
-import { lazy, Suspense } from 'react';
 import { Button } from '../kit/Button.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 import { useFutureHidden } from '../lessons/stage.ts';
 import { usePinned } from '../state/pinned.ts';
 import { useRun } from '../state/run.ts';
 import { askWhatIf, useWhatIf } from './whatIf.ts';
 
-const WhatIfDialog = lazy(() => import('./WhatIfDialog.tsx'));
+const WhatIfDialog = onDemand(() => import('./WhatIfDialog.tsx'));
 
 export function WhatIfButton() {
   const open = useWhatIf((state) => state.open);
@@ -23,7 +23,7 @@ export function WhatIfButton() {
       <Button icon={FlaskConical} disabled={!ready} onClick={() => useWhatIf.setState({ open: true })}>
         What if…
       </Button>
-      <Suspense>{open && <WhatIfDialog />}</Suspense>
+      {open && <WhatIfDialog />}
     </>
   );
 }

@@ -1,15 +1,16 @@
 import { Wrench } from 'lucide-react';
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { FixOptions } from '../../core/analysis/fixes/search.ts';
 import type { Trouble } from '../../core/analysis/fixes/trouble.ts';
 import type { Ref } from '../../core/kube/meta.ts';
 import { Button } from '../kit/Button.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 import { Section } from '../kit/text.tsx';
 import { pause, usePlayback } from '../state/playback.ts';
 import { useQuery } from '../state/query.ts';
 import { useRun } from '../state/run.ts';
 
-const FixList = lazy(() => import('./FixList.tsx'));
+const FixList = onDemand(() => import('./FixList.tsx'));
 
 const TITLES: Record<Trouble['type'], string> = {
   pending: 'Changes that would place it',
@@ -42,9 +43,7 @@ export function useFixes(selection: Ref): { button: ReactNode; section: ReactNod
     ),
     section: options && (
       <Section title={TITLES[options.trouble.type]}>
-        <Suspense>
-          <FixList options={options} />
-        </Suspense>
+        <FixList options={options} />
       </Section>
     ),
   };

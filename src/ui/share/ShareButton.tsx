@@ -1,8 +1,9 @@
 import { Share2 } from 'lucide-react';
-import { lazy, Suspense, useState } from 'react';
+import { useState } from 'react';
 import { Button } from '../kit/Button.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 
-const ShareDialog = lazy(() => import('./ShareDialog.tsx'));
+const ShareDialog = onDemand(() => import('./ShareDialog.tsx'));
 
 export function ShareButton() {
   const [open, setOpen] = useState(false);
@@ -11,7 +12,7 @@ export function ShareButton() {
       <Button variant="primary" icon={Share2} onClick={() => setOpen(true)}>
         Share
       </Button>
-      <Suspense>{open && <ShareDialog onClose={() => setOpen(false)} />}</Suspense>
+      {open && <ShareDialog onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -5,7 +5,7 @@ import { ConvertButton } from '../convert/ConvertButton.tsx';
 import { openForm, type FormRequest } from '../forms/openForm.ts';
 import { Button, IconButton } from '../kit/Button.tsx';
 import { Countdown } from '../kit/Countdown.tsx';
-import { Menu, MenuItem, MenuSeparator } from '../kit/Menu.tsx';
+import { Menu } from '../kit/Menu.tsx';
 import { Badge, Note } from '../kit/text.tsx';
 import { useRun } from '../state/run.ts';
 import { select, useView } from '../state/view.ts';
@@ -26,24 +26,29 @@ function Row({ kind, name, children }: { kind: 'NodeGroup' | 'NodePool'; name: s
       </button>
       {children}
       <Menu trigger={<IconButton small icon={EllipsisVertical} label={`Actions for ${name}`} />}>
-        <MenuItem
-          icon={Pencil}
-          hint={isGroup ? 'Labels, taints, size and bounds' : 'Requirements, limits and disruption'}
-          onSelect={() => openForm(isGroup ? { form: 'group', group: name } : { form: 'pool', pool: name })}
-        >
-          Edit…
-        </MenuItem>
-        <MenuItem
-          icon={CloudOff}
-          hint="A stockout, a quota or an error"
-          onSelect={() => openForm({ form: 'fault', nodeGroup: isGroup ? name : undefined })}
-        >
-          Start a cloud fault…
-        </MenuItem>
-        <MenuSeparator />
-        <MenuItem danger icon={Trash2} onSelect={() => void remove(ref)}>
-          Remove
-        </MenuItem>
+        {({ MenuItem, MenuSeparator }) => (
+          <>
+            {' '}
+            <MenuItem
+              icon={Pencil}
+              hint={isGroup ? 'Labels, taints, size and bounds' : 'Requirements, limits and disruption'}
+              onSelect={() => openForm(isGroup ? { form: 'group', group: name } : { form: 'pool', pool: name })}
+            >
+              Edit…
+            </MenuItem>
+            <MenuItem
+              icon={CloudOff}
+              hint="A stockout, a quota or an error"
+              onSelect={() => openForm({ form: 'fault', nodeGroup: isGroup ? name : undefined })}
+            >
+              Start a cloud fault…
+            </MenuItem>
+            <MenuSeparator />
+            <MenuItem danger icon={Trash2} onSelect={() => void remove(ref)}>
+              Remove
+            </MenuItem>
+          </>
+        )}
       </Menu>
     </li>
   );

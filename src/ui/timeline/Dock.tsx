@@ -1,5 +1,4 @@
 import { ChevronsDownUp, ChevronsUpDown, ZoomIn, ZoomOut } from 'lucide-react';
-import { lazy, Suspense } from 'react';
 import { SECOND } from '../../core/kube/time.ts';
 import { BackoffChart } from '../charts/BackoffChart.tsx';
 import { useChartSettings, useCounted, type ChartName } from '../charts/chartSettings.ts';
@@ -8,6 +7,7 @@ import { DomainsNow } from '../charts/DomainsNow.tsx';
 import { useTimeAxis } from '../charts/timeAxis.ts';
 import { useSize } from '../charts/useSize.ts';
 import { Button, IconButton } from '../kit/Button.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 import { useRecordQuery } from '../state/query.ts';
 import { useDuration } from '../state/run.ts';
 import { EventMarks } from './EventMarks.tsx';
@@ -15,8 +15,8 @@ import { Playhead, Scrubber } from './Scrubber.tsx';
 import styles from './timeline.module.css';
 import { Transport } from './Transport.tsx';
 
-const NodeLanesChart = lazy(() => import('../charts/NodeLanesChart.tsx'));
-const SizeChart = lazy(() => import('../charts/SizeChart.tsx'));
+const NodeLanesChart = onDemand(() => import('../charts/NodeLanesChart.tsx'));
+const SizeChart = onDemand(() => import('../charts/SizeChart.tsx'));
 
 const CHARTS: readonly (readonly [ChartName, string])[] = [
   ['domain-counts', 'Domains'],
@@ -98,10 +98,10 @@ export function Dock({ compact = false, charts = true }: { compact?: boolean; ch
                 <DomainCountsChart axis={axis} counted={counted} height={Math.max(62, height - others)} />
               )}
               {shows('backoff') && <BackoffChart axis={axis} />}
-              <Suspense>
-                {shows('size') && <SizeChart axis={axis} />}
-                {shows('node-lanes') && <NodeLanesChart axis={axis} />}
-              </Suspense>
+
+              {shows('size') && <SizeChart axis={axis} />}
+              {shows('node-lanes') && <NodeLanesChart axis={axis} />}
+
               <Playhead axis={axis} />
             </div>
           )}
