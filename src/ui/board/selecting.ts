@@ -1,12 +1,7 @@
 import type { Ref } from '../../core/kube/meta.ts';
-import { useRun } from '../state/run.ts';
-import { useView } from '../state/view.ts';
+import { select, useView } from '../state/view.ts';
 
-/** Its workload becomes the one that the columns and the charts count. */
-export function selectPod(key: string): void {
-  const workload = useRun.getState().pods.get(key)?.workload;
-  useView.setState({ selection: `Pod/${key}`, ...(workload && { workload }) });
-}
+export const selectPod = (key: string): void => select(`Pod/${key}`);
 
 export const useSelected = (ref: Ref): boolean => useView(({ selection }) => selection === ref);
 

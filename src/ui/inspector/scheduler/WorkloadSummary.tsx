@@ -37,7 +37,7 @@ export function WorkloadSummary({ workload }: { workload: Ref }) {
         <Lead>
           {(replicas ?? pods) + ready === 0
             ? 'It has no pods'
-            : `${ready.toLocaleString('en')} of ${plural(replicas ?? pods, 'pod')} ${ready === 1 ? 'is' : 'are'} Ready`}
+            : `${ready.toLocaleString('en')} of ${plural(replicas ?? pods, 'pod')} ${ready === 1 || (replicas ?? pods) === 1 ? 'is' : 'are'} Ready`}
           {pending > 0 && `, and ${pending.toLocaleString('en')} ${pending === 1 ? 'is' : 'are'} Pending`}.
         </Lead>
         {waiting && (
