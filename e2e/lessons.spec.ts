@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dragByMouse, dragByTouch, liftByMouse, tray } from './dragging.ts';
 import { button, dialog, expectAccessible, submit } from './editing.ts';
-import { example, expect, inspector, node, openScenario, pod, seekTo, settled, test } from './support.ts';
+import { example, expect, heldBy, inspector, node, openScenario, pod, seekTo, settled, test } from './support.ts';
 
 const SKEW = readFileSync('public/lessons/domains-and-skew.yaml', 'utf8');
 
@@ -192,11 +192,10 @@ test('markup in a lesson stays text', async ({ page }) => {
 
 test('a board becomes a lesson that a link carries', async ({ page, browser }) => {
   await openScenario(page, example('11-two-constraints.yaml'), 20);
-  const before = page.url();
   await button(page, 'Lessons').click();
   await button(page, 'Make a lesson of the current board').click();
   await expect(lesson(page)).toContainText('Say what to look at.');
-  await expect(page).not.toHaveURL(before);
+  await expect.poll(() => heldBy(page.url())).toContain('Say what to look at.');
   const pupil = await browser.newPage({ serviceWorkers: 'block', reducedMotion: 'reduce' });
   await pupil.goto(page.url());
   await next(pupil);

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { inflateRawSync } from 'node:zlib';
 import { button, dialog, expectAccessible, fullText, pods, STORY } from './editing.ts';
-import { expect, linkTo, openScenario, settled, test } from './support.ts';
+import { expect, heldBy, linkTo, openScenario, settled, test } from './support.ts';
 
 const FIXTURES = 'src/core/scenario/link/testing';
 const SECRET = `${STORY.replace('image: web', 'image: web, env: [{ name: KEY, value: hunter2 }]')}---
@@ -11,8 +10,6 @@ metadata: { name: key }
 stringData: { key: hunter2 }
 `;
 const LIVE = STORY.replace('{ name: web }', '{ name: web, uid: "1" }');
-
-const heldBy = (url) => inflateRawSync(Buffer.from(/v1=([\w-]+)/.exec(url)?.[1] ?? 'AwA', 'base64url')).toString();
 
 async function raise(page, to) {
   await button(page, 'Raise replicas of web').click();

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { deflateRawSync } from 'node:zlib';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { test as base, expect } from '@playwright/test';
 import sirv from 'sirv';
 
@@ -38,6 +38,9 @@ export const textOf = (...parts) =>
 
 export const linkTo = (text, seconds) =>
   `#v1=${deflateRawSync(text).toString('base64url')}${seconds === undefined ? '' : `&t=${seconds}`}`;
+
+export const heldBy = (url) =>
+  inflateRawSync(Buffer.from(/v1=([\w-]+)/.exec(url)?.[1] ?? 'AwA', 'base64url')).toString();
 
 /** Waits until the board shows the newest text at the playhead, and the whole run is known. */
 export const settled = (page) => expect(page.locator('[data-settled="true"]')).toBeAttached();
