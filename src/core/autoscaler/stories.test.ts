@@ -27,10 +27,18 @@ test.each([
   ['eks.amazonaws.com/nodegroup', { a: 2, b: 2 }],
   ['kubernetes.azure.com/agentpool', { a: 2, b: 2 }],
   ['team', { a: 4, b: 0 }],
+  ['topology.k8s.aws/zone-id', { a: 2, b: 2 }],
+  ['kubernetes.azure.com/node-image-version', { a: 2, b: 2 }],
 ])('groups that differ in the label %s grow to %j', (key, sizes) => {
   const groups = [nodeGroup('a', 'a'), nodeGroup('b', 'b', { memory: '16400Mi' })];
   for (const { metadata, spec } of groups) spec.template.metadata.labels[key] = metadata.name;
   expect(targets(run(flags({ 'balance-similar-node-groups': true }), groups, web(4)))).toEqual(sizes);
+});
+
+test('groups of one AKS pool are balanced, although their memory differs', () => {
+  const groups = [nodeGroup('a', 'a'), nodeGroup('b', 'b', { memory: '32Gi' })];
+  for (const { spec } of groups) spec.template.metadata.labels['kubernetes.azure.com/agentpool'] = 'apps';
+  expect(targets(run(flags({ 'balance-similar-node-groups': true }), groups, web(4)))).toEqual({ a: 2, b: 2 });
 });
 
 test.each([

@@ -6,18 +6,26 @@ import { amountOf, sumResources, type Resources } from '../../kube/resources.ts'
 import type { Group } from '../context.ts';
 
 const PLACE_LABELS = [HOSTNAME, ZONE, REGION, BETA_ZONE, BETA_REGION, NODE_GROUP];
-/** Each cloud's autoscaler also overlooks the labels by which that cloud names a group, an instance or a disk's zone. */
+/** Each cloud's autoscaler also overlooks the labels by which that cloud names a group, an instance, an image or a zone. */
 const CLOUD_LABELS = [
   'eks.amazonaws.com/nodegroup',
   'alpha.eksctl.io/nodegroup-name',
   'alpha.eksctl.io/instance-id',
   'k8s.amazonaws.com/eniConfig',
   'topology.ebs.csi.aws.com/zone',
+  'topology.k8s.aws/zone-id',
   'topology.gke.io/zone',
   'kubernetes.azure.com/agentpool',
+  'kubernetes.azure.com/node-image-version',
+  'kubernetes.azure.com/consolidated-additional-properties',
   'agentpool',
+  'aksEngineVersion',
+  'creationSource',
+  'poolName',
+  'resourceNameSuffix',
   'topology.disk.csi.azure.com/zone',
   'kops.k8s.io/instancegroup',
+  'beta.kubernetes.io/fluentd-ds-ready',
 ];
 const MEMORY_TOLERANCE = 0.015;
 const ROOM_TOLERANCE = 0.05;
@@ -28,6 +36,8 @@ export interface Likeness {
   readonly allocatable: Resources;
   readonly free: Resources;
   readonly labels: string;
+  /** On AKS, the groups of one pool are similar whatever else differs. */
+  readonly aksPool: string | undefined;
 }
 
 /** For use inside a trial. */
@@ -40,6 +50,7 @@ export function likenessOf(cluster: Cluster, template: Node): Likeness {
     allocatable,
     free: new Map([...allocatable].map(([name, amount]) => [name, amount - amountOf(taken, name)])),
     labels: labelsId(new Map([...template.labels].filter(([key]) => !ignored.includes(key)))),
+    aksPool: template.labels.get('kubernetes.azure.com/agentpool') || template.labels.get('agentpool'),
   };
 }
 
@@ -50,11 +61,14 @@ function within(a: Resources, b: Resources, tolerance: (resource: string) => num
   });
 }
 
-export const areSimilar = (a: Likeness, b: Likeness): boolean =>
+const areAlike = (a: Likeness, b: Likeness): boolean =>
   a.labels === b.labels &&
   within(a.capacity, b.capacity, (name) => (name === 'memory' ? MEMORY_TOLERANCE : 0)) &&
   within(a.allocatable, b.allocatable, () => ROOM_TOLERANCE) &&
   within(a.free, b.free, () => ROOM_TOLERANCE);
+
+export const areSimilar = (a: Likeness, b: Likeness): boolean =>
+  (Boolean(a.aksPool) && a.aksPool === b.aksPool) || areAlike(a, b);
 
 export interface Increase {
   readonly group: Group;
