@@ -38,7 +38,7 @@ const analyses = {
   compare: (text: string, options: { a: string; seeds: number }, runner: Runner) =>
     compare(options.a, text, options, runner),
   lessonAudit: (text: string, _options: object) => Promise.resolve(auditLesson(text)),
-  lessonGoal: (text: string, _options: object) => Promise.resolve(judgeGoal(text)),
+  lessonGoal: (text: string, { original }: { original: string }) => Promise.resolve(judgeGoal(text, original)),
   sweepableSettings: (text: string, _options: object) => Promise.resolve(sweepableSettings(scenarioOf(text))),
 };
 

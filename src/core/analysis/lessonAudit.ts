@@ -101,7 +101,7 @@ export function auditLesson(text: string): string[] {
   if (!lesson) return [];
   const start = judgeGoal(text);
   const solutionFaults = lesson.solutions.flatMap((solution, index) => {
-    const { parts, missing, byHand } = judgeGoal(solvedText(text, solution));
+    const { parts, missing, byHand } = judgeGoal(solvedText(text, solution), text);
     return [
       ...parts.filter(({ met }) => !met).map(({ text: part, detail }) => `fails “${part}”: ${detail}`),
       ...missing.map((thing) => `removes ${thing}`),

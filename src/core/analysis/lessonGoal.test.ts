@@ -24,6 +24,15 @@ test.each([
 });
 
 test.each([
+  ['a-zone-goes-dark', 'outage: { zone: zone-c }', 'outage: { zone: zone-c, for: 10s }', 'outage event at 1:00'],
+  ['backoff-outlasts-the-stockout', 'for: 40m', 'for: 1m', 'cloudFault event at 1:00'],
+  ['one-sold-out-zone', 'stockout, nodeGroup: general-c', 'stockout, nodeGroup: general-a', 'cloudFault event at 0:00'],
+])('in %s, a fault that is cut short or sent elsewhere is no fix', (name, before, after, event) => {
+  const { met, missing } = judgeGoal(lesson(name).replace(before, after), lesson(name));
+  expect({ met, missing }).toEqual({ met: false, missing: [`the ${event} as it was`] });
+});
+
+test.each([
   ['an untrue fact', 'counts: [2, 2, 2]', 'counts: [3, 2, 1]', 'Step 2: at 0:35, counts is [2,2,2], not [3,2,1].'],
   ['a wrong place', 'answer: zone-c', 'answer: zone-a', 'Step 2: default/web-1-6 ends up in zone-c, not zone-a.'],
   ['a thing that is not there', 'point: Node/c1', 'point: Node/c9', 'Step 3: there is no Node/c9 at 0:35.'],

@@ -1,7 +1,7 @@
 import { describeExpectation, type Expectation } from '../kube/expectation.ts';
 import { startOfStep, type LessonGoal, type LessonSolution } from '../kube/lesson.ts';
 import { parseRef, type Ref } from '../kube/meta.ts';
-import type { Scenario } from '../kube/scenario.ts';
+import type { Action, Scenario } from '../kube/scenario.ts';
 import { formatClock } from '../kube/time.ts';
 import { applyEdit } from '../scenario/edits/applyEdit.ts';
 import type { Edit } from '../scenario/edits/edit.ts';
@@ -25,6 +25,26 @@ export interface GoalVerdict {
   readonly missing: readonly string[];
   /** What the learner did in the scheduler's or an autoscaler's place, which mends one run and not its cause. */
   readonly byHand: readonly string[];
+}
+
+/** Where a fault strikes and for how long. Its kind is left out: having the cloud report its error is a real cure. */
+function reachOf(action: Action): string {
+  if (action.type === 'outage') return JSON.stringify([action.zone, action.node, action.lasts]);
+  if (action.type !== 'cloudFault') return '';
+  const { nodeGroup, zone, instanceType, capacityType, lasts } = action.fault;
+  return JSON.stringify([nodeGroup, zone, instanceType, capacityType, lasts]);
+}
+
+function missingEvents(scenario: Scenario, original: Scenario, { keep }: LessonGoal): string[] {
+  return keep.events.flatMap((kept) => {
+    const reachesIn = ({ events }: Scenario) =>
+      events
+        .filter(({ at, action }) => at === kept.at && action.type === kept.action)
+        .map(({ action }) => reachOf(action));
+    const [name, reaches] = [`the ${kept.action} event at ${formatClock(kept.at)}`, reachesIn(scenario)];
+    if (reaches.length === 0) return name;
+    return reachesIn(original).every((reach) => reaches.includes(reach)) ? [] : `${name} as it was`;
+  });
 }
 
 function missingOf(scenario: Scenario, { keep, by }: LessonGoal): string[] {
@@ -54,9 +74,6 @@ function missingOf(scenario: Scenario, { keep, by }: LessonGoal): string[] {
         ({ workload, key, hard }) =>
           `${parseRef(workload).name}’s ${hard ? 'hard ' : ''}rule${key ? ` on ${key}` : ''}`,
       ),
-    ...keep.events
-      .filter((kept) => !scenario.events.some(({ at, action }) => at === kept.at && action.type === kept.action))
-      .map(({ action, at }) => `the ${action} event at ${formatClock(at)}`),
   ];
 }
 
@@ -81,8 +98,8 @@ function detailOf({ seeds }: Expectation, breaches: readonly Breach[]): string |
   return `it is ${Number(first.actual.toFixed(3))} at ${formatClock(first.time)}`;
 }
 
-/** Judges the outcome and not the text, so any honest fix passes. */
-export function judgeGoal(text: string): GoalVerdict {
+/** Judges the outcome and not the text, so any honest fix passes. `original` is the text before the learner's changes. */
+export function judgeGoal(text: string, original = text): GoalVerdict {
   const written = scenarioOf(text);
   if (!written.lesson) throw new QuestionError('This scenario is no lesson.');
   const { goal } = written.lesson;
@@ -103,7 +120,8 @@ export function judgeGoal(text: string): GoalVerdict {
     const words = describeExpectation(expectation).replace(', at the end', '');
     return { text: words, met: breaches.length === 0, detail: detailOf(expectation, breaches) };
   });
-  const [missing, byHand] = [missingOf(scenario, goal), byHandOf(scenario, goal)];
+  const missing = [...missingOf(scenario, goal), ...missingEvents(scenario, scenarioOf(original), goal)];
+  const byHand = byHandOf(scenario, goal);
   const honest = missing.length + byHand.length === 0;
   return { met: honest && parts.every(({ met }) => met), parts, missing, byHand };
 }

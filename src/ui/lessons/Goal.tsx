@@ -18,8 +18,8 @@ import { useLessonStage } from './stage.ts';
 import { NextLesson, Takeaway } from './Takeaway.tsx';
 
 /** The last verdict stays up while the next is worked out, so that the list does not flicker. */
-function useVerdict() {
-  const analysis = useAnalysis('lessonGoal', {});
+function useVerdict(original: string) {
+  const analysis = useAnalysis('lessonGoal', { original });
   const fresh = analysis.status === 'done' ? analysis.result : null;
   const [verdict, setVerdict] = useState(fresh);
   if (fresh && fresh !== verdict) setVerdict(fresh);
@@ -31,7 +31,7 @@ export function Goal({ name, lesson, original }: { name: string; lesson: Lesson;
   const { goal, hints, solutions, takeaway } = lesson;
   const [solution] = solutions;
   const at = Math.min(startOfStep(lesson, lesson.steps.length), goal.by);
-  const { verdict, failure } = useVerdict();
+  const { verdict, failure } = useVerdict(original);
   const met = verdict?.met ?? false;
   const [hintsShown, setHintsShown] = useState(0);
   const [solved, setSolved] = useState<string | null>(null);
