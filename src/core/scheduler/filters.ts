@@ -96,7 +96,7 @@ export class Filters implements Judge {
 }
 
 /** The nominated pods whose room on a node this pod must respect. */
-export const nomineesAhead = (cluster: Cluster, pod: Pod, info: NodeInfo): Pod[] =>
+const nomineesAhead = (cluster: Cluster, pod: Pod, info: NodeInfo): Pod[] =>
   cluster
     .index(Nominations)
     .on(info.name)

@@ -8,7 +8,7 @@ import type { Drain } from '../state.ts';
 const RETRY = 5 * SECOND;
 
 /** Retries keep their 5 s beat, but one that could only be refused again is not played. */
-export function nextAttempt({ since, triedAt }: Drain, now: Millis): Millis {
+function nextAttempt({ since, triedAt }: Drain, now: Millis): Millis {
   const beat = since + Math.ceil((now - since) / RETRY) * RETRY;
   return beat === triedAt ? beat + RETRY : beat;
 }
