@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { dump } from 'js-yaml';
 import { nodes, times } from '../workloads.js';
 import { livePod } from './loading.js';
-import { inPage, trace } from './page.js';
+import { inPage, trace } from '../browser.js';
 
 /** From choosing the file until the board shows its pods. The review is accepted as soon as it appears. */
 async function importInPage(page, file, pods) {

@@ -1,5 +1,5 @@
 import { deployment, nodes, scenario } from '../workloads.js';
-import { inPage } from './page.js';
+import { inPage } from '../browser.js';
 
 const restart = { at: '5s', restart: { workload: 'Deployment/web' } };
 const ROLLOUT = [
