@@ -1,4 +1,3 @@
-import type { Millis } from '../../core/kube/time.ts';
 import type { Focus } from '../../core/simulation/view/types.ts';
 import type { Opened } from '../../worker/runApi.ts';
 import { runClock } from './clock.ts';
@@ -49,13 +48,21 @@ async function openText(text: string, generation: number): Promise<void> {
     survey: { until: 0, done: false, recordEndsAt: null },
   });
   usePlayback.setState(({ time }) => ({ time: Math.min(time, scenario.settings.duration) }));
+  // Asked before React gets its turn, so that the worker replays while the page draws the news.
+  if (text === useDocument.getState().text) await showFrame();
 }
 
-async function showFrame(time: Millis, focus: Focus): Promise<void> {
+/** False if the board already shows this time and focus. */
+async function showFrame(): Promise<boolean> {
+  const [{ time }, focus] = [usePlayback.getState(), focusNow()];
+  const wanted = JSON.stringify([time, focus]);
+  if (wanted === sent.frame) return false;
+  sent.frame = wanted;
   const frame = await callWorker((api) => api.frame(time, focus));
   applyFrame(frame, sent.whole);
   Object.assign(sent, { whole: false, shown: true });
   keepAWorkloadInView();
+  return true;
 }
 
 function keepAWorkloadInView(): void {
@@ -87,11 +94,7 @@ async function catchUpOnce(): Promise<boolean> {
     return true;
   }
   if (!sent.open || useRun.getState().failure) return false;
-  const [{ time }, focus] = [usePlayback.getState(), focusNow()];
-  const frame = JSON.stringify([time, focus]);
-  const behind = frame !== sent.frame;
-  sent.frame = frame;
-  if (behind) await showFrame(time, focus);
+  const behind = await showFrame();
   const surveying = !useRun.getState().survey.done;
   if (surveying) await surveySome();
   return behind || surveying;
