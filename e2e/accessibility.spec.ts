@@ -1,4 +1,5 @@
-import { button, dialog, expectAccessible } from './editing.ts';
+import { expectAccessible } from './accessibility.ts';
+import { button, dialog } from './editing.ts';
 import { example, expect, node, openScenario, pod, test } from './support.ts';
 
 const STORY = example('01-zone-stockout.yaml');

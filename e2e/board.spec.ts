@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import { podWithZonalVolume } from '../src/core/simulation/testing/volumes.ts';
 import * as make from '../src/core/testing/builders.ts';
+import { expectAccessible } from './accessibility.ts';
 import { dragByMouse, fault, tray } from './dragging.ts';
 import { example, expect, inspector, node, openScenario, pod, seekTo, settled, test, textOf, zone } from './support.ts';
 
@@ -23,14 +23,6 @@ async function choose(page, subject, verb) {
     .click();
   await page.getByRole('menuitem', { name: verb }).click();
   await settled(page);
-}
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page })
-    .include('[data-board]')
-    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
-    .analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
 }
 
 test.describe('a small cluster', () => {
@@ -56,7 +48,7 @@ test.describe('a small cluster', () => {
     await seekTo(page, 180);
     await expect(zone(page, 'zone-a')).toContainText('Outage · ends in 18:00');
     await expect(node(page, 'a1')).toContainText('Unreachable');
-    await expectAccessible(page);
+    await expectAccessible(page, '[data-board]');
   });
 
   test('a pod is moved and deleted without a drag', async ({ page }) => {
@@ -102,7 +94,7 @@ test('waiting is drawn: Pending pods, booting nodes and a backed-off group', asy
   await expect(tray(page)).toContainText('has waited 1 min');
   await expect(zone(page, 'zone-c')).toContainText(/Backed off · next try in \d:\d\d/);
   await expect(zone(page, 'zone-a')).toContainText(/Booting · Ready in \d:\d\d/);
-  await expectAccessible(page);
+  await expectAccessible(page, '[data-board]');
   await zone(page, 'zone-c').getByRole('button', { name: 'general-c', exact: true }).click();
   await expect(inspector(page)).toContainText('general-c');
 });
@@ -151,14 +143,14 @@ test('a large cluster zooms from heat maps to pods, which can be found, filtered
   await expect(zone(page, 'zone-b')).toContainText('40 nodes');
   await expect(zone(page, 'zone-b').locator('[data-count]')).toHaveText('300');
   await expect(page.locator('[data-pod]')).toHaveCount(0);
-  await expectAccessible(page);
+  await expectAccessible(page, '[data-board]');
 
   const search = page.getByRole('combobox', { name: 'Find a node or pod' });
   await search.fill('web-1-777');
   await page.getByRole('option', { name: /^web-1-777/ }).click();
   await expect(pod(page, 'web-1-777')).toBeInViewport();
   expect(await page.locator('[data-node]').count()).toBeLessThan(20);
-  await expectAccessible(page);
+  await expectAccessible(page, '[data-board]');
 
   const otherZone = board(page).locator('[data-zone]:not(:has([data-node]))').first();
   await dragByMouse(page, pod(page, 'web-1-777'), otherZone);

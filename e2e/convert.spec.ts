@@ -1,5 +1,6 @@
 import { deployment, nodeGroup, scenario } from '../src/core/testing/builders.ts';
-import { button, dialog, expectAccessible, fullText } from './editing.ts';
+import { expectAccessible } from './accessibility.ts';
+import { button, dialog, fullText } from './editing.ts';
 import { expect, node, openScenario, settled, test, textOf } from './support.ts';
 
 const db = deployment('db', 1);

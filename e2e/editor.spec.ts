@@ -1,4 +1,5 @@
-import { button, editor, expectAccessible, fullText, pasteAtEnd, pods, STORY } from './editing.ts';
+import { expectAccessible } from './accessibility.ts';
+import { button, editor, fullText, pasteAtEnd, pods, STORY } from './editing.ts';
 import { expect, openScenario, test } from './support.ts';
 
 const problems = (page) => page.getByRole('region', { name: 'Problems' });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { budget, deployment, node as nodeOf, scenario, spread } from '../src/core/testing/builders.ts';
-import { expectAccessible } from './editing.ts';
+import { expectAccessible } from './accessibility.ts';
 import { expect, inspector, node, openScenario, pod, settled, test, textOf } from './support.ts';
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });

@@ -1,4 +1,5 @@
-import { button, dialog, expectAccessible, fullText, pasteAtEnd, pods, STORY, submit } from './editing.ts';
+import { expectAccessible } from './accessibility.ts';
+import { button, dialog, fullText, pasteAtEnd, pods, STORY, submit } from './editing.ts';
 import { example, expect, node, openScenario, test, textOf, zone } from './support.ts';
 
 const field = (page, name) => dialog(page).getByLabel(name, { exact: true });

@@ -1,6 +1,7 @@
 import { createServer } from 'node:http';
 import sirv from 'sirv';
-import { button, expectAccessible } from './editing.ts';
+import { expectAccessible } from './accessibility.ts';
+import { button } from './editing.ts';
 import { example, expect, linkTo, pod, settled, test as base } from './support.ts';
 
 const LINK = linkTo(example('01-zone-stockout.yaml'), 900);

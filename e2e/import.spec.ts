@@ -1,7 +1,8 @@
 import { dump as yamlOf } from 'js-yaml';
 import { dump } from '../src/core/scenario/testing/dumps.ts';
 import { deployment, spread } from '../src/core/testing/builders.ts';
-import { button, dialog, expectAccessible, fullText, pods, STORY, submit } from './editing.ts';
+import { expectAccessible } from './accessibility.ts';
+import { button, dialog, fullText, pods, STORY, submit } from './editing.ts';
 import { expect, inspector, node, openScenario, settled, test } from './support.ts';
 
 const API = yamlOf(deployment('api', 4, { topologySpreadConstraints: [spread('api')] }));

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { expectAccessible } from './accessibility.ts';
 import { dragByMouse, dragByTouch, liftByMouse, tray } from './dragging.ts';
-import { button, dialog, expectAccessible, submit } from './editing.ts';
+import { button, dialog, submit } from './editing.ts';
 import { example, expect, heldBy, inspector, node, openScenario, pod, seekTo, settled, test } from './support.ts';
 
 const SKEW = readFileSync('public/lessons/domains-and-skew.yaml', 'utf8');

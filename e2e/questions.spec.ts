@@ -1,5 +1,6 @@
 import { deployment, node, scenario, spread } from '../src/core/testing/builders.ts';
-import { button, dialog, expectAccessible, pasteAtEnd } from './editing.ts';
+import { expectAccessible } from './accessibility.ts';
+import { button, dialog, pasteAtEnd } from './editing.ts';
 import { expect, openScenario, settled, test, textOf } from './support.ts';
 
 const NODES = ['a1', 'a2', 'b1', 'b2', 'c1', 'c2'].map((name) => node(name, `zone-${name[0]}`));

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { button, dialog, expectAccessible, fullText, pods, STORY } from './editing.ts';
+import { expectAccessible } from './accessibility.ts';
+import { button, dialog, fullText, pods, STORY } from './editing.ts';
 import { expect, heldBy, linkTo, openScenario, settled, test } from './support.ts';
 
 const FIXTURES = 'src/core/scenario/link/testing';

@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { expectInspectorAccessible } from './accessibility.ts';
 import { example, expect, inspector, openScenario, pod, test } from './support.ts';
 
 async function ask(page, file, seconds, name) {
@@ -15,7 +15,7 @@ test('a Pending pod gets a sentence, the arithmetic, the filters and the text of
   await expect(spread.getByRole('row', { name: 'zone-c 0 + 1 − 0 = 1 passes' })).toBeVisible();
   await expect(panel.getByRole('table', { name: 'First failing filter' })).toContainText('TaintToleration, 1 node');
   await expect(panel).toContainText('0/3 nodes are available: 1 node(s) had untolerated taint(s), 2 node(s)');
-  expect((await new AxeBuilder({ page }).include('[aria-label="Inspector"]').analyze()).violations).toEqual([]);
+  await expectInspectorAccessible(page);
 });
 
 test('a placed pod shows the scores of the moment when it was bound', async ({ page }) => {
