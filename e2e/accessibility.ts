@@ -23,6 +23,5 @@ async function expectClean(page, scan) {
 export const expectAccessible = (page, selector) =>
   expectClean(page, new AxeBuilder({ page }).include(selector).withTags(WCAG));
 
-/** Holds the inspector to axe's best practices too. */
-export const expectInspectorAccessible = (page) =>
-  expectClean(page, new AxeBuilder({ page }).include('[aria-label="Inspector"]'));
+/** All of axe's default rules, which add its best practices. */
+export const expectBestPractice = (page, selector) => expectClean(page, new AxeBuilder({ page }).include(selector));

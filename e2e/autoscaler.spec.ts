@@ -1,4 +1,4 @@
-import { expectInspectorAccessible } from './accessibility.ts';
+import { expectBestPractice } from './accessibility.ts';
 import { example, expect, inspector, node, openScenario, pod, seekTo, test } from './support.ts';
 
 const ask = (page, question) => inspector(page).getByRole('button', { name: question }).click();
@@ -36,7 +36,7 @@ test('a sold-out group hands over to the next', async ({ page }) => {
     /on-demand.*2 new nodes would take 6 pods/,
     /spot.*Backed off until 7:10, after STOCKOUT/,
   ]);
-  await expectInspectorAccessible(page);
+  await expectBestPractice(page, '[aria-label="Inspector"]');
   await seekTo(page, 300);
   await expect(page.locator('[data-node^="on-demand"] [data-pod]')).toHaveCount(6);
 });
@@ -46,7 +46,7 @@ test('a node is kept, freed, and removed only after its recheck', async ({ page 
   await ask(page, 'Why does general-2 stay?');
   await expect(inspector(page)).toContainText('debug has no controller to replace it');
   await expect(stages(page).filter({ has: page.getByRole('img', { name: 'fails' }) })).toContainText('NotReplicated');
-  await expectInspectorAccessible(page);
+  await expectBestPractice(page, '[aria-label="Inspector"]');
 
   await seekTo(page, 540);
   await expect(inspector(page)).toContainText('debug kept this node and has left');

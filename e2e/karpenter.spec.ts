@@ -1,4 +1,4 @@
-import { expectInspectorAccessible } from './accessibility.ts';
+import { expectBestPractice } from './accessibility.ts';
 import { example, expect, inspector, node, openScenario, pod, seekTo, test } from './support.ts';
 
 const selectNode = (page, name) => node(page, name).getByRole('button', { name }).first().click();
@@ -20,7 +20,7 @@ test('a solve can be stepped through, pod by pod', async ({ page }) => {
   await panel.getByRole('slider', { name: 'Step of the solve' }).press('End');
   await expect(panel).toContainText('6 of 6');
   await expect(panel).toContainText(/joins general-\d/);
-  await expectInspectorAccessible(page);
+  await expectBestPractice(page, 'aside');
 });
 
 test('a Pending pod names the zone that Karpenter counts but cannot launch in', async ({ page }) => {

@@ -1,4 +1,4 @@
-import { expectInspectorAccessible } from './accessibility.ts';
+import { expectBestPractice } from './accessibility.ts';
 import { example, expect, inspector, openScenario, pod, test } from './support.ts';
 
 async function ask(page, file, seconds, name) {
@@ -15,7 +15,7 @@ test('a Pending pod gets a sentence, the arithmetic, the filters and the text of
   await expect(spread.getByRole('row', { name: 'zone-c 0 + 1 − 0 = 1 passes' })).toBeVisible();
   await expect(panel.getByRole('table', { name: 'First failing filter' })).toContainText('TaintToleration, 1 node');
   await expect(panel).toContainText('0/3 nodes are available: 1 node(s) had untolerated taint(s), 2 node(s)');
-  await expectInspectorAccessible(page);
+  await expectBestPractice(page, '[aria-label="Inspector"]');
 });
 
 test('a placed pod shows the scores of the moment when it was bound', async ({ page }) => {
