@@ -51,9 +51,9 @@ export async function pressAndMove(page, from, to) {
   await page.mouse.move(...to, { steps: 20 });
 }
 
-export async function pointIn(locator, across = 0.5) {
+export async function pointIn(locator) {
   const { x, y, width, height } = await locator.boundingBox();
-  return [x + width * across, y + Math.min(height / 2, 14)];
+  return [x + width / 2, y + Math.min(height / 2, 14)];
 }
 
 /** Drags a running pod to another node. Gives the milliseconds from its release until it is drawn there, or null if no node takes it. */

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { parseAllDocuments } from 'yaml';
+import { median } from 'd3-array';
+import { loadAll } from 'js-yaml';
 import { dragAPod, inPage, settled, showPods } from '../browser.js';
 import { apps, nodes } from '../workloads.js';
 
@@ -7,8 +8,6 @@ const LESSONS = new URL('../../public/lessons/', import.meta.url);
 const DROPS = 5;
 /** About as soon as a hand could start the next drag; the last pod has landed by then. */
 const PAUSE_MS = 600;
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Null if no pod can be moved. */
 async function medianDrop(page) {
@@ -25,7 +24,7 @@ async function medianDrop(page) {
 
 /** Without its steps, which turn a drop into a prediction, and so with every panel shown. */
 function boardOfLesson(file) {
-  const objects = parseAllDocuments(readFileSync(new URL(file, LESSONS), 'utf8')).map((each) => each.toJS());
+  const objects = loadAll(readFileSync(new URL(file, LESSONS), 'utf8'));
   delete objects.find(({ kind }) => kind === 'Scenario').spec.lesson;
   return objects;
 }
