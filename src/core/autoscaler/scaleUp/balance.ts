@@ -27,6 +27,7 @@ const CLOUD_LABELS = [
   'kops.k8s.io/instancegroup',
   'beta.kubernetes.io/fluentd-ds-ready',
 ];
+const AWS_LABEL = /(amazonaws\.com|eksctl\.io|aws\.com|k8s\.aws)\//;
 const MEMORY_TOLERANCE = 0.015;
 const ROOM_TOLERANCE = 0.05;
 
@@ -40,10 +41,14 @@ export interface Likeness {
   readonly aksPool: string | undefined;
 }
 
+/** Only AWS's autoscaler overlooks `lifecycle`; anywhere else that plain word is the user's own label. */
+const isOnAws = ({ labels }: Node): boolean => [...labels.keys()].some((key) => AWS_LABEL.test(key));
+
 /** For use inside a trial. */
 export function likenessOf(cluster: Cluster, template: Node): Likeness {
   const { capacity, allocatable } = template;
   const ignored = [...PLACE_LABELS, ...CLOUD_LABELS, ...cluster.settings.clusterAutoscaler['balancing-ignore-label']];
+  if (isOnAws(template)) ignored.push('lifecycle');
   const taken = sumResources(daemonPodsFor(cluster, template).map(({ spec }) => spec.requests));
   return {
     capacity,

@@ -84,6 +84,24 @@ test.each([
   expect(Object.values(targets(report))).toEqual(sizes);
 });
 
+test.each([
+  ['is overlooked on AWS', 'eks.amazonaws.com/nodegroup', [2, 2]],
+  ['tells groups apart elsewhere', 'agentpool', [0, 4]],
+])('in balancing, the label lifecycle %s', (_, groupLabel, sizes) => {
+  const group = (name, lifecycle) => {
+    const written = nodeGroup(name, name);
+    Object.assign(written.spec.template.metadata.labels, { [groupLabel]: name, lifecycle });
+    return written;
+  };
+  const report = run(
+    flags({ 'balance-similar-node-groups': true }),
+    group('a', 'OnDemand'),
+    group('b', 'Ec2Spot'),
+    web(4),
+  );
+  expect(Object.values(targets(report)).toSorted((a, b) => a - b)).toEqual(sizes);
+});
+
 test('a group over two zones grows for its second only once a node there can be the template', () => {
   const group = (size) => nodeGroup('g', null, { zones: ['a', 'b'], size, minSize: size });
   const pods = web(2, { nodeSelector: { [ZONE]: 'b' } });
