@@ -12,6 +12,7 @@ import { shortened } from './marks.tsx';
 import { useSize } from './useSize.ts';
 
 const BARS_SHOWN = 40;
+const COUNT_HEIGHT = 16;
 
 /** The counts that the scheduler sees now, against the ceiling that maxSkew sets. */
 export function DomainsNow({ counted: { workload, key, keys } }: { counted: Counted }) {
@@ -35,6 +36,9 @@ export function DomainsNow({ counted: { workload, key, keys } }: { counted: Coun
   const y = scaleLinear([0, Math.max(max(bars, ({ count }) => count) ?? 0, ceiling ?? 0, 1)], [height - 22, 62]);
   const title = `${workload.name} now`;
   const over = (count: number) => ceiling !== null && count > ceiling;
+  // A count that the ceiling's line would strike through stands above that line.
+  const countY = (count: number) =>
+    (ceiling !== null && count < ceiling && y(count) - y(ceiling) < COUNT_HEIGHT ? y(ceiling) : y(count)) - 4;
   const caption = rule
     ? `${rule.hard ? 'ceiling' : 'soft aim'} ${ceiling} = lowest ${rule.min} + maxSkew ${rule.maxSkew}`
     : `no spread rule by ${domainNoun(key)}`;
@@ -70,7 +74,7 @@ export function DomainsNow({ counted: { workload, key, keys } }: { counted: Coun
               {x.step() > 14 && (
                 <text
                   className={!pending && over(count) ? styles.countOver : styles.count}
-                  y={y(count) - 4}
+                  y={pending ? y(count) - 4 : countY(count)}
                   textAnchor="middle"
                 >{`${count}${!pending && over(count) ? ' ▲' : ''}`}</text>
               )}
