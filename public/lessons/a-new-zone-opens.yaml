@@ -27,7 +27,7 @@ spec:
           node yet, so to the scheduler it is no domain.
         point: Zone/zone-c
         facts: [{ workload: Deployment/web, counts: [3, 3] }]
-      - say: A node now joins in zone-c, which makes the skew 3. What happens to the running pods?
+      - say: A node is about to join in zone-c, which will make the skew 3. What happens to the running pods?
         predict:
           choices:
             - Two of them move to zone-c at once
@@ -47,8 +47,8 @@ spec:
           answer: zone-c
           watch: 2m30s
           because: >-
-            A new pod is checked, and only the emptiest zone passes. The rule being broken already does not stop it.
-            The skew is now 2.
+            A new pod is checked, and only the emptiest zone passes. It runs although the skew, now 2, is still above
+            maxSkew.
         facts: [{ workload: Deployment/web, counts: [3, 3, 1] }]
     goal:
       say: Bring the skew down to 1, with at least 7 pods running.
@@ -64,8 +64,8 @@ spec:
     hints:
       - Only new pods obey the rule. How do you get a new pod?
       - >-
-        Select a pod in zone-a, open the menu with its name above the board, and choose Delete. Or drag it to the
-        Pending tray.
+        Drag a pod from zone-a to the Pending tray. Or select it, open the menu with its name above the board, and
+        choose Delete.
     solutions:
       - say: Delete a pod in a full zone. Its replacement is a new pod, and goes to zone-c.
         changes:

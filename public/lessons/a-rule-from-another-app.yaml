@@ -14,8 +14,8 @@ spec:
     steps:
       - at: 15s
         say: >-
-          Three empty nodes, of which a1 is much the largest. `web` is about to start, with a hard rule over nodes
-          that was copied from another app.
+          Three empty nodes: a1 has 32 CPUs, and the others 2 each. `web` is about to start, with a hard rule over
+          nodes that was copied from another app.
         point: Node/a1
         facts: [{ workload: Deployment/web, nodes: 3, ready: 0 }]
       - say: >-
@@ -52,8 +52,8 @@ spec:
     hints:
       - The selector has to match the labels of the pods themselves.
       - >-
-        Press the pencil on the card for `web` and open Spread. At the bottom, change the label’s key from `name` to
-        `app`.
+        Press the pencil on the card for `web` and open Spread. Scroll to “It counts pods with these labels”, change
+        `name` to `app`, and Save.
     solutions:
       - say: >-
           With `app: web` as its selector, the rule counts the pods that it is meant to spread.

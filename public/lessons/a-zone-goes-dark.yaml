@@ -18,7 +18,7 @@ spec:
           for good.
         point: Zone/zone-c
         facts: [{ workload: Deployment/web, counts: [2, 2, 2] }]
-      - say: zone-c goes dark at 1:00. How soon does Kubernetes make pods to replace the 2 that are lost?
+      - say: Once zone-c is dark, how soon does Kubernetes make pods to replace the 2 that are lost?
         select: Node/c1
         predict:
           choices: [At once, In about a minute, In about 6 minutes, Never]
@@ -39,8 +39,9 @@ spec:
           answer: Pending
           watch: 7m30s
           because: >-
-            The dead node is still a Node, so zone-c is still a domain, now with 0 pods. A third pod in another zone
-            would be 3 ahead of it. The rule that saved 4 pods keeps the other 2 from coming back.
+            The dead node is still a Node, so zone-c is still a domain. Its evicted pods no longer count, so it has 0,
+            and a third pod in another zone would be 3 ahead of it. The rule that saved 4 pods keeps the other 2 from
+            coming back.
         facts: [{ workload: Deployment/web, ready: 4, pending: 2 }]
     goal:
       say: Get back to 6 Ready pods while zone-c is still dark, and keep a zone rule.
@@ -53,7 +54,7 @@ spec:
         events: [{ action: outage, at: 1m }]
     hints:
       - The dead zone must stop counting, or the rule must bend. An unreachable node has a taint.
-      - Press the pencil on the card for `web`, open Spread, and set `nodeTaintsPolicy` to Honor.
+      - Press the pencil on the card for `web`, open Spread, set `nodeTaintsPolicy` to Honor, and Save.
     solutions:
       - say: >-
           With `nodeTaintsPolicy: Honor` the unreachable node is left out, and the minimum is that of the living

@@ -33,8 +33,8 @@ spec:
           answer: "5"
           watch: 40s
           because: >-
-            Spread compares counts. Once every node has one pod the minimum is 1, and a second round can begin: 2, 2
-            and 1.
+            Spread compares counts. Once every node has one pod the minimum is 1, and a second round can begin, so two
+            of the nodes take another.
         facts: [{ workload: Deployment/web, ready: 5, counts: [2, 2, 1], nodes: 3 }]
       - say: Now `cache` grows to 5, with its anti-affinity required. How many will run?
         yaml: |
@@ -61,8 +61,8 @@ spec:
     hints:
       - Give `cache` the kind of rule that `web` has, or give it a node for each pod.
       - >-
-        Press the pencil on the card for `cache`. Under Affinity remove the rule. Under Spread add one, with
-        topologyKey `kubernetes.io/hostname`.
+        Press the pencil on the card for `cache`. Under Affinity, press the × in the rule’s corner. Under Spread,
+        press “Add rule” and set topologyKey to `kubernetes.io/hostname`. Then Save.
     solutions:
       - say: A spread rule in place of the anti-affinity lets the pods go round again.
         changes:

@@ -30,8 +30,8 @@ spec:
           answer: zone-c
           watch: 35s
           because: >-
-            For each zone the scheduler works out count + 1 − minimum. Where there are 2 pods that is 2 + 1 − 1 = 2,
-            above maxSkew. Only the emptiest zone passes, although its node is the smallest.
+            For each zone the scheduler works out count + 1 − minimum, the minimum being the emptiest zone’s count.
+            With 2 pods that is 2 + 1 − 1 = 2, above maxSkew. Only zone-c passes, although its node is the smallest.
         facts: [{ workload: Deployment/web, counts: [2, 2, 2] }]
       - say: Now `web` grows to 9, and c1 is full. How many pods will run?
         point: Node/c1
@@ -41,11 +41,11 @@ spec:
           answer: "8"
           watch: 1m20s
           because: >-
-            The minimum is stuck at 2, so no zone may hold more than 3. The ninth pod waits beside two nodes that have
-            plenty of room.
+            The minimum is stuck at 2, so the ceiling for every zone is 2 + maxSkew = 3. The ninth pod waits beside
+            two nodes that have plenty of room.
         facts: [{ workload: Deployment/web, counts: [3, 3, 2], pending: 1 }]
     goal:
-      say: Get all 9 pods running, and keep a hard rule that holds the skew to 2 or less.
+      say: Get all 9 pods running, with a skew of 2 or less. Leave the rule at `DoNotSchedule`, which makes it hard.
       by: 2m
       expectations:
         - { workload: Deployment/web, readyAtLeast: 9 }
@@ -55,7 +55,7 @@ spec:
         rules: [{ workload: Deployment/web, key: topology.kubernetes.io/zone, hard: true }]
     hints:
       - Either the ceiling has to rise, or the minimum does.
-      - Raise maxSkew on the card for `web`, or press + Node in zone-c.
+      - Under Workloads, raise the maxSkew of `web`. Or press “+ Node” in zone-c, and add one.
     solutions:
       - say: "With `maxSkew: 2` a zone may hold 4 while zone-c holds 2."
         changes:

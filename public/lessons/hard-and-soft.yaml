@@ -15,8 +15,8 @@ spec:
     steps:
       - at: 15s
         say: >-
-          Another team’s pod has taken all the CPU in zone-c. `shop` and `web` both spread over zones with maxSkew 1,
-          and each has a pod in the other two. They differ in what to do when the rule cannot be met.
+          Another team’s pod, `batch`, has taken all the CPU in zone-c. `shop` and `web` both spread over zones with
+          maxSkew 1, and each has a pod in the other two. They differ in what to do when the rule cannot be met.
         point: Node/c1
         facts:
           - { workload: Deployment/shop, counts: [1, 1, 0] }

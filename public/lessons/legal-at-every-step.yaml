@@ -15,8 +15,8 @@ spec:
     steps:
       - at: 25s
         say: >-
-          `web` has a pod in each zone, and a hard zone rule with maxSkew 1. A rollout is about to replace them in
-          turn: a new pod starts, then an old one goes.
+          `web` has a pod in each zone, and a hard zone rule with maxSkew 1. A rollout is about to replace them with a
+          new revision, in turn: a new pod starts, then an old one goes.
         facts: [{ workload: Deployment/web, counts: [1, 1, 1] }]
       - say: Every new pod has to pass the rule. What is the skew when the rollout is over?
         select: Pod/web-2-3
@@ -29,12 +29,13 @@ spec:
           watch: 1m30s
           because: >-
             The rule counts old and new pods together, so each new pod is legal when it lands. But nothing checks the
-            rule when an old pod goes. This run ends at 2, 1 and 0; chance decides, and others are luckier.
+            rule when an old pod goes. This run ends with one zone empty and a skew of 2. Ties are settled by chance,
+            so other runs are luckier.
         facts: [{ workload: Deployment/web, counts: [2, 1, 0], ready: 3 }]
     goal:
       say: >-
-        Make the rollout end with a pod in each zone, and at least 2 Ready throughout. Luck will not do: it is run 12
-        times, with different seeds.
+        Make the rollout end with a pod in each zone, and at least 2 Ready throughout. Luck will not do: it is run
+        with 12 random seeds.
       by: 3m
       expectations:
         - { workload: Deployment/web, domainsAtLeast: 3, key: topology.kubernetes.io/zone, seeds: 12 }
@@ -44,7 +45,7 @@ spec:
         events: [{ action: restart, at: 30s }]
     hints:
       - New pods should count only new pods. Each revision’s pods share a value of the label `pod-template-hash`.
-      - Press the pencil on the card for `web`, open Spread, and put `pod-template-hash` in `matchLabelKeys`.
+      - Press the pencil on the card for `web`, open Spread, put `pod-template-hash` in `matchLabelKeys`, and Save.
     solutions:
       - say: With `matchLabelKeys`, a pod counts only the pods of its own revision, so each revision is even by itself.
         changes:

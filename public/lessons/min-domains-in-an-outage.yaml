@@ -14,8 +14,8 @@ spec:
     steps:
       - at: 50s
         say: >-
-          This rule honours taints, so a dead zone does not count. Someone has also added minDomains, a common way to
-          make an autoscaler open all 3 zones.
+          The zone rule of `web` honours taints, so a dead zone does not count. Someone has also added minDomains,
+          which asks for at least 3 zones: a common way to make an autoscaler open them all.
         yaml: |
           - maxSkew: 1
             whenUnsatisfiable: DoNotSchedule
@@ -30,8 +30,9 @@ spec:
           answer: "4"
           watch: 7m30s
           because: >-
-            Honor leaves 2 domains. With fewer than minDomains, the minimum is taken as 0, just as if the dead zone
-            still counted. The 4 running pods stay, and both replacements wait. One fix has undone the other.
+            Without zone-c there are 2 domains. With fewer than minDomains, the minimum is taken as 0, just as if the
+            dead zone still counted. The 4 running pods stay, and both replacements wait. One fix has undone the
+            other.
         facts: [{ workload: Deployment/web, ready: 4, pending: 2 }]
     goal:
       say: Get back to 6 Ready pods while zone-c is still dark, and keep the rule hard.
@@ -44,7 +45,7 @@ spec:
         events: [{ action: outage, at: 1m }]
     hints:
       - How many zones can you count on in an outage? Or how many pods must each of them then hold?
-      - Press the pencil on the card for `web`, open Spread, and set minDomains to 2. Or raise maxSkew to 3.
+      - Press the pencil on the card for `web`, open Spread, set minDomains to 2, and Save. Or raise maxSkew to 3.
     solutions:
       - say: >-
           `minDomains: 2` still forbids a single zone, and is met while one is dark.

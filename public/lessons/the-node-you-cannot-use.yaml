@@ -10,7 +10,7 @@ spec:
   lesson:
     track: things-go-wrong
     order: 20
-    panels: [why, domains]
+    panels: [why]
     columns: kubernetes.io/hostname
     steps:
       - at: 15s
@@ -41,7 +41,7 @@ spec:
         rules: [{ workload: Deployment/web, key: kubernetes.io/hostname, hard: true }]
     hints:
       - Make the rule leave `control` out of its domains.
-      - Press the pencil on the card for `web`, open Spread, and set `nodeTaintsPolicy` to Honor.
+      - Press the pencil on the card for `web`, open Spread, set `nodeTaintsPolicy` to Honor, and Save.
     solutions:
       - say: >-
           With `nodeTaintsPolicy: Honor`, a node whose taint the pod does not tolerate is no domain.

@@ -27,9 +27,9 @@ spec:
           answer: "0"
           watch: 50s
           because: >-
-            The scheduler has no say in a scale-in. The ReplicaSet chooses, and never reads spread rules. Among
-            healthy pods it takes those on the most crowded node first, and it ranks them only once, so all 3 on c1
-            go.
+            The scheduler has no say in a scale-in. The ReplicaSet, which owns the pods, chooses, and never reads
+            spread rules. Among healthy pods it takes those on the most crowded node first, and it ranks them only
+            once, so all 3 on c1 go.
         facts: [{ workload: Deployment/web, counts: [3, 3, 0] }]
     goal:
       say: Have 2 pods in each zone again, after the scale-in.
@@ -44,7 +44,9 @@ spec:
         events: [{ action: scale, at: 30s }]
     hints:
       - No rule can steer a scale-in. But pods that are made afterwards obey this one.
-      - Press Roll out on the card for `web`. Its rule has `matchLabelKeys`, so the new revision is even.
+      - >-
+        Press “Roll out” on the card for `web`. Its rule has `matchLabelKeys`, so the new pods are spread without
+        counting the old.
     solutions:
       - say: A rollout replaces every pod, and the scheduler spreads the new ones.
         changes:

@@ -14,8 +14,8 @@ spec:
     steps:
       - at: 25s
         say: >-
-          `web` has 3 pods on 3 nodes, and required anti-affinity keeps them one to a node. Its rollout strategy is
-          the default.
+          `web` has 3 pods on 3 nodes, and required anti-affinity keeps them one to a node. A rollout may add
+          `maxSurge` extra pods, and may run `maxUnavailable` pods short. Both are at their defaults.
         yaml: |
           rollingUpdate:
             maxSurge: 25%
@@ -32,8 +32,8 @@ spec:
           answer: One new pod waits, and no old pod goes
           watch: 1m30s
           because: >-
-            A quarter of 3 is rounded up for the surge, to 1, and down for the unavailable, to 0. So no old pod may go
-            until a new one is Ready, and the new one has no node until an old one goes.
+            A quarter of 3 is rounded up for `maxSurge`, to 1, and down for `maxUnavailable`, to 0. So no old pod may
+            go until a new one is Ready, and the new one has no node until an old one goes.
         facts:
           - { workload: Deployment/web, ready: 3, pending: 1 }
           - { at: 4m, workload: Deployment/web, ready: 3, pending: 1 }
@@ -50,7 +50,7 @@ spec:
         events: [{ action: restart, at: 30s }]
     hints:
       - The new pod needs an empty node. Either an old pod leaves first, or there is a spare.
-      - Press the pencil on the card for `web`, open Rollout and budget, and set `maxUnavailable` to 1.
+      - Press the pencil on the card for `web`, open “Rollout and budget”, set `maxUnavailable` to 1, and Save.
     solutions:
       - say: >-
           With `maxUnavailable: 1` an old pod goes first, and a new one takes its node.

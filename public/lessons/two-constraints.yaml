@@ -34,7 +34,7 @@ spec:
             A node must pass both rules. The zone rule refuses zone-a, which is already ahead, and the node rule
             refuses every node that has a pod while another has none. Only b2 is left.
         facts: [{ workload: Deployment/web, counts: [2, 2, 1] }]
-      - say: And the sixth?
+      - say: The sixth pod must pass the zone rule and the node rule too. Where does it go?
         select: Pod/web-1-6
         predict:
           pod: web-1-6
@@ -61,7 +61,7 @@ spec:
           - { workload: Deployment/web, key: kubernetes.io/hostname }
     hints:
       - Losing a zone costs more than losing a node. Which rule can give way?
-      - On the card for `web`, make the rule by node ScheduleAnyway. Or give zone-c a second node.
+      - On the card for `web`, set “If it can’t” under “By node” to ScheduleAnyway. Or press “+ Node” in zone-c.
     solutions:
       - say: With a soft node rule, the zone rule chooses the zone and the node rule only ranks the nodes in it.
         changes:

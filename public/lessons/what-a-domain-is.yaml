@@ -14,8 +14,8 @@ spec:
     steps:
       - at: 15s
         say: >-
-          Each card is a node, and each dot a pod of the Deployment `web`. Nodes carry labels, and all the nodes with
-          one value of a label are a domain. By the zone label there are 2 domains, a column each.
+          Each card is a node, and each numbered dot is one pod of the app `web`. Nodes carry labels, and the nodes
+          that share a label’s value are a domain. By the zone label there are 2 domains, a column each.
         point: Zone/zone-a
         facts: [{ workload: Deployment/web, key: topology.kubernetes.io/zone, counts: [3, 1] }]
       - say: >-
@@ -41,7 +41,7 @@ spec:
           - { workload: Deployment/web, key: kubernetes.io/hostname, counts: [2, 2, 2, 2] }
           - { workload: Deployment/web, key: topology.kubernetes.io/zone, counts: [6, 2] }
     goal:
-      say: Get 4 pods into each zone.
+      say: Get 4 pods into each zone, so that the gap between them, the skew, is 0.
       by: 2m
       expectations:
         - { workload: Deployment/web, readyAtLeast: 8 }
@@ -51,7 +51,9 @@ spec:
         rules: [{ workload: Deployment/web }]
     hints:
       - The rule is about the wrong label.
-      - Press the pencil on the card for `web`, open Spread, and set topologyKey to `topology.kubernetes.io/zone`.
+      - >-
+        Under Workloads, press the pencil on `web` and open Spread. Set topologyKey to `topology.kubernetes.io/zone`,
+        and Save.
     solutions:
       - say: With the zone label as its topologyKey, the rule evens out zones, however many nodes each has.
         changes:
