@@ -110,6 +110,31 @@ test.describe('on a phone', () => {
     await expect(lesson(page).getByText('Solved.')).toBeInViewport();
     await expectBoardInView(page);
   });
+
+  test('every choice is in sight, and the board is once one is made', async ({ page }) => {
+    await page.emulateMedia({ reducedMotion: 'reduce' });
+    for (const name of ['a-rule-from-another-app', 'three-pods-three-nodes']) {
+      await page.goto('about:blank');
+      await open(page, name);
+      await button(page, 'Next').tap();
+      await expect(choices(page).last()).toBeInViewport({ ratio: 1 });
+      await choices(page).last().tap();
+      await expect(lesson(page).getByRole('group', { name: 'What happened' })).toBeVisible();
+      await settled(page);
+      await expectBoardInView(page);
+    }
+  });
+
+  test('the controls that a hint names are one tap away', async ({ page }) => {
+    await reachGoal(page, 'what-a-domain-is');
+    await button(page, 'Hint').tap();
+    await button(page, 'Controls').tap();
+    await expect(async () => {
+      const [pencil, sheet] = await Promise.all([button(page, 'Edit web').boundingBox(), lesson(page).boundingBox()]);
+      expect(pencil.y).toBeGreaterThanOrEqual(0);
+      expect(pencil.y + pencil.height).toBeLessThanOrEqual(sheet.y);
+    }).toPass();
+  });
 });
 
 test('nothing gives an answer away before the learner commits', async ({ page }) => {
@@ -166,6 +191,44 @@ test('the first lesson is solved in a form, as its hint says', async ({ page }) 
   await dialog(page).getByLabel('topologyKey', { exact: true }).fill('topology.kubernetes.io/zone');
   await submit(page, 'Save');
   await expect(lesson(page)).toContainText('Solved.');
+});
+
+test('a fix that misses the goal by being rolled out says so', async ({ page }) => {
+  await reachGoal(page, 'a-rule-from-another-app');
+  const mend = async (action) => {
+    await button(page, 'Edit web').click();
+    await dialog(page).getByRole('tab', { name: 'Spread' }).click();
+    await dialog(page).getByLabel('Key', { exact: true }).fill('app');
+    await submit(page, action);
+  };
+  await mend('Roll out now, at 0:40');
+  await expect(lesson(page)).toContainText('You rolled that out in mid-run');
+  await button(page, 'Reset').click();
+  await expect(lesson(page)).not.toContainText('You rolled that out in mid-run');
+  await mend('Save');
+  await expect(lesson(page)).toContainText('Solved.');
+});
+
+test('a question repeats the step before it only while the board is as that step left it', async ({ page }) => {
+  await open(page, 'a-rule-from-another-app');
+  await next(page);
+  await expect(choices(page).first()).toBeVisible();
+  await expect(lesson(page)).toContainText('Three empty nodes');
+  await page.goto('about:blank');
+  await open(page, 'what-a-domain-is');
+  await next(page);
+  await expect(lesson(page)).toContainText('sorted by the hostname label');
+  await next(page);
+  await expect(choices(page).first()).toBeVisible();
+  await expect(lesson(page)).not.toContainText('sorted by the hostname label');
+});
+
+test('a line never breaks inside a name', async ({ page }) => {
+  const words = 'In zone-b is `pod-template-hash` and '.repeat(12);
+  await openScenario(page, SKEW.replace('Each zone is a domain.', words));
+  const names = lesson(page).getByText(/^(zone-b|pod-template-hash)$/);
+  await expect(names).toHaveCount(24);
+  expect(await names.evaluateAll((all) => all.filter((name) => name.getClientRects().length > 1).length)).toBe(0);
 });
 
 test('a reload keeps the step, the learner’s changes, the reset and what was solved', async ({ page }) => {

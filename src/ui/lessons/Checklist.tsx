@@ -1,11 +1,13 @@
 import type { GoalVerdict } from '../../core/analysis/lessonGoal.ts';
 import { formatClock, type Millis } from '../../core/kube/time.ts';
+import { WORKLOAD_KINDS } from '../../core/kube/workloads.ts';
 import { Button } from '../kit/Button.tsx';
 import { Callout, Verdict } from '../kit/text.tsx';
 import { edit } from '../state/edits.ts';
 import { seek } from '../state/playback.ts';
 import { useRun } from '../state/run.ts';
 import { listOf } from '../wording/amounts.ts';
+import { reveal } from './direction.ts';
 import styles from './lessons.module.css';
 
 /** Whoever has played to the end, and acts there, leaves no time for it to work. */
@@ -23,6 +25,25 @@ export function TooLate({ at, by }: { at: Millis; by: Millis }) {
         Do it at {formatClock(at)}
       </Button>
     </Callout>
+  );
+}
+
+/** The right change can miss the goal when it is rolled out, as the old pods are counted until they go. */
+export function RolledOut({ from, by }: { from: Millis; by: Millis }) {
+  const rolledOut = useRun(({ scenario }) =>
+    scenario?.events.some(
+      ({ at, action }) =>
+        at >= from && at < by && action.type === 'apply' && WORKLOAD_KINDS.some((kind) => kind === action.object.kind),
+    ),
+  );
+  if (!rolledOut) return null;
+  return (
+    <div ref={reveal}>
+      <Callout tone="warn">
+        You rolled that out in mid-run, among the old pods. To have it from the start, Reset, and press Save in the
+        form.
+      </Callout>
+    </div>
   );
 }
 

@@ -34,6 +34,7 @@ export function Choices({ prediction, onCommit }: { prediction: Prediction; onCo
       <div
         className={styles.choices}
         data-short={options.every((option) => option.length < 10) || undefined}
+        data-droppable={by !== null || undefined}
         role="group"
         aria-label="Your prediction"
       >

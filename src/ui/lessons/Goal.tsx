@@ -1,4 +1,4 @@
-import { Lightbulb, Repeat, RotateCcw } from 'lucide-react';
+import { ArrowDown, Lightbulb, Repeat, RotateCcw } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { startOfStep, type Lesson } from '../../core/kube/lesson.ts';
 import { Button, IconButton } from '../kit/Button.tsx';
@@ -9,8 +9,8 @@ import { setText } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
 import { seek } from '../state/playback.ts';
 import { useRun } from '../state/run.ts';
-import { Checklist, TooLate } from './Checklist.tsx';
-import { playTo, reveal } from './direction.ts';
+import { Checklist, RolledOut, TooLate } from './Checklist.tsx';
+import { playTo, reveal, showControls } from './direction.ts';
 import styles from './lessons.module.css';
 import { LessonText } from './LessonText.tsx';
 import { keepProgress, useProgress } from './progress.ts';
@@ -23,7 +23,7 @@ function useVerdict(original: string) {
   const fresh = analysis.status === 'done' ? analysis.result : null;
   const [verdict, setVerdict] = useState(fresh);
   if (fresh && fresh !== verdict) setVerdict(fresh);
-  return { verdict, failure: analysis.status === 'stopped' ? analysis.message : null };
+  return { verdict, judged: fresh !== null, failure: analysis.status === 'stopped' ? analysis.message : null };
 }
 
 /** The learner fixes it with the ordinary controls, and each change is judged as it is made. */
@@ -31,7 +31,7 @@ export function Goal({ name, lesson, original }: { name: string; lesson: Lesson;
   const { goal, hints, solutions, takeaway } = lesson;
   const [solution] = solutions;
   const at = Math.min(startOfStep(lesson, lesson.steps.length), goal.by);
-  const { verdict, failure } = useVerdict(original);
+  const { verdict, judged, failure } = useVerdict(original);
   const met = verdict?.met ?? false;
   const [hintsShown, setHintsShown] = useState(0);
   const [solved, setSolved] = useState<string | null>(null);
@@ -96,10 +96,7 @@ export function Goal({ name, lesson, original }: { name: string; lesson: Lesson;
           <>
             <TooLate at={at < goal.by ? at : 0} by={goal.by} />
             {hintsShown === 0 && (
-              <Note>
-                <span className={styles.phoneOnly}>The controls are below the board. </span>A changed rule reruns
-                everything. Drags, replicas and Roll out act at the playhead.
-              </Note>
+              <Note>A changed rule reruns everything. Drags, replicas and Roll out act at the time on the clock.</Note>
             )}
             {hints.slice(0, hintsShown).map((words, index) => (
               <div key={index} ref={reveal}>
@@ -108,11 +105,17 @@ export function Goal({ name, lesson, original }: { name: string; lesson: Lesson;
                 </Callout>
               </div>
             ))}
+            {judged && text !== original && <RolledOut from={at} by={goal.by} />}
           </>
         )}
       </div>
       <div className={styles.onward}>
         {met && <NextLesson after={name} />}
+        {!met && (
+          <Button small className={styles.phoneOnly} icon={ArrowDown} onClick={showControls}>
+            Controls
+          </Button>
+        )}
         {!met && hintsShown < hints.length && (
           <Button small icon={Lightbulb} onClick={hint}>
             Hint

@@ -52,7 +52,7 @@ function Course({ name, title, lesson }: { name: string; title: string; lesson: 
         </span>
         <IconButton
           small
-          className={styles.fold}
+          className={styles.phoneOnly}
           icon={folded ? ChevronUp : ChevronDown}
           label={folded ? 'Show the lesson' : 'Fold the lesson away'}
           onClick={() => setFolded(!folded)}

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { Glossed } from '../kit/Glossed.tsx';
 import { WorkloadMark } from '../kit/WorkloadMark.tsx';
 import { useRun } from '../state/run.ts';
@@ -17,6 +18,20 @@ function Literal({ text }: { text: string }) {
   );
 }
 
+/** Names such as zone-b and + Node, which a line must not break. */
+const NAME = /(\b[a-z]+-[a-z]\b|“\+ \w+”)/;
+
+const unbroken = (words: string, place: number) =>
+  words.split(NAME).map((part, index) =>
+    index % 2 === 1 ? (
+      <span key={`${place} ${index}`} className={styles.unbroken}>
+        {part}
+      </span>
+    ) : (
+      part
+    ),
+  );
+
 /** A lesson's words. Backticks mark code, and nothing else is markup. */
 export function LessonText({ children }: { children: string }) {
   return (
@@ -24,7 +39,9 @@ export function LessonText({ children }: { children: string }) {
       {children
         .trim()
         .split('`')
-        .map((part, index) => (index % 2 === 1 ? <Literal key={index} text={part} /> : part))}
+        .flatMap<ReactNode>((part, index) =>
+          index % 2 === 1 ? <Literal key={index} text={part} /> : unbroken(part, index),
+        )}
     </Glossed>
   );
 }

@@ -87,9 +87,10 @@ export function Step({ lesson, step, restore, onNext }: StepProps) {
     watch();
   };
   const scene = lesson.steps[lesson.steps.indexOf(step) - 1];
+  const sameBoard = (scene?.columns ?? lesson.columns) === (step.columns ?? lesson.columns);
   return (
     <>
-      {question && scene && !scene.question && <Recap step={scene} />}
+      {question && scene && !scene.question && sameBoard && <Recap step={scene} />}
       <p className={styles.say}>
         <LessonText>{say}</LessonText>
       </p>

@@ -33,10 +33,13 @@ export function showColumns(key: string): () => void {
   return () => useView.setState({ columnKey });
 }
 
-/** On a phone the page scrolls, and the board may be off the screen. */
-export function showBoard(): void {
-  document.querySelector('main')?.scrollIntoView({ block: 'start', behavior: isStill() ? 'instant' : 'smooth' });
+/** On a phone the page scrolls, and what the lesson speaks of may be off the screen. */
+function scrollTo(selector: string): void {
+  document.querySelector(selector)?.scrollIntoView({ block: 'start', behavior: isStill() ? 'instant' : 'smooth' });
 }
+
+export const showBoard = (): void => scrollTo('main');
+export const showControls = (): void => scrollTo('aside[aria-label="Scenario"]');
 
 function pointeeOf(ref: Ref): Pointee | null {
   const { kind, namespace, name } = parseRef(ref);
