@@ -250,3 +250,29 @@ test('a written-out node, a pool and a TidbCluster each save the one value that 
   const editTidb = () => button(page, 'Edit basic-pd').click();
   await expectSaved('26-third-tikv-member.yaml', editTidb, ['TiKV replicas', '2'], ['replicas: 3', 'replicas: 2']);
 });
+
+test('filling in one limit of a budget empties the other', async ({ page }) => {
+  await openScenario(page, STORY);
+  await button(page, 'Edit web').click();
+  await tab(page, 'Rollout and budget');
+  await dialog(page).getByRole('checkbox', { name: 'It has a disruption budget' }).check();
+  await field(page, 'Or fewest available').fill('2');
+  await expect(field(page, 'Most unavailable')).toHaveValue('');
+  await field(page, 'Most unavailable').fill('50%');
+  await expect(field(page, 'Or fewest available')).toHaveValue('');
+  await submit(page, 'Save');
+  expect(await fullText(page)).toContain('maxUnavailable: 50%');
+});
+
+test('a new group is named for its zone until it is given a name, and starts within its bounds', async ({ page }) => {
+  await openScenario(page, STORY.replaceAll('minSize: 1', 'minSize: 2').replaceAll(' size: 1', ' size: 2'));
+  await button(page, 'Add a node group').click();
+  await field(page, 'Value').clear();
+  await field(page, 'Value').pressSequentially('zone-c');
+  await expect(field(page, 'Name')).toHaveValue('general-c');
+  await field(page, 'Name').fill('spare');
+  await field(page, 'Value').fill('zone-d');
+  await submit(page, 'Add');
+  await expect(node(page, 'spare-1')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Node groups' })).toContainText('1 of 1–3');
+});

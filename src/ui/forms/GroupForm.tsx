@@ -22,6 +22,20 @@ const FIRST_GROUP = {
   spec: { minSize: 0, maxSize: 5, pricePerHour: 0.192, template: { metadata: {}, status: { allocatable: NODE_SIZE } } },
 };
 
+const NAME = ['metadata', 'name'];
+
+function nameIn(zone: string): string {
+  const names = useRun.getState().groups.map((group) => group.name);
+  const stem = names.at(-1)?.replace(/-[^-]*$/, '') ?? 'general';
+  return freeName([stem, zone.split('-').at(-1)?.toLowerCase()].filter(Boolean).join('-'), names);
+}
+
+/** The name that a new group is offered follows its zone, until another is typed. */
+function namedForZone(before: Written, after: Written): Written {
+  const [was, is] = [textAt(before, [...LABELS, ZONE]), textAt(after, [...LABELS, ZONE])];
+  return was !== is && textAt(before, NAME) === nameIn(was) ? withValue(after, NAME, nameIn(is)) : after;
+}
+
 /** Like the last group, so that the two count as similar, but with one node in `zone`. */
 export async function newGroup(zone: string): Promise<Written> {
   const { groups } = useRun.getState();
@@ -30,13 +44,9 @@ export async function newGroup(zone: string): Promise<Written> {
   const moved = mapValues(withValue(model, ['spec', 'zones'], undefined), (value) =>
     value === last?.zones[0] ? zone : value,
   );
-  const stem = `${last?.name.replace(/-[^-]*$/, '') ?? 'general'}-${zone.split('-').at(-1)?.toLowerCase()}`;
   const spec = mappingAt(withValue(moved, [...LABELS, ZONE], zone), ['spec']);
-  const name = freeName(
-    stem,
-    groups.map((group) => group.name),
-  );
-  return { apiVersion: 'skewlab/v1', kind: 'NodeGroup', metadata: { name }, spec: { ...spec, size: 1 } };
+  const sizes = { minSize: Math.min(last?.minSize ?? 0, 1), size: 1 };
+  return { apiVersion: 'skewlab/v1', kind: 'NodeGroup', metadata: { name: nameIn(zone) }, spec: { ...spec, ...sizes } };
 }
 
 /** The label changes that make sense for other groups too, which a zone does not. */
@@ -87,7 +97,7 @@ function GroupDialog({ name, definition, reason }: { name: string | null; defini
       everyGroup && changes.length > 0
         ? others.map((group): Edit => ({ type: 'patch', ref: `NodeGroup/${group.name}`, changes }))
         : [];
-    const written = textAt(draft, ['metadata', 'name']);
+    const written = textAt(draft, NAME);
     if (others.some((group) => group.name === written))
       throw new Error(`There is already a node group called ${written}.`);
     return [name === null ? { type: 'add', object: draft } : replacing(ref, draft), ...shared];
@@ -95,9 +105,7 @@ function GroupDialog({ name, definition, reason }: { name: string | null; defini
 
   const nodes = (
     <>
-      {name === null && (
-        <TextField at={['metadata', 'name']} label="Name" hint="Its nodes are NAME-1, NAME-2 and so on." />
-      )}
+      {name === null && <TextField at={NAME} label="Name" hint="Its nodes are NAME-1, NAME-2 and so on." />}
       <SizeFields at={['spec', 'template', 'status']} />
       <NodeLabelsField at={LABELS} hint="Every node of the group gets them." />
       {others.length > 0 && changes.length > 0 && (
@@ -126,7 +134,7 @@ function GroupDialog({ name, definition, reason }: { name: string | null; defini
       }
       {...addOrSave(name && ref, edits)}
     >
-      <Draft value={draft} onChange={setDraft}>
+      <Draft value={draft} onChange={(next) => setDraft(name === null ? namedForZone(draft, next) : next)}>
         <FormTabs
           tabs={[
             { value: 'nodes', label: 'Its nodes', content: nodes },

@@ -85,12 +85,15 @@ function Actions({
   return (
     <>
       {flags && (
-        <IconButton
+        <Button
           small
+          variant="quiet"
           icon={SlidersHorizontal}
-          label={flags.label}
+          aria-label={flags.label}
           onClick={() => openForm({ form: 'settings', tab: flags.tab })}
-        />
+        >
+          Flags
+        </Button>
       )}
       <Button small variant="quiet" icon={Plus} aria-label={`Add a ${noun}`} onClick={() => openForm(add)}>
         Add

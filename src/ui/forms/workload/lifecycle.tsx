@@ -1,4 +1,4 @@
-import { listAt, textAt, type Written } from '../../../core/kube/written.ts';
+import { listAt, textAt, withValue, type Written } from '../../../core/kube/written.ts';
 import { RUN_TIME_ANNOTATION } from '../../../core/kube/workloads.ts';
 import { Checkbox, FieldRow } from '../../kit/fields.tsx';
 import { Note } from '../../kit/text.tsx';
@@ -103,6 +103,11 @@ export function StrategyFields({ kind }: { kind: string }) {
 
 /** The spec of its PodDisruptionBudget; null for none. */
 export function BudgetFields({ spec, onChange }: { spec: Written | null; onChange: (spec: Written | null) => void }) {
+  function keepOneLimit(next: Written) {
+    const both = next.maxUnavailable !== undefined && next.minAvailable !== undefined;
+    const older = next.maxUnavailable === spec?.maxUnavailable ? 'maxUnavailable' : 'minAvailable';
+    onChange(both ? withValue(next, [older], undefined) : next);
+  }
   return (
     <>
       <div>
@@ -112,10 +117,10 @@ export function BudgetFields({ spec, onChange }: { spec: Written | null; onChang
         <Note>Drains and the autoscalers evict no more of its pods than this allows.</Note>
       </div>
       {spec && (
-        <Draft value={spec} onChange={onChange}>
+        <Draft value={spec} onChange={keepOneLimit}>
           <FieldRow>
             <NumberField at="maxUnavailable" label="Most unavailable" hint="A count, or a share such as 25%." />
-            <NumberField at="minAvailable" label="Or fewest available" hint="Fill in only one of the two." />
+            <NumberField at="minAvailable" label="Or fewest available" hint="Filling in one empties the other." />
           </FieldRow>
         </Draft>
       )}
