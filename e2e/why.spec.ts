@@ -1,4 +1,5 @@
 import { expectBestPractice } from './accessibility.ts';
+import { button } from './editing.ts';
 import { example, expect, inspector, openScenario, pod, test } from './support.ts';
 
 async function ask(page, file, seconds, name) {
@@ -34,4 +35,80 @@ test('a preemption is explained on the newcomer and on its victim', async ({ pag
   await expect(panel).toContainText('It waits for pods of lower priority to leave');
   await panel.getByRole('row', { name: 'evicted' }).first().getByRole('button').click();
   await expect(panel).toContainText('for checkout-1-1, whose priority of 1000 is above its 10.');
+});
+
+test('TiDB’s rule of 2017 is told in its own terms, and named when it narrows a draw', async ({ page }) => {
+  const text = example('26-third-tikv-member.yaml').replace('rule: current', 'rule: "2017"');
+  await openScenario(page, text, 30);
+  await pod(page, 'basic-tikv-2').click();
+  await expect(inspector(page)).toContainText('keeps the first three TiKV members on different nodes');
+  await expect(inspector(page).getByRole('row', { name: 'a1 1 ruled out fails' })).toBeVisible();
+
+  await openScenario(page, text.replace('replicas: 3', 'replicas: 5'), 300);
+  await pod(page, 'basic-tikv-4').click();
+  await expect(inspector(page)).toContainText(/TiDB's HA rule excluded [abc]1\. [abc]1 /);
+});
+
+const UNREACHABLE_PREFERENCE = `
+apiVersion: skewlab/v1
+kind: Scenario
+spec: { duration: 5m, zones: [zone-a, zone-b, zone-c] }
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: { name: web }
+spec:
+  replicas: 3
+  selector: { matchLabels: { app: web } }
+  template:
+    metadata: { labels: { app: web } }
+    spec:
+      containers: [{ name: web, image: web, resources: { requests: { cpu: 500m } } }]
+      affinity:
+        nodeAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+            - { weight: 10, preference: { matchExpressions: [{ key: topology.kubernetes.io/zone, operator: In, values: [zone-c] }] } }
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+            - { weight: 10, podAffinityTerm: { topologyKey: topology.kubernetes.io/zone, labelSelector: { matchLabels: { app: web } } } }
+---
+apiVersion: karpenter.sh/v1
+kind: NodePool
+metadata: { name: apps }
+spec:
+  template:
+    spec:
+      nodeClassRef: { group: karpenter.k8s.aws, kind: EC2NodeClass, name: default }
+      requirements:
+        - { key: topology.kubernetes.io/zone, operator: In, values: [zone-a, zone-b] }
+`;
+
+test('a step that drops a preference blames only a rule that allows nothing', async ({ page }) => {
+  await openScenario(page, UNREACHABLE_PREFERENCE, 20);
+  const panel = inspector(page);
+  await pod(page, 'web-1-1').first().click();
+  await button(panel, 'Step through the solve at 0:01').click();
+  await panel.getByRole('slider', { name: 'Step of the solve' }).press('Home');
+  await expect(panel.getByRole('status')).toContainText('drops its preferred zone anti-affinity');
+  await expect(panel.getByRole('table', { name: 'Places that refuse the pod' })).toContainText('In [zone-c]');
+  await expect(panel).toContainText('in a fixed order');
+  await expect(panel).not.toContainText(/No answer|allows no zone/);
+  // The third pod finds a pod in both zones.
+  await panel.getByRole('slider', { name: 'Step of the solve' }).fill('7');
+  await expect(panel).toContainText('It allows no zone.');
+});
+
+test('a node says what its bytes are bytes of, and folds its labels away', async ({ page }) => {
+  await openScenario(page, example('40-karpenter-zone-spread.yaml'), 240);
+  await page
+    .locator('[data-node]')
+    .first()
+    .click({ position: { x: 80, y: 12 } });
+  await expect(inspector(page)).toContainText(/GiB memory.*GiB ephemeral-storage/);
+  const label = inspector(page).getByText('kubernetes.io/os=linux');
+  await expect(label).toBeHidden();
+  await inspector(page)
+    .getByText(/^\d+ labels$/)
+    .click();
+  await expect(label).toBeVisible();
 });

@@ -3,11 +3,18 @@ import { describeTaint } from '../../core/kube/taints.ts';
 import type { ObjectDetails } from '../../core/simulation/queries/details.ts';
 import { ObjectLink } from '../kit/ObjectLink.tsx';
 import { Facts, Section } from '../kit/text.tsx';
-import { amount, perHour } from '../wording/amounts.ts';
+import { amount, perHour, plural } from '../wording/amounts.ts';
+import styles from './inspector.module.css';
 
 const lines = (texts: readonly string[]) =>
   texts.length > 0 ? texts.map((text) => <div key={text}>{text}</div>) : null;
 const labelLines = (labels: Labels) => lines(Array.from(labels, ([key, value]) => `${key}=${value}`));
+
+function shareOf(resource: string, requested: number, allocatable: number): string {
+  const share = `${resource === 'pods' ? requested : amount(resource, requested)} of ${amount(resource, allocatable)}`;
+  // Bytes do not say what they are bytes of.
+  return share.endsWith('iB') ? `${share} ${resource}` : share;
+}
 
 export function Details({ details }: { details: ObjectDetails }) {
   if (details.type === 'other') return null;
@@ -38,17 +45,14 @@ export function Details({ details }: { details: ObjectDetails }) {
           ['Price', pricePerHour === null ? null : perHour(pricePerHour)],
           [
             'Requested',
-            lines(
-              resources.map(
-                ({ resource, requested, allocatable }) =>
-                  `${resource === 'pods' ? requested : amount(resource, requested)} of ${amount(resource, allocatable)}`,
-              ),
-            ),
+            lines(resources.map(({ resource, requested, allocatable }) => shareOf(resource, requested, allocatable))),
           ],
           ['Taints', lines(taints.map(describeTaint))],
-          ['Labels', labelLines(labels)],
         ]}
       />
+      <Section folded title={plural(labels.size, 'label')}>
+        <div className={styles.labels}>{labelLines(labels)}</div>
+      </Section>
     </Section>
   );
 }

@@ -14,7 +14,7 @@ import { plural } from '../../wording/amounts.ts';
 import { DecisionTables } from './DecisionTables.tsx';
 
 const RULES = {
-  current: 'A success does not clear the record, so a later failure doubles it again.',
+  current: 'A success does not clear a group’s failures, so a later one doubles its backoff again.',
   2018: 'Under the 2018 rule a success clears the record, and a failure during a backoff, or at its very end, starts again from the first length.',
 };
 
@@ -91,14 +91,14 @@ export function GroupSections({ group }: { group: string }) {
         </div>
       </Section>
       <BackoffRecord {...answer} />
-      <Field label="Backoff rule, for every group" hint={RULES[rule]}>
-        <Select small value={rule} options={['current', '2018']} onChange={setRule} />
-      </Field>
       {decision && (
         <Section folded={answer.backoff?.running} title={`Last chosen at ${formatClock(decision.time)}`}>
           <DecisionTables decision={decision} />
         </Section>
       )}
+      <Field label="Backoff rule, for every group" hint={RULES[rule]}>
+        <Select small value={rule} options={['current', '2018']} onChange={setRule} />
+      </Field>
     </>
   );
 }

@@ -13,6 +13,13 @@ function ruleWords({ type, byHost, min, minDomains, maxSkew, bootstrap, domains,
   return `maxSkew ${maxSkew}, minimum ${min === Infinity ? 'none' : min}${because}.`;
 }
 
+/** A pod that fits nowhere gets no answer from any rule, so only a rule that leaves it no domain is blamed. */
+function answerWords({ key, byHost, domains, moreDomains }: GroupView, answer: readonly string[]): string {
+  if (answer.length > 0) return `Answer: ${listOf(answer)}.`;
+  const mayAllow = byHost || moreDomains > 0 || domains.some(({ wanted, valid }) => wanted && valid);
+  return mayAllow ? '' : `It allows no ${domainNoun(key)}.`;
+}
+
 export function GroupTable({ group, claimName }: { group: GroupView; claimName: ClaimNamer }) {
   const { type, key, selector, preferred, domains, moreDomains, self, min } = group;
   const title = `${preferred ? 'Preferred' : 'Required'} ${domainNoun(key)} ${GROUP_WORDS[type]}`;
@@ -22,7 +29,7 @@ export function GroupTable({ group, claimName }: { group: GroupView; claimName: 
     <div>
       <Note>
         <strong>{title}</strong> ({selector || 'every pod'}). {ruleWords(group)}{' '}
-        <strong>{answer.length > 0 ? `Answer: ${listOf(answer)}.` : 'No answer.'}</strong>
+        <strong>{answerWords(group, answer)}</strong>
       </Note>
       <Table label={title}>
         <thead>

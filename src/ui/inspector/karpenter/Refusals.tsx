@@ -12,7 +12,7 @@ export const byNumber: ClaimNamer = (number) => `claim ${number}`;
 export function Refusals({ step, claimName }: { step: Step; claimName: ClaimNamer }) {
   if (step.refusals.length === 0) return null;
   const nameOf = (place: PlaceName) =>
-    place.kind === 'claim' ? claimName(place.number) : place.kind === 'pool' ? `new in ${place.name}` : place.name;
+    place.kind === 'claim' ? claimName(place.number) : place.kind === 'pool' ? `a new ${place.name} node` : place.name;
   return (
     <>
       <Table label="Places that refuse the pod">
@@ -27,7 +27,11 @@ export function Refusals({ step, claimName }: { step: Step; claimName: ClaimName
             groupBy(step.refusals, ({ why }) => whyWords(why)),
             ([because, alike]) => (
               <tr key={because}>
-                <th scope="row">{alike.map(({ place }) => nameOf(place)).join(', ')}</th>
+                <th scope="row">
+                  {alike.map(({ place }) => (
+                    <div key={nameOf(place)}>{nameOf(place)}</div>
+                  ))}
+                </th>
                 <td>{because}</td>
               </tr>
             ),

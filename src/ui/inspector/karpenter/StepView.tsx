@@ -1,7 +1,7 @@
 import type { Outcome, Step } from '../../../core/karpenter/explain/steps.ts';
 import type { ShapeView } from '../../../core/karpenter/explain/views.ts';
 import { parseRef } from '../../../core/kube/meta.ts';
-import { Lead, Table } from '../../kit/text.tsx';
+import { Lead, Note, Table } from '../../kit/text.tsx';
 import { amount, perHour } from '../../wording/amounts.ts';
 import { GroupTable } from './GroupTable.tsx';
 import { Refusals, type ClaimNamer } from './Refusals.tsx';
@@ -14,6 +14,9 @@ const ASPECTS: readonly [name: string, read: (shape: ShapeView) => string][] = [
   ['Types', ({ types }) => String(types)],
   ['Cheapest', ({ cheapest, price }) => `${cheapest}, ${perHour(price)}`],
 ];
+
+const DROPPING_ORDER =
+  'It drops one thing at a time, in a fixed order, even if that was not in the way: a required node term that has an alternative, then preferred pod affinity, anti-affinity, node affinity and spread.';
 
 function outcomeWords(outcome: Outcome, claimName: ClaimNamer): string {
   if (outcome.type === 'node') return `fits on ${outcome.name}${outcome.booting ? ', which is booting' : ''}`;
@@ -51,6 +54,8 @@ function Narrowing({ before, after }: { before: ShapeView; after: ShapeView }) {
 
 export function StepView({ step, claimName }: { step: Step; claimName: ClaimNamer }) {
   const { pod, groups, outcome } = step;
+  const failed = outcome.type === 'failed';
+  const refusals = <Refusals step={step} claimName={claimName} />;
   return (
     <>
       <div role="status">
@@ -58,11 +63,13 @@ export function StepView({ step, claimName }: { step: Step; claimName: ClaimName
           <strong>{parseRef(`Pod/${pod}`).name}</strong> {outcomeWords(outcome, claimName)}.
         </Lead>
       </div>
+      {failed && refusals}
+      {failed && outcome.dropped && <Note>{DROPPING_ORDER}</Note>}
       {groups.map((group, index) => (
         <GroupTable key={index} group={group} claimName={claimName} />
       ))}
       {outcome.type === 'claim' && <Narrowing before={outcome.before} after={outcome.after} />}
-      <Refusals step={step} claimName={claimName} />
+      {!failed && refusals}
     </>
   );
 }

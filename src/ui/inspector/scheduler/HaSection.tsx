@@ -4,14 +4,14 @@ import { domainNoun, plural } from '../../wording/amounts.ts';
 
 function ruleInWords({ rule, component, key, replicas, cap, weight }: HaFigures): string {
   if (rule === '2017')
-    return `While one or two members are placed, their nodes are removed. After that, a node loses ${weight} for each member on it, and the highest priority wins.`;
+    return `Until three members are placed, a node that holds one is ruled out. After that, each node starts at 100 and loses ${weight} for each member on it. Only the highest priority passes.`;
   if (cap === null) return 'With fewer than 3 replicas, TiKV has no cap.';
   const noun = domainNoun(key);
   const why =
     component === 'pd'
       ? 'PD keeps each below a majority'
       : `TiKV allows 1 until its members are in three ${noun}s, then a third of its replicas`;
-  return `With ${plural(replicas, 'replica')} the cap is ${cap} to a ${noun}: ${why}. Of those below the cap, only the least filled pass.`;
+  return `With ${plural(replicas, 'replica')} the cap is ${cap} to a ${noun}: ${why}. Of those below the cap, only the least filled pass. A member that is on record as failed is not counted.`;
 }
 
 export function HaSection({ figures }: { figures: HaFigures }) {
@@ -35,7 +35,7 @@ export function HaSection({ figures }: { figures: HaFigures }) {
             <tr key={name}>
               <th scope="row">{name}</th>
               <td data-number>{members}</td>
-              <td data-number>{ranks ? (priority ?? 'removed') : (figures.cap ?? 'none')}</td>
+              <td data-number>{ranks ? (priority ?? 'ruled out') : (figures.cap ?? 'none')}</td>
               <td data-number>
                 <Verdict ok={passes} />
               </td>

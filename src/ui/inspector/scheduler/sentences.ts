@@ -100,6 +100,8 @@ function whyNowhere(attempt: AttemptReport): string {
   if (ha?.domains.length) {
     const noun = domainNoun(ha.key);
     const name = ha.component === 'pd' ? 'PD' : 'TiKV';
+    if (ha.rule === '2017')
+      return `TiDB's HA rule of 2017 keeps the first three ${name} members on different nodes, and every node that fits already has one, so it waits for another node.`;
     return `TiDB's HA rule allows ${plural(ha.cap ?? 1, `${name} member`)} to a ${noun}, and every ${noun} that fits already has that many, so it waits for another ${noun}.`;
   }
   if (bottleneck) return whySkewed(bottleneck, attempt);
@@ -127,15 +129,20 @@ function whyWinner({ plugins, rows: [winner, runnerUp], tied }: ScoreTable, feas
   return `${winner.node} scored highest of the ${feasible} nodes that fit, ahead of ${runnerUp.node} mainly because it ${merit}.`;
 }
 
+const DOMAINS_NAMED = 3;
+
 function whyThere(
   node: string,
   { byNomination, scores, feasible, bottleneck, ha, nodeCount, refusals }: AttemptReport,
 ): string {
   if (byNomination) return `It was nominated for ${node}, and went there as soon as there was room.`;
   const narrowed = bottleneck ? `Only ${onlyOpen(bottleneck)}` : null;
-  if (scores) return `${narrowed ? `${narrowed}. ` : ''}${whyWinner(scores, feasible.count)}`;
-  if (ha?.domains.some(({ passes }) => !passes))
-    return `${node} was the only node that fitted and that TiDB's HA rule allowed.`;
+  const barred = ha?.domains.filter(({ passes }) => !passes).map(({ name }) => name) ?? [];
+  const byHaRule =
+    barred.length > 0 &&
+    `TiDB's HA rule excluded ${namesOf({ count: barred.length, names: barred.slice(0, DOMAINS_NAMED) })}`;
+  if (scores) return [narrowed, byHaRule, whyWinner(scores, feasible.count)].filter(Boolean).join('. ');
+  if (byHaRule) return `${node} was the only node that fitted and that TiDB's HA rule allowed.`;
   if (narrowed) return `${narrowed}, and ${node} was the only node that fitted.`;
   if (nodeCount === 1) return `${node} was the only node.`;
   return refusals.length > 0 ? `Only ${node} fits: ${tally(refusals)}.` : `${node} was the first node found to fit.`;
