@@ -29,8 +29,8 @@ spec:
       - say: The cloud has machines again at 41:00, and one boots in 90 seconds. When will the last pod be Ready?
         select: NodeGroup/general
         predict:
-          choices: [After about 43 minutes, After about 47 minutes, After about 70 minutes]
-          answer: After about 70 minutes
+          choices: ["At about 43:00", "At about 47:00", "At about 1:10:00"]
+          answer: "At about 1:10:00"
           watch: 1h10m
           because: >-
             Nothing tells the autoscaler that the stockout is over. Its fourth request failed a few minutes too early,
@@ -48,7 +48,7 @@ spec:
         events: [{ action: cloudFault, at: 1m }]
     hints:
       - A backoff belongs to one group. Shorten it, or give the autoscaler another group to ask.
-      - Open the autoscaler’s flags, with the sliders beside Node groups, and search for “backoff”.
+      - Press Flags beside Node groups, search for “backoff”, and lower the cap. A shorter first backoff still doubles up to it.
     solutions:
       - say: With the cap at 5 minutes, the autoscaler is never more than that behind the cloud.
         changes:

@@ -43,7 +43,7 @@ spec:
         facts: [{ node: general-4, stays: UnmovableKubeSystemPod }, { at: 1h6m, node: general-4, stays: NotUnneededLongEnough }]
     goal:
       say: Start with four nodes, and have the autoscaler bring them down to one, with every workload still running.
-      at: 30s
+      at: 1m
       by: 45m
       expectations:
         - { nodesAtMost: 1 }
@@ -51,13 +51,13 @@ spec:
         - { workload: Deployment/cache, readyAtLeast: 1 }
         - { workload: Deployment/api, readyAtLeast: 1 }
         - { workload: StatefulSet/db, readyAtLeast: 1 }
-        - { workload: DaemonSet/logs, readyAtLeast: 4, when: 1m }
+        - { workload: DaemonSet/logs, readyAtLeast: 4, when: 50s }
       keep:
         objects: [PodDisruptionBudget/api]
     hints:
       - The node with the disk has to be the one that stays. Each of the other three needs its own cure.
-      - Edit `dns` and give it a disruption budget, on the Rollout and budget tab. Give `api` a second replica, or a budget that allows one eviction.
-      - Edit `cache` and set Safe to evict, on the same tab. Or turn off the autoscaler’s flag `skip-nodes-with-local-storage`.
+      - Give `api` a second replica. Then choose the card for `dns`, press its pencil, open Rollout and budget, and tick “It has a disruption budget”.
+      - On the same tab for `cache`, set “Safe to evict” to true.
     solutions:
       - say: A budget for `dns`, the safe-to-evict annotation on `cache`, and a second replica of `api`.
         changes:
@@ -70,7 +70,7 @@ spec:
             set: [spec, template, metadata, annotations, cluster-autoscaler.kubernetes.io/safe-to-evict]
             to: "true"
           - { object: Deployment/api, set: [spec, replicas], to: 2 }
-      - say: Two flags lift the first two checks for the whole cluster, and `api` accepts a moment with no pod.
+      - say: Two flags lift the checks on `dns` and `cache` for the whole cluster, and `api` accepts a moment with no pod.
         changes:
           - { object: Scenario, set: [spec, clusterAutoscaler, skip-nodes-with-system-pods], to: false }
           - { object: Scenario, set: [spec, clusterAutoscaler, skip-nodes-with-local-storage], to: false }

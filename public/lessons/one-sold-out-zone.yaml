@@ -51,7 +51,7 @@ spec:
         events: [{ action: cloudFault, at: 0s }]
     hints:
       - Either the rule gives way, or zone-c gets machines of another type.
-      - On the card for `web`, choose what happens if it can’t spread. Or add a second node group in zone-c.
+      - On the card for `web`, set “If it can’t” to ScheduleAnyway. Or press Add beside Node groups, and set the zone label to zone-c.
     solutions:
       - say: "With `ScheduleAnyway` the spread is only a score, so the pods use the zones that have room."
         changes:

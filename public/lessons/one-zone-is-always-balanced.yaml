@@ -15,8 +15,9 @@ spec:
       - at: 20s
         point: Zone/zone-b
         say: >-
-          Each zone has a node group, which the Cluster Autoscaler can grow. To save money, those in zone-b and zone-c
-          have no nodes yet. `web` has 1 pod, and a hard spread by zone with `maxSkew: 1`.
+          Each zone has a node group: a set of like machines, which the Cluster Autoscaler can grow. To save money,
+          those in zone-b and zone-c have no nodes yet. `web` has 1 pod, and a hard spread by zone with
+          `maxSkew: 1`.
         yaml: |
           maxSkew: 1
           topologyKey: …/zone
@@ -50,7 +51,7 @@ spec:
         rules: [{ workload: Deployment/web, key: topology.kubernetes.io/zone }]
     hints:
       - Either the pods must refuse to share a zone, so that they go Pending, or the other zones must have nodes already.
-      - Edit `web`, and on its Spread tab tell the rule how many zones to expect, with `minDomains`.
+      - Press the pencil on the card for `web`, open Spread, set `minDomains` to the number of zones, and press Save.
     solutions:
       - say: >-
           With `minDomains: 3` the minimum is taken as 0 until three zones have nodes. Two pods go Pending, and the

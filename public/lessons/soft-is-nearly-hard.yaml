@@ -50,7 +50,7 @@ spec:
         - { workload: Deployment/web, domainsAtLeast: 2, key: kubernetes.io/hostname }
     hints:
       - With the minimum at 0, maxSkew is the most pods that Karpenter plans for one node.
-      - Raise maxSkew on the card for `web`, or spread by something of which there are only three.
+      - Raise maxSkew on the card for `web`. Or press its pencil, open Spread, and set topologyKey to `topology.kubernetes.io/zone`.
     solutions:
       - say: "With `maxSkew: 3` Karpenter plans three pods to a node."
         changes:

@@ -12,9 +12,9 @@ spec:
     steps:
       - at: 30s
         say: >-
-          `web` has 5 small pods on 5 nodes, under a hard spread by hostname with `maxSkew: 1`. On four nodes, 2/1/1/1
-          would obey it too, and so would 3/2 on two, the group’s minimum. Every pod may be evicted. How many nodes are
-          left after half an hour?
+          `web` has 5 small pods on 5 nodes, under a hard spread by hostname with `maxSkew: 1`. Fewer nodes would obey it
+          too: even two, the group’s minimum, with 3 pods and 2. The autoscaler removes idle nodes, and every pod may be
+          evicted. How many nodes are left after half an hour?
         yaml: |
           maxSkew: 1
           topologyKey: …/hostname
@@ -41,12 +41,12 @@ spec:
       expectations:
         - { nodesAtMost: 3 }
         - { workload: Deployment/web, readyAtLeast: 5 }
-        - { workload: Deployment/web, domainsAtLeast: 5, key: kubernetes.io/hostname, when: 1m }
+        - { workload: Deployment/web, domainsAtLeast: 5, key: kubernetes.io/hostname, when: 50s }
       keep:
         rules: [{ workload: Deployment/web, key: kubernetes.io/hostname, hard: true }]
     hints:
       - The node on trial has a taint. Can the rule be told not to count such a node?
-      - Edit `web`, and look at `nodeTaintsPolicy` on its Spread tab.
+      - Press the pencil on the card for `web`, open Spread, and set `nodeTaintsPolicy` to Honor.
     solutions:
       - say: "With `nodeTaintsPolicy: Honor` the tainted node is no domain, so the minimum is that of the nodes that stay."
         changes:
@@ -94,6 +94,7 @@ spec:
   maxSize: 5
   size: 5
   pricePerHour: 0.192
-  zones: [zone-a, zone-b, zone-c]
   template:
+    metadata:
+      labels: { topology.kubernetes.io/zone: zone-a }
     status: { allocatable: { cpu: "4", memory: 16Gi, pods: "110" } }

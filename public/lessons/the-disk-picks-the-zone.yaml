@@ -38,7 +38,9 @@ spec:
         objects: [PersistentVolumeClaim/data-db-2, PersistentVolume/disk-c]
     hints:
       - The autoscaler can ask a group for a node, but not for a node in a given zone.
-      - Add a node group, and set its zone label to zone-c.
+      - >-
+        Press Add beside Node groups, and set the zone label to zone-c. To see the autoscaler ask for the node, open
+        Scaling and set “Nodes at the start” to 0.
     solutions:
       - say: A group for zone-c alone has a template in that zone, so the autoscaler sees that it would help, even from zero.
         changes:

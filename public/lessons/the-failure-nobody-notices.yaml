@@ -33,9 +33,9 @@ spec:
           answer: There is no backoff, and spot-a is asked again
           watch: 17m
           because: >-
-            Two clocks run, one for the request and one for the machine, which starts when a loop first sees it. Now
-            they start together. The machine is written off first, so no node is missing, and the request closes as if
-            it had worked.
+            There are two timers of 15 minutes. The request’s brings a backoff; the machine’s only deletes the machine.
+            Looking again at once starts them together, and the machine’s is checked first. With it deleted no node is
+            missing, so the request closes as if it had worked.
         facts:
           - { at: 15m, group: spot-a, backoffs: [] }
           - { group: spot-a, backoffs: [], event: Removed unregistered node }
@@ -57,7 +57,9 @@ spec:
         events: [{ action: cloudFault, at: 0s }, { action: cloudFault, at: 10s }]
     hints:
       - No backoff setting helps until the autoscaler sees a failure.
-      - Turn off `frequent-loops-enabled`, with the sliders beside Node groups. Or edit the two faults on the timeline, so that the cloud reports a stockout.
+      - >-
+        Press Flags beside Node groups, and set `frequent-loops-enabled` to false. Or have the cloud report its errors:
+        press each of the first two marks on the timeline, then Edit, and set Fault to stockout.
     solutions:
       - say: >-
           Without frequent loops the machine is first seen one loop after the request, so the request times out first.

@@ -45,8 +45,8 @@ spec:
       keep:
         events: [{ action: delete, at: 6m }]
     hints:
-      - Two waits add up here, the memory and the time unneeded. Either can be shorter.
-      - Open the autoscaler’s flags, with the sliders beside Node groups, and search for “recheck”.
+      - Two waits add up here, 5 minutes until the autoscaler looks again and 10 while the node is unneeded. Either can be shorter.
+      - Press Flags beside Node groups, search for “recheck”, and set it to `1m`.
     solutions:
       - say: With a memory of 1 minute the empty node is noticed almost at once, for a little more work in each loop.
         changes:

@@ -20,8 +20,8 @@ spec:
       - at: 5m
         point: Zone/zone-a
         say: >-
-          2 pods need a node. The autoscaler prefers `spot-a`, then `spot-b`, then `on-demand`. Both spot groups are
-          broken: their machines start but never join the cluster, and the cloud reports no error.
+          2 pods need a node. Spot machines are cheap, so the autoscaler prefers `spot-a`, then `spot-b`, then `on-demand`.
+          Both spot groups are broken: their machines start but never join the cluster, and the cloud reports no error.
         yaml: |
           priorities: |
             30: [spot-a]
@@ -67,7 +67,7 @@ spec:
         events: [{ action: cloudFault, at: 0s }, { action: cloudFault, at: 10s }]
     hints:
       - The first group’s backoff has to outlast the second group’s timeout.
-      - Open the autoscaler’s flags, with the sliders beside Node groups, and search for “backoff” or “provision”.
+      - Press Flags beside Node groups. Raise `initial-node-group-backoff-duration`, or lower `max-node-provision-time`.
     solutions:
       - say: With a first backoff of 20 minutes, `spot-a` is still out when `spot-b` times out.
         changes:

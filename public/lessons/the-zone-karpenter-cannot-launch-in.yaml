@@ -49,7 +49,9 @@ spec:
         rules: [{ workload: Deployment/web, key: topology.kubernetes.io/zone, hard: true }]
     hints:
       - Karpenter takes the minimum over the zones that the pod itself allows. Choosing a pool does not narrow them.
-      - Edit `web`, and on its Nodes tab add a required node affinity for zone-a and zone-b. Or let `apps` launch in zone-c.
+      - >-
+        Press the pencil on the card for `web`, open Nodes, and add a term to Required node affinity, with the Values
+        `zone-a, zone-b`. Or choose Edit… in the menu of the pool `apps`, and add zone-c to its zones.
     solutions:
       - say: Node affinity for the two zones takes zone-c out of the minimum.
         changes:

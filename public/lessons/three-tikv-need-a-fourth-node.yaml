@@ -33,8 +33,9 @@ spec:
           answer: Pending
           watch: 9m
           because: >-
-            Until members are on three nodes, TiDB’s scheduler allows 1 on each. With two of the three copies on one
-            machine, losing it would lose the majority. So the database runs on 2 copies, with none to spare.
+            TiDB’s scheduler allows 1 member on each node until they are on three, and the failed one does not count.
+            If one machine held two of the three copies, losing it would lose the majority. So the database runs on 2
+            copies, with none to spare.
         facts: [{ workload: StatefulSet/basic-tikv, ready: 2, pending: 1 }]
     goal:
       say: End with 3 members Ready on three different nodes, although c1 dies.
@@ -46,7 +47,7 @@ spec:
         events: [{ action: outage, at: 2m }]
     hints:
       - The rule is right. What is missing is a place where it allows the new member.
-      - Add a node, either from the start or now.
+      - Press “+ Node” in any zone, and add it either now or from the start.
     solutions:
       - say: A spare node takes the new member as soon as the operator makes it.
         changes:
