@@ -50,7 +50,7 @@ spec:
       keep:
         rules: [{ workload: Deployment/web, key: topology.kubernetes.io/zone }]
     hints:
-      - Either the pods must refuse to share a zone, so that they go Pending, or the other zones must have nodes already.
+      - Either the pods must refuse to share a zone, so that they go Pending, or the other zones must have nodes from the start.
       - Press the pencil on the card for `web`, open Spread, set `minDomains` to the number of zones, and press Save.
     solutions:
       - say: >-
