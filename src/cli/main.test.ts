@@ -1,5 +1,6 @@
+import { rmSync, writeFileSync } from 'node:fs';
 import { inflateRawSync } from 'node:zlib';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { deployment, node, nodeGroup, pod, scenario, workload } from '../core/testing/builders.ts';
 import { skewlab, startSkewlab } from './testing/command.ts';
 import { asList, temporaryFile } from './testing/files.ts';
@@ -118,6 +119,13 @@ describe('skewlab link', () => {
 });
 
 describe('skewlab serve', () => {
+  it('serves a file that is built after it started', async () => {
+    const address = await startSkewlab(['serve', '--port', '0']).printed(/http:\S+(?=\n)/);
+    writeFileSync('dist/page/later.txt', 'new');
+    onTestFinished(() => rmSync('dist/page/later.txt'));
+    expect(await (await fetch(new URL('later.txt', address))).text()).toBe('new');
+  });
+
   it('serves the page and nothing beside it, at an address that opens the file', async () => {
     const address = await startSkewlab(['serve', '--port', '0', temporaryFile('a.json', CLUSTER)]).printed(
       /http:\S+(?=\n)/,

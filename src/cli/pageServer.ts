@@ -11,7 +11,8 @@ import { LOOPBACK, pageAddress } from './pageAddress.ts';
 export async function servePage(port: number): Promise<string> {
   const folder = fileURLToPath(new URL('../page', import.meta.url));
   if (!existsSync(folder)) throw new InputError('the page is not built. Run `npm run build` first.');
-  const server = createServer(sirv(folder, { etag: true, maxAge: 0 }));
+  // Without `dev`, sirv lists the folder once, and a page that is built again loses its scripts.
+  const server = createServer(sirv(folder, { dev: true, etag: true }));
   await once(server.listen(port, LOOPBACK), 'listening').catch((error: unknown) => {
     throw new InputError(`cannot listen on port ${port}: ${causeOf(error)}. Choose another with --port.`);
   });
