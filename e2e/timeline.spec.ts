@@ -1,5 +1,6 @@
+import * as make from '../src/core/testing/builders.ts';
 import { button } from './editing.ts';
-import { example, expect, inspector, openScenario, pod, savedBy, seekTo, settled, test } from './support.ts';
+import { example, expect, inspector, openScenario, pod, savedBy, seekTo, settled, test, textOf } from './support.ts';
 
 const STORY = example('01-zone-stockout.yaml');
 const clock = (page) => page.getByRole('textbox', { name: 'Time' });
@@ -113,4 +114,22 @@ test('an event’s mark is moved, edited and deleted on the timeline', async ({ 
   await expect(mark).toHaveCount(0);
   await seekTo(page, 3600);
   await expect(page.locator('[data-pod^="default/web-"]')).toHaveCount(6);
+});
+
+test('a zone that never has a pod still has its line', async ({ page }) => {
+  const web = make.deployment('web', 2, { topologySpreadConstraints: [make.spread('web')] });
+  await openScenario(page, textOf(make.node('a1', 'zone-a', { cpu: '1m' }), make.node('b1', 'zone-b'), web));
+  await expect(chart(page, 'domain-counts').locator('[data-series]')).toHaveCount(3);
+  await expect(chart(page, 'domain-counts')).toContainText('zone-azone-bPending');
+});
+
+test('a verdict that is rechecked often is still named on its lane', async ({ page }) => {
+  const text = textOf(
+    make.scenario({ duration: '3h' }),
+    make.nodeGroup('g', 'zone-a', { size: 1 }),
+    make.deployment('web', 1),
+  );
+  await openScenario(page, text);
+  await button(page.getByRole('group', { name: 'Charts', exact: true }), 'Nodes').click();
+  await expect(chart(page, 'node-lanes').locator('[data-lane="g-1"]')).toHaveText('unremovable: NoPlaceToMovePods');
 });

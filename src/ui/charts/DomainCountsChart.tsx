@@ -1,6 +1,8 @@
 import { max } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
 import { area, curveStepAfter, line } from 'd3-shape';
+import { useMemo } from 'react';
+import { compareNames } from '../../core/kube/order.ts';
 import { NEVER, SECOND, type Millis } from '../../core/kube/time.ts';
 import type { Series } from '../../core/simulation/history/domainSeries.ts';
 import { Checkbox } from '../kit/fields.tsx';
@@ -19,6 +21,8 @@ type Step = Series['steps'][number];
 
 const DASHES = [undefined, '7 2', '2 2', '8 2 2 2'];
 
+const MOST_WITH_EMPTY = 6;
+
 const nameOf = ({ domain, revision }: Series) =>
   domain === null ? 'Pending' : revision === null ? domain : `${domain} rev ${revision}`;
 const countAt = ({ steps }: Series, time: Millis) => valueAt(steps, time)?.count ?? 0;
@@ -28,6 +32,24 @@ function soFar(series: readonly Series[], until: Millis): readonly Series[] {
   return series
     .map((one) => ({ ...one, steps: one.steps.filter(({ time }) => time <= until) }))
     .filter(({ steps }) => steps.some(({ count }) => count > 0));
+}
+
+/** A domain without pods is often the cause of a skew, so it gets a line at 0 while lines are few. */
+function withEmpty(series: readonly Series[], present: ReadonlySet<string>): readonly Series[] {
+  if (present.size > MOST_WITH_EMPTY || series.some(({ revision }) => revision !== null)) return series;
+  const empty = [...present]
+    .filter((domain) => !series.some((one) => one.domain === domain))
+    .map((domain) => ({ domain, revision: null, steps: [{ time: 0, count: 0 }] }));
+  const placed = [...series.filter(({ domain }) => domain !== null), ...empty];
+  return [
+    ...placed.sort((a, b) => compareNames(a.domain ?? '', b.domain ?? '')),
+    ...series.filter(({ domain }) => domain === null),
+  ];
+}
+
+function usePresentDomains(key: string): ReadonlySet<string> {
+  const nodes = useRun((run) => run.nodes);
+  return useMemo(() => new Set([...nodes.values()].flatMap(({ labels }) => labels.get(key) ?? [])), [nodes, key]);
 }
 
 function tableOf(series: readonly Series[]) {
@@ -54,7 +76,7 @@ export function DomainCountsChart({
     omitted = 0,
     revisions = 1,
   } = useRecordQuery('domainSeries', { workload: workload.ref, key, byRevision }) ?? {};
-  const series = soFar(recorded, useKnownUntil());
+  const series = withEmpty(soFar(recorded, useKnownUntil()), usePresentDomains(key));
   const domains = [...new Set(series.flatMap(({ domain }) => domain ?? []))];
   const colourOf = useDomainColour(key, domains);
   const newest = max(series, ({ revision }) => revision ?? 0) ?? 0;
@@ -67,7 +89,7 @@ export function DomainCountsChart({
         };
 
   const y = scaleLinear(
-    [0, max(series, ({ steps }) => max(steps, ({ count }) => count)) ?? 1],
+    [0, max(series, ({ steps }) => max(steps, ({ count }) => count)) || 1],
     [height - 7, TITLE_HEIGHT + 6],
   );
   const toEnd = ({ steps }: Series): Step[] => [

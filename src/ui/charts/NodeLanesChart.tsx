@@ -5,7 +5,7 @@ import { useKnownUntil } from '../lessons/stage.ts';
 import { useRecordQuery } from '../state/query.ts';
 import { useView } from '../state/view.ts';
 import styles from './charts.module.css';
-import { Bar, laneAt, LaneLabels, laneTop } from './marks.tsx';
+import { Bar, CHARACTER_WIDTH, laneAt, LaneLabels, laneTop } from './marks.tsx';
 import type { TimeAxis } from './timeAxis.ts';
 import { TimeChart } from './TimeChart.tsx';
 
@@ -20,6 +20,19 @@ const TONES = {
 
 const describeStage = ({ stage, reason, recheckAt }: StageSpan) =>
   `${stage}${reason ? `: ${reason}` : ''}${recheckAt === null ? '' : `, until ${formatClock(recheckAt)}`}`;
+
+/** Rechecks cut one verdict into pieces. Where those are too narrow to name it, they are drawn as one. */
+function legible(spans: readonly StageSpan[], { x }: TimeAxis): StageSpan[] {
+  const drawn: StageSpan[] = [];
+  for (const span of spans) {
+    const last = drawn.at(-1);
+    const narrow = x(span.until) - x(span.from) < (span.reason?.length ?? 0) * CHARACTER_WIDTH + 7;
+    if (narrow && last?.stage === span.stage && last.reason === span.reason)
+      drawn[drawn.length - 1] = { ...span, from: last.from, recheckAt: null };
+    else drawn.push(span);
+  }
+  return drawn;
+}
 
 export default function NodeLanesChart({ axis }: { axis: TimeAxis }) {
   const first = useView(({ selection }) => (selection?.startsWith('Node/') ? selection.slice('Node/'.length) : null));
@@ -69,7 +82,7 @@ export default function NodeLanesChart({ axis }: { axis: TimeAxis }) {
     >
       {lanes.map(({ name, spans }, index) => (
         <g key={name} data-lane={name} transform={`translate(0 ${laneTop(index)})`}>
-          {spans.map((span) =>
+          {legible(spans, axis).map((span) =>
             span.stage === 'gone' ? (
               <text key={span.from} className={styles.label} x={axis.x(span.from) + 3} y={13}>
                 gone

@@ -27,11 +27,17 @@ interface TimeChartProps {
   children: ReactNode;
 }
 
-/** A veil over what has not happened yet, which is solid while a learner has yet to predict it. */
+/** The playhead's line, and past it a veil over what has not happened yet, which is solid while a learner has yet to predict it. */
 function Future({ axis }: { axis: TimeAxis }) {
   const left = axis.x(usePlayback(({ time }) => time));
   const hidden = useFutureHidden();
-  return <div className={styles.future} data-hidden={hidden || undefined} style={{ left, top: TITLE_HEIGHT - 2 }} />;
+  const corner = { left, top: TITLE_HEIGHT - 2 };
+  return (
+    <>
+      <div className={styles.future} data-hidden={hidden || undefined} style={corner} />
+      <div className={styles.playhead} style={corner} />
+    </>
+  );
 }
 
 /** The frame of a chart on the shared axis: hover explains, and a press seeks. */

@@ -11,7 +11,7 @@ import { onDemand } from '../kit/onDemand.tsx';
 import { useRecordQuery } from '../state/query.ts';
 import { useDuration } from '../state/run.ts';
 import { EventMarks } from './EventMarks.tsx';
-import { Playhead, Scrubber } from './Scrubber.tsx';
+import { RecordEnd, Scrubber } from './Scrubber.tsx';
 import styles from './timeline.module.css';
 import { Transport } from './Transport.tsx';
 
@@ -101,8 +101,7 @@ export function Dock({ compact = false, charts = true }: { compact?: boolean; ch
 
               {shows('size') && <SizeChart axis={axis} />}
               {shows('node-lanes') && <NodeLanesChart axis={axis} />}
-
-              <Playhead axis={axis} />
+              <RecordEnd axis={axis} />
             </div>
           )}
         </div>

@@ -31,18 +31,12 @@ export function Scrubber({ axis }: { axis: TimeAxis }) {
   );
 }
 
-/** The line through every chart. */
-export function Playhead({ axis }: { axis: TimeAxis }) {
-  const x = axis.x(usePlayback(({ time }) => time));
+export function RecordEnd({ axis }: { axis: TimeAxis }) {
   const recordEndsAt = useRun(({ survey }) => survey.recordEndsAt);
+  if (recordEndsAt === null) return null;
   return (
-    <>
-      <div className={styles.playhead} style={{ left: x }} />
-      {recordEndsAt !== null && (
-        <p className={styles.recordEnd} style={{ left: Math.max(axis.left, axis.x(recordEndsAt)) }}>
-          The charts’ memory is full from {formatClock(recordEndsAt)}. The board goes on.
-        </p>
-      )}
-    </>
+    <p className={styles.recordEnd} style={{ left: Math.max(axis.left, axis.x(recordEndsAt)) }}>
+      The charts’ memory is full from {formatClock(recordEndsAt)}. The board goes on.
+    </p>
   );
 }
