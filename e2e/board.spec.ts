@@ -163,3 +163,14 @@ test('a large cluster zooms from heat maps to pods, which can be found, filtered
     )
     .toBe(2);
 });
+
+test('the faults never cover the board’s other tools', async ({ page }) => {
+  await openScenario(page, CLUSTER);
+  for (const width of [1000, 1100, 1150, 1280]) {
+    await page.setViewportSize({ width, height: 720 });
+    const tools = await page
+      .getByRole('combobox', { name: 'Columns' })
+      .evaluateHandle((picker) => picker.closest('div'));
+    await expect.poll(() => tools.evaluate((row) => row.scrollWidth - row.clientWidth)).toBe(0);
+  }
+});
