@@ -1,3 +1,4 @@
+import { deployment } from '../src/core/testing/builders.ts';
 import { expectAccessible } from './accessibility.ts';
 import { button, dialog, fullText, pasteAtEnd, pods, STORY, submit } from './editing.ts';
 import { example, expect, node, openScenario, test, textOf, zone } from './support.ts';
@@ -275,4 +276,15 @@ test('a new group is named for its zone until it is given a name, and starts wit
   await submit(page, 'Add');
   await expect(node(page, 'spare-1')).toBeVisible();
   await expect(page.getByRole('region', { name: 'Node groups' })).toContainText('1 of 1–3');
+});
+
+test('a card names its workload’s anti-affinity, and its form says what Remove takes', async ({ page }) => {
+  const term = { topologyKey: 'kubernetes.io/hostname', labelSelector: { matchLabels: { app: 'cache' } } };
+  const affinity = { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } };
+  await openScenario(page, textOf(STORY, deployment('cache', 1, { affinity })));
+  const sidebar = page.getByRole('complementary', { name: 'Scenario' });
+  await expect(sidebar.getByRole('listitem').filter({ hasText: 'cache' })).toContainText('anti-affinity by node');
+  await button(page, 'Edit web').click();
+  await submit(page, 'Remove Deployment');
+  await expect(pods(page)).toHaveCount(0);
 });

@@ -1,6 +1,6 @@
 import { Trash2 } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
-import type { Ref } from '../../core/kube/meta.ts';
+import { parseRef, type Ref } from '../../core/kube/meta.ts';
 import { formatClock, formatDuration } from '../../core/kube/time.ts';
 import type { Written } from '../../core/kube/written.ts';
 import type { Definition } from '../../core/scenario/edits/definitions.ts';
@@ -89,7 +89,7 @@ export function FormDialog({ title, description, submit, other, remove, tabbed, 
           className={styles.remove}
           onClick={() => void run({ edits: () => [remove] })}
         >
-          Remove
+          {remove.type === 'remove' ? `Remove ${parseRef(remove.ref).kind}` : 'Remove'}
         </Button>
       )}
       <Button onClick={closeForm}>Cancel</Button>

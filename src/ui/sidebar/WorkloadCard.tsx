@@ -17,6 +17,8 @@ import styles from './Sidebar.module.css';
 
 const ROLLS_OUT = ['Deployment', 'StatefulSet', 'DaemonSet'];
 
+const byDomains = (keys: readonly string[]) => `by ${listOf([...new Set(keys.map(domainNoun))])}`;
+
 function SpreadRule({ workload, rule, index }: { workload: WorkloadView; rule: SpreadRuleView; index: number }) {
   const { ref, kind, name } = workload;
   const domain = domainNoun(rule.topologyKey);
@@ -92,14 +94,15 @@ function Controls({ workload }: { workload: WorkloadView }) {
 }
 
 export const WorkloadCard = memo(function WorkloadCard({ workload, open }: { workload: WorkloadView; open: boolean }) {
-  const { ref, kind, namespace, name, look, replicas, pods, ready, pending, spread, status } = workload;
+  const { ref, kind, namespace, name, look, replicas, pods, ready, pending, status } = workload;
+  const { spread, affinity, antiAffinity } = workload;
   const facts = [
     `${ready} of ${replicas ?? pods} Ready`,
     kind !== 'Deployment' && kind,
     namespace !== 'default' && namespace,
-    !open &&
-      spread.length > 0 &&
-      `by ${listOf([...new Set(spread.map(({ topologyKey }) => domainNoun(topologyKey)))])}`,
+    !open && spread.length > 0 && byDomains(spread.map(({ topologyKey }) => topologyKey)),
+    affinity.length > 0 && `affinity ${byDomains(affinity)}`,
+    antiAffinity.length > 0 && `anti-affinity ${byDomains(antiAffinity)}`,
   ];
   return (
     <li className={classes(styles.card, open && styles.open)}>

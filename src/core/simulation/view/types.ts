@@ -81,6 +81,9 @@ export interface WorkloadView {
   readonly ready: number;
   readonly pending: number;
   readonly spread: readonly SpreadRuleView[];
+  /** The topology keys of its pod affinity and anti-affinity terms, required or preferred. */
+  readonly affinity: readonly string[];
+  readonly antiAffinity: readonly string[];
   readonly status: { readonly text: string; readonly stuck: boolean } | null;
 }
 

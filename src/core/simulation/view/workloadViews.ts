@@ -2,7 +2,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import { topWorkloads, workloadRefOf } from '../../cluster/ownership.ts';
 import { isReady, isTerminating, type Pod } from '../../cluster/pod.ts';
 import { ownerRefOf, parseRef, refOf, type Owner, type Ref } from '../../kube/meta.ts';
-import type { PodSpec } from '../../kube/pod.ts';
+import type { AffinityRules, PodSpec } from '../../kube/pod.ts';
 import type { Simulation } from '../simulation.ts';
 import type { WorkloadView } from './types.ts';
 
@@ -58,6 +58,9 @@ export function tallyWorkloads(cluster: Cluster, workloadOf: (pod: Pod) => Ref):
   return tallies;
 }
 
+const keysOf = ({ required, preferred }: AffinityRules): string[] =>
+  [...required, ...preferred.map(({ term }) => term)].map(({ topologyKey }) => topologyKey);
+
 /** `looks` grows as workloads appear, so that each keeps its colour while others come and go. */
 export function workloadViews(
   simulation: Simulation,
@@ -81,6 +84,8 @@ export function workloadViews(
       ready,
       pending,
       spread,
+      affinity: keysOf(spec.affinity),
+      antiAffinity: keysOf(spec.antiAffinity),
       status: simulation.controllers.workloadStatus(ref),
     };
   });
