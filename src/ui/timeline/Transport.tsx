@@ -95,7 +95,7 @@ export function Transport({ children }: { children?: ReactNode }) {
   return (
     <div className={styles.transport}>
       <PlaybackButtons />
-      {locked ? <p className={styles.latest}>Make your prediction to run the clock.</p> : <LatestEvent />}
+      {locked ? <p className={styles.latest}>The lesson holds the clock until you have predicted.</p> : <LatestEvent />}
       {children}
     </div>
   );
