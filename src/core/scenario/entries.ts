@@ -69,8 +69,8 @@ function readingInto(notes: Note[], startTime: number, interner: Interner): Read
 function contentOf(item: Item, startTime: number, interner: Interner): Content {
   const notes: Note[] = [];
   const reading = readingInto(notes, startTime, interner);
-  const content = { startTime, notes, objects: [], ignored: false };
-  if (isScenario(item)) return { ...content, script: readAs(scenario, item.value, reading) };
+  if (isScenario(item))
+    return { startTime, notes, objects: [], ignored: false, script: readAs(scenario, item.value, reading) };
   const conversion = convert(item.value, reading);
   const ignored = !conversion && isIgnored(item.value);
   if (ignored) noteIgnored(item.value, reading);
@@ -78,7 +78,7 @@ function contentOf(item: Item, startTime: number, interner: Interner): Content {
     const kind = kindOf(written);
     return (kind && readAs(kind, written, reading)) ?? [];
   });
-  return { ...content, objects, ignored };
+  return { startTime, notes, objects, ignored };
 }
 
 /** Reads each object on its own, and remembers the documents of the last call by their text. */
@@ -137,7 +137,8 @@ export class EntryReader {
       let content = this.#contents.get(placed.item);
       if (content?.startTime !== startTime)
         this.#contents.set(placed.item, (content = contentOf(placed.item, startTime, this.#interner)));
-      return { ...placed, ...content };
+      // Two spreads would give each entry its own hidden class, which slows every pass over a dump.
+      return Object.assign({}, placed, content);
     });
   }
 }

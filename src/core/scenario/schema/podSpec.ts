@@ -89,10 +89,9 @@ function checkPodLevelResources(pod: Written, fail: Fail): void {
 }
 
 function specOf(pod: Written): PodSpec {
+  // Spreads go last: V8 gives an object that starts with one a new hidden class for each later field.
   return {
-    ...effectiveRequests(pod),
     nodeSelector: pod.nodeSelector,
-    ...pod.affinity,
     tolerations: pod.tolerations,
     spread: pod.topologySpreadConstraints,
     hostPorts: hostPortsOf(pod),
@@ -105,6 +104,8 @@ function specOf(pod: Written): PodSpec {
     priority: pod.priority,
     preemptionPolicy: pod.preemptionPolicy,
     gracePeriod: pod.terminationGracePeriodSeconds,
+    ...effectiveRequests(pod),
+    ...pod.affinity,
   };
 }
 
