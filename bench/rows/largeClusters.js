@@ -43,4 +43,8 @@ export const rows = [
     ...groupsOf(1),
     ...apps(10_000, 'zonal', { cpu: '750m', memory: '1Gi' }),
   ]),
+  row('the Cluster Autoscaler shrinks 999 idle nodes with 10,000 spread pods', 10_000, () => [
+    ...groupsOf(333),
+    ...apps(10_000, 'zonal', { cpu: '200m', memory: '256Mi' }),
+  ]),
 ];
