@@ -1,6 +1,6 @@
 import type { Labels } from '../kube/labels.ts';
 import type { PriorityClass } from '../kube/objects.ts';
-import type { AffinityRules, AffinityTerm, PodSpec, SpreadConstraint } from '../kube/pod.ts';
+import { allTerms, type AffinityRules, type AffinityTerm, type PodSpec, type SpreadConstraint } from '../kube/pod.ts';
 import { selectorOf, type Expression, type Selector } from '../kube/selector.ts';
 import { NOT_READY, UNREACHABLE, type Toleration } from '../kube/taints.ts';
 import { SECOND } from '../kube/time.ts';
@@ -66,10 +66,7 @@ function withDefaultTolerations(tolerations: readonly Toleration[]): Toleration[
 }
 
 function labelKeysOf({ spread, affinity, antiAffinity }: PodSpec): string[] {
-  const terms = [affinity, antiAffinity].flatMap(({ required, preferred }) => [
-    ...required,
-    ...preferred.map(({ term }) => term),
-  ]);
+  const terms = [affinity, antiAffinity].flatMap(allTerms);
   return [
     ...spread.flatMap((rule) => rule.matchLabelKeys),
     ...terms.flatMap((term) => [...term.matchLabelKeys, ...term.mismatchLabelKeys]),

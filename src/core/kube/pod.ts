@@ -41,6 +41,11 @@ export interface AffinityRules {
   readonly preferred: readonly Weighted<AffinityTerm>[];
 }
 
+export const allTerms = ({ required, preferred }: AffinityRules): AffinityTerm[] => [
+  ...required,
+  ...preferred.map(({ term }) => term),
+];
+
 export interface HostPort {
   readonly port: number;
   readonly protocol: string;

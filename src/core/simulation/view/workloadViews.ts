@@ -2,7 +2,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import { topWorkloads, workloadRefOf } from '../../cluster/ownership.ts';
 import { isReady, isTerminating, type Pod } from '../../cluster/pod.ts';
 import { ownerRefOf, parseRef, refOf, type Owner, type Ref } from '../../kube/meta.ts';
-import type { AffinityRules, PodSpec } from '../../kube/pod.ts';
+import { allTerms, type AffinityRules, type PodSpec } from '../../kube/pod.ts';
 import type { Simulation } from '../simulation.ts';
 import type { WorkloadView } from './types.ts';
 
@@ -58,8 +58,7 @@ export function tallyWorkloads(cluster: Cluster, workloadOf: (pod: Pod) => Ref):
   return tallies;
 }
 
-const keysOf = ({ required, preferred }: AffinityRules): string[] =>
-  [...required, ...preferred.map(({ term }) => term)].map(({ topologyKey }) => topologyKey);
+const keysOf = (rules: AffinityRules): string[] => allTerms(rules).map(({ topologyKey }) => topologyKey);
 
 /** `looks` grows as workloads appear, so that each keeps its colour while others come and go. */
 export function workloadViews(
