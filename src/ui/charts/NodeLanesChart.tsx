@@ -5,7 +5,7 @@ import { useKnownUntil } from '../lessons/stage.ts';
 import { useRecordQuery } from '../state/query.ts';
 import { useView } from '../state/view.ts';
 import styles from './charts.module.css';
-import { Bar, CHARACTER_WIDTH, laneAt, LaneLabels, laneTop } from './marks.tsx';
+import { Bar, barHolds, laneAt, LaneLabels, laneTop } from './marks.tsx';
 import type { TimeAxis } from './timeAxis.ts';
 import { TimeChart } from './TimeChart.tsx';
 
@@ -22,11 +22,11 @@ const describeStage = ({ stage, reason, recheckAt }: StageSpan) =>
   `${stage}${reason ? `: ${reason}` : ''}${recheckAt === null ? '' : `, until ${formatClock(recheckAt)}`}`;
 
 /** Rechecks cut one verdict into pieces. Where those are too narrow to name it, they are drawn as one. */
-function legible(spans: readonly StageSpan[], { x }: TimeAxis): StageSpan[] {
+function legible(spans: readonly StageSpan[], axis: TimeAxis): StageSpan[] {
   const drawn: StageSpan[] = [];
   for (const span of spans) {
     const last = drawn.at(-1);
-    const narrow = x(span.until) - x(span.from) < (span.reason?.length ?? 0) * CHARACTER_WIDTH + 7;
+    const narrow = !barHolds(axis, span, span.reason ?? '');
     if (narrow && last?.stage === span.stage && last.reason === span.reason)
       drawn[drawn.length - 1] = { ...span, from: last.from, recheckAt: null };
     else drawn.push(span);

@@ -36,12 +36,19 @@ interface BarProps {
   labels: readonly string[];
 }
 
+const BAR_GAP = 1;
+const fits = (label: string, width: number) => label.length * CHARACTER_WIDTH + 6 <= width;
+
+/** Whether a whole bar over this span would have room for the label. */
+export const barHolds = ({ x }: TimeAxis, { from, until }: { from: Millis; until: Millis }, label: string): boolean =>
+  fits(label, x(until) - x(from) - BAR_GAP);
+
 /** A span of time in a lane. */
 export function Bar({ axis, from, until, tone, labels }: BarProps) {
   if (until < axis.from || from > axis.until) return null;
   const x = axis.x(Math.max(from, axis.from));
-  const width = Math.max(2, axis.x(Math.min(until, axis.until)) - x - 1);
-  const label = labels.find((text) => text.length * CHARACTER_WIDTH + 6 <= width);
+  const width = Math.max(2, axis.x(Math.min(until, axis.until)) - x - BAR_GAP);
+  const label = labels.find((text) => fits(text, width));
   return (
     <g className={styles.bar} data-tone={tone}>
       <rect x={x} y={2} width={width} height={LANE_HEIGHT - 4} rx={3} />
