@@ -1,6 +1,7 @@
 import { describeExpectation, type Expectation } from '../kube/expectation.ts';
 import { startOfStep, type LessonGoal, type LessonSolution } from '../kube/lesson.ts';
 import { parseRef, type Ref } from '../kube/meta.ts';
+import { allTerms } from '../kube/pod.ts';
 import type { Action, Scenario } from '../kube/scenario.ts';
 import { formatClock } from '../kube/time.ts';
 import { applyEdit } from '../scenario/edits/applyEdit.ts';
@@ -55,11 +56,11 @@ function missingOf(scenario: Scenario, { keep, by }: LessonGoal): string[] {
     cluster.node(ref.replace(/^Node\//, ''));
   const hasRule = ({ workload, key, hard }: LessonGoal['keep']['rules'][number]) => {
     const spec = specOf(cluster, workload);
-    const [spread = [], { required = [], preferred = [] } = {}] = [spec?.spread, spec?.antiAffinity];
+    if (!spec) return false;
+    const { spread, antiAffinity } = spec;
     const rules = [
       ...spread.filter(({ whenUnsatisfiable }) => !hard || whenUnsatisfiable === 'DoNotSchedule'),
-      ...required,
-      ...(hard ? [] : preferred.map(({ term }) => term)),
+      ...(hard ? antiAffinity.required : allTerms(antiAffinity)),
     ];
     return rules.some(
       ({ topologyKey, selector }) =>
