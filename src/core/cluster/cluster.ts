@@ -1,6 +1,6 @@
 import { LimitError, LIMITS } from '../kube/limits.ts';
 import type { Ref } from '../kube/meta.ts';
-import type { Node } from '../kube/node.ts';
+import { changedNode, type Node } from '../kube/node.ts';
 import type { StoredObject } from '../kube/objects.ts';
 import type { Settings } from '../kube/scenario.ts';
 import type { Millis } from '../kube/time.ts';
@@ -192,10 +192,10 @@ export class Cluster {
     if (this.#nodes.has(node.name)) throw new Error(`Node ${node.name} exists`);
     if (!this.#undo && this.#nodes.size >= LIMITS.nodes)
       throw new LimitError(`The run grows past the limit of ${LIMITS.nodes} nodes.`);
-    const info = new NodeInfo(node, this.nextSerial(), this.#freeSlots.pop() ?? this.#nodes.size);
+    const info = new NodeInfo(changedNode(node), this.nextSerial(), this.#freeSlots.pop() ?? this.#nodes.size);
     this.#insertNode(info);
     this.#undo?.push(() => this.#dropNode(info));
-    this.#announce((watcher) => watcher.node?.(undefined, node));
+    this.#announce((watcher) => watcher.node?.(undefined, info.node));
     return info;
   }
 
@@ -203,7 +203,7 @@ export class Cluster {
     const info = this.#nodes.get(name);
     if (!info) throw new Error(`No node ${name}`);
     const before = info.node;
-    const after = { ...before, ...change };
+    const after = changedNode(before, change);
     this.#setNode(info, after);
     this.#undo?.push(() => this.#setNode(info, before));
     this.#announce((watcher) => watcher.node?.(before, after));

@@ -1,5 +1,5 @@
 import type { ObjectOfKind, StoredObject } from '../kube/objects.ts';
-import { ownerRefOf, parseRef, type Ref } from '../kube/meta.ts';
+import { ownerRefOf, refOf, type Ref } from '../kube/meta.ts';
 import { compareText } from '../kube/order.ts';
 import { isCustom, type CustomWorkload } from '../kube/workloads.ts';
 
@@ -9,6 +9,7 @@ type OnChange = (before: StoredObject | undefined, after: StoredObject | undefin
 /** Every object but nodes and pods, by kind, in order of creation. Not for use inside a trial. */
 export class ObjectStore {
   readonly #byKind = new Map<string, Map<string, StoredObject>>();
+  readonly #byRef = new Map<Ref, StoredObject>();
   readonly #byOwner = new Map<Ref, Set<StoredObject>>();
   readonly #epochs = new Map<string, number>();
   readonly #onChange: OnChange;
@@ -22,8 +23,7 @@ export class ObjectStore {
   }
 
   find(ref: Ref): StoredObject | undefined {
-    const { kind, namespace, name } = parseRef(ref);
-    return this.#byKind.get(kind)?.get(`${namespace}/${name}`);
+    return this.#byRef.get(ref);
   }
 
   all<K extends Kind>(kind: K): ObjectOfKind<K>[] {
@@ -62,6 +62,7 @@ export class ObjectStore {
     const key = `${object.namespace}/${object.name}`;
     const before = objects.get(key);
     this.#byKind.set(object.kind, objects.set(key, object));
+    this.#byRef.set(refOf(object), object);
     this.#changed(object.kind, before, object);
   }
 
@@ -69,6 +70,7 @@ export class ObjectStore {
     const before = this.get(kind, name, namespace);
     if (!before) return;
     this.#byKind.get(kind)?.delete(`${namespace}/${name}`);
+    this.#byRef.delete(refOf(before));
     this.#changed(kind, before, undefined);
   }
 

@@ -1,9 +1,9 @@
 /** In order of first appearance. An item whose key is null is left out. */
-export function groupBy<Item>(
+export function groupBy<Item, Key = string>(
   items: Iterable<Item>,
-  keyOf: (item: Item) => string | null,
-): Map<string, [Item, ...Item[]]> {
-  const groups = new Map<string, [Item, ...Item[]]>();
+  keyOf: (item: Item) => Key | null,
+): Map<Key, [Item, ...Item[]]> {
+  const groups = new Map<Key, [Item, ...Item[]]>();
   for (const item of items) {
     const key = keyOf(item);
     if (key === null) continue;

@@ -52,6 +52,10 @@ export function nodeFrom(template: NodeTemplate, name: string, now: Millis): Nod
   };
 }
 
+/** Every node of a cluster comes from here, so that all have one hidden class. */
+export const changedNode = (node: Node, change?: Partial<Node>): Node =>
+  Object.assign(nodeFrom(node, node.name, node.createdAt), node, change);
+
 export const isSilent = ({ silentSince, condition }: Node): boolean => silentSince !== null || condition === 'Unknown';
 
 /** Someone has vouched that it is off, so its pods and disks are let go at once. */

@@ -62,7 +62,10 @@ export function groupView(question: Question, attempt: Attempt, plan: Plan, prob
   const { type, key, selector, preferred, maxSkew, minDomains } = group.rule;
   const answered = answerAt(question, attempt, plan, probed);
   const known = [...new Set([...group.domains(), ...(group.byHost ? answered : [])])];
-  const others = known.filter((name) => !answered.includes(name)).slice(0, LISTED_DOMAINS - 1);
+  const others = known
+    .filter((name) => !answered.includes(name))
+    .sort(compareNames)
+    .slice(0, LISTED_DOMAINS - 1);
   const listed = [...answered.slice(0, LISTED_DOMAINS), ...others].sort(compareNames);
   const drafts = probed.draft ? [...plan.drafts, probed.draft] : plan.drafts;
   const domains = listed.map((name) => ({

@@ -6,7 +6,6 @@ import { ask, type Question } from '../topology/answers.ts';
 import type { Era } from '../topology/rules.ts';
 import type { Membership, Topology } from '../topology/topology.ts';
 import type { Demand } from './demand.ts';
-import type { Draft } from './placement.ts';
 import type { PoolRefusal } from './refusal.ts';
 import type { Site } from './site.ts';
 import { ANYWHERE } from './volumes.ts';
@@ -19,11 +18,11 @@ export class Cohort {
   readonly demand: Demand;
   readonly volumes: readonly Requirements[];
   readonly membership: Membership;
-  /** Of the sites and drafts seen so far, those that may still take such a pod. */
+  /** Of the sites seen so far, those that may still take such a pod. */
   readonly hopefulSites: Site[] = [];
   sitesSeen = 0;
-  readonly hopefulDrafts: Draft[] = [];
-  draftsSeen = 0;
+  /** By the draft's number. */
+  readonly closedDrafts: boolean[] = [];
   /** A failure that owed nothing to chance holds until some pod is placed. */
   failure: { readonly placed: number; readonly refusals: readonly PoolRefusal[] } | null = null;
   readonly #podDomains: Requirements;

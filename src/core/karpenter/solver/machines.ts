@@ -1,8 +1,9 @@
 import type { InstanceType, Offering } from '../../kube/capacity.ts';
 import { CAPACITY_TYPE, INSTANCE_TYPE, NODE_POOL, REGION, ZONE } from '../../kube/labels.ts';
+import { memoized } from '../../kube/memoized.ts';
 import { compareText } from '../../kube/order.ts';
 import { allows, ANY, oneOf } from '../requirements/requirement.ts';
-import { ARCH, labelRequirements, OS, type Requirements } from '../requirements/requirements.ts';
+import { ARCH, currentKey, labelRequirements, OS, type Requirements } from '../requirements/requirements.ts';
 import { loadOf, type Load } from './load.ts';
 
 /** An instance type as the solver sees it. */
@@ -13,6 +14,13 @@ export interface Machine {
   readonly room: Load;
   /** Those that are available, cheapest first. */
   readonly offerings: readonly Offering[];
+  /** Where those are. Most types share one list, which then needs one test. */
+  readonly markets: readonly Market[];
+}
+
+interface Market {
+  readonly zone: string;
+  readonly capacityType: string;
 }
 
 export interface Catalogue {
@@ -23,15 +31,12 @@ export interface Catalogue {
 
 const STANDARD_KEYS = [ZONE, REGION, INSTANCE_TYPE, ARCH, OS, CAPACITY_TYPE, NODE_POOL];
 
-export function catalogueOf(
-  types: readonly InstanceType[],
-  isAvailable: (type: InstanceType, offering: Offering) => boolean,
-): Catalogue {
-  const carried = new Set(types.flatMap(({ nodeLabels }) => [...labelRequirements(nodeLabels).keys()]));
+/** All that does not depend on what is available. */
+const listingOf = memoized((types: readonly InstanceType[]) => {
+  const carried = new Set(types.flatMap(({ nodeLabels }) => [...nodeLabels.keys()].map(currentKey)));
   // A provider declares each of its labels on every type, as DoesNotExist where it does not apply.
   const absent = [...carried].filter((key) => !STANDARD_KEYS.includes(key)).map((key) => [key, oneOf([])] as const);
-  const machines = types.map((type) => ({
-    name: type.name,
+  const listed = types.map((type) => ({
     type,
     requirements: new Map([
       ...absent,
@@ -41,14 +46,28 @@ export function catalogueOf(
       [CAPACITY_TYPE, oneOf(type.offerings.map(({ capacityType }) => capacityType))],
     ]),
     room: loadOf(type.allocatable),
-    offerings: type.offerings.filter((each) => isAvailable(type, each)).sort((a, b) => a.pricePerHour - b.pricePerHour),
   }));
-  return { machines, wellKnown: new Set([...STANDARD_KEYS, ...carried]) };
+  return { listed, wellKnown: new Set([...STANDARD_KEYS, ...carried]) };
+});
+
+export function catalogueOf(
+  types: readonly InstanceType[],
+  isAvailable: (type: InstanceType, offering: Offering) => boolean,
+): Catalogue {
+  const { listed, wellKnown } = listingOf(types);
+  const shared = new Map<string, readonly Market[]>();
+  const machines = listed.map(({ type, requirements, room }) => {
+    const available = type.offerings.filter((each) => isAvailable(type, each));
+    const id = available.map(({ zone, capacityType }) => `${zone} ${capacityType}`).join();
+    const markets = shared.get(id) ?? available;
+    shared.set(id, markets);
+    const offerings = available.toSorted((a, b) => a.pricePerHour - b.pricePerHour);
+    return { name: type.name, type, requirements, room, offerings, markets };
+  });
+  return { machines, wellKnown };
 }
 
-export function offeringTest(
-  requirements: Requirements,
-): (offering: { zone: string; capacityType: string }) => boolean {
+export function offeringTest(requirements: Requirements): (offering: Market) => boolean {
   const zones = requirements.get(ZONE) ?? ANY;
   const capacityTypes = requirements.get(CAPACITY_TYPE) ?? ANY;
   return ({ zone, capacityType }) => allows(zones, zone) && allows(capacityTypes, capacityType);

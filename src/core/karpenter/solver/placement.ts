@@ -1,9 +1,10 @@
 import { overflowOf, type Disks } from '../../cluster/attachLimits.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { CAPACITY_TYPE, HOSTNAME, ZONE } from '../../kube/labels.ts';
+import { memoized } from '../../kube/memoized.ts';
 import type { HostPort } from '../../kube/pod.ts';
 import { untolerated } from '../requirements/podRequirements.ts';
-import { ANY, oneOf } from '../requirements/requirement.ts';
+import { ANY, oneOf, onlyValue, type Requirement } from '../requirements/requirement.ts';
 import {
   claimConflict,
   intersects,
@@ -52,9 +53,16 @@ export interface Draft {
   rank: number;
 }
 
-export function newDraft(template: PoolTemplate, machines: readonly Machine[], number: number): Draft {
+/** The hostname and the requirements of each pool's new claims, by number. Every solve opens the same first few. */
+const blanksOf = memoized((_: PoolTemplate): { hostname: string; requirements: Requirements }[] => []);
+
+function blankOf({ requirements }: PoolTemplate, number: number) {
   const hostname = `hostname-placeholder-${String(number).padStart(4, '0')}`;
-  const requirements = new Map(template.requirements).set(HOSTNAME, oneOf([hostname]));
+  return { hostname, requirements: new Map(requirements).set(HOSTNAME, oneOf([hostname])) };
+}
+
+export function newDraft(template: PoolTemplate, machines: readonly Machine[], number: number): Draft {
+  const { hostname, requirements } = (blanksOf(template)[number] ??= blankOf(template, number));
   const shape = { requirements, machines, load: template.overhead, ports: template.ports };
   return { number, hostname, template, pods: [], shape, rank: number };
 }
@@ -96,19 +104,23 @@ export function siteRefusal({ demand, volumes, disks }: Attempt, site: Site): Re
 
 /** The groups answer independently of each other, and their answers are then intersected. */
 function withAnswers(snapshot: Snapshot, attempt: Attempt, draft: Draft, held: Requirements): Requirements | Refusal {
+  const era = snapshot.cluster.settings.topologyRule;
+  // Once a claim has its zone, most answers can only confirm it.
+  const confirms = era === 'current' && attempt.questions.every(({ bootstrap }) => !bootstrap);
   let answers = NO_REQUIREMENTS;
   for (const question of attempt.questions) {
     const { key } = question.group.rule;
     const nodeDomains = held.get(key) ?? ANY;
-    const domains = answer(
-      question,
-      nodeDomains,
-      snapshot.cluster.settings.topologyRule,
-      attempt.pickFor(draft.hostname),
-    );
+    const settled = confirms ? onlyValue(nodeDomains) : undefined;
+    if (settled !== undefined) {
+      if (isValid(question, settled)) continue;
+      return { type: 'topology', question, nodeDomains };
+    }
+    const domains = answer(question, nodeDomains, era, attempt.pickFor(draft.hostname));
     if (domains.length === 0) return { type: 'topology', question, nodeDomains };
     if (!question.group.byHost) answers = narrowed(answers, [[key, oneOf(domains)]]);
   }
+  if (answers === NO_REQUIREMENTS) return held;
   for (const [key, wanted] of answers)
     if (wanted.values.size === 0) return { type: 'answer', conflict: { key, wanted, held: held.get(key) ?? ANY } };
   const conflict = claimConflict(held, answers, snapshot.wellKnown);
@@ -117,17 +129,23 @@ function withAnswers(snapshot: Snapshot, attempt: Attempt, draft: Draft, held: R
 
 /** The shape's types already suit its own requirements, so only the keys that changed are tested. */
 function remainingMachines(shape: Shape, requirements: Requirements, load: Load): Machine[] {
-  const changed =
-    requirements === shape.requirements
-      ? []
-      : [...requirements].filter(([key, requirement]) => shape.requirements.get(key) !== requirement);
-  const allowed = changed.some(([key]) => key === ZONE || key === CAPACITY_TYPE) && offeringTest(requirements);
-  return shape.machines.filter(
-    (machine) =>
-      fitsIn(load, machine.room) &&
-      (changed.length === 0 || intersects(machine.requirements, changed)) &&
-      (!allowed || machine.offerings.some(allowed)),
-  );
+  if (requirements === shape.requirements) return shape.machines.filter(({ room }) => fitsIn(load, room));
+  const changed: [string, Requirement][] = [];
+  let allowed: ReturnType<typeof offeringTest> | undefined;
+  requirements.forEach((requirement, key) => {
+    if (shape.requirements.get(key) === requirement) return;
+    // An offering that suits shows that its type does.
+    if (key === ZONE || key === CAPACITY_TYPE) allowed = offeringTest(requirements);
+    else changed.push([key, requirement]);
+  });
+  let markets: Machine['markets'] | undefined;
+  let isOffered = true;
+  return shape.machines.filter((machine) => {
+    if (allowed && machine.markets !== markets) isOffered = (markets = machine.markets).some(allowed);
+    return (
+      isOffered && fitsIn(load, machine.room) && (changed.length === 0 || intersects(machine.requirements, changed))
+    );
+  });
 }
 
 function shapeWithin(snapshot: Snapshot, attempt: Attempt, draft: Draft, held: Requirements): Shape | Refusal {

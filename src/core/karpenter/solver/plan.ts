@@ -1,20 +1,22 @@
-import { withDisks } from '../../cluster/attachLimits.ts';
+import { bisector } from 'd3-array';
 import type { Pod } from '../../cluster/pod.ts';
 import { NO_RESOURCES, type Resources } from '../../kube/resources.ts';
 import { isValid, refusesForGood } from '../topology/answers.ts';
 import type { Topology } from '../topology/topology.ts';
 import type { Cohort } from './cohort.ts';
 import { limitsUsed, withinLimits, withLargest } from './limits.ts';
-import { fitsIn, minus } from './load.ts';
+import { fitsIn } from './load.ts';
 import { newDraft, objection, shapeWith, siteRefusal, type Attempt, type Draft, type Shape } from './placement.ts';
 import type { PoolTemplate } from './poolTemplate.ts';
 import type { PoolRefusal, Refusal } from './refusal.ts';
-import type { Site } from './site.ts';
+import { siteWith, type Site } from './site.ts';
 import type { Snapshot } from './snapshot.ts';
 
 type Place = Site | Draft;
 
 export const fewestPodsFirst = (a: Draft, b: Draft): number => a.pods.length - b.pods.length || a.rank - b.rank;
+
+const turnOf = bisector(fewestPodsFirst).left;
 
 /** Where a solve has put its pods so far. Nothing in it is ever undone. */
 export class Plan {
@@ -27,6 +29,8 @@ export class Plan {
   readonly #removed: ReadonlySet<Site>;
   /** What is left of the sites that have taken pods. */
   readonly #filled = new Map<Site, Site>();
+  /** The drafts, in the order in which they are tried. */
+  readonly #inTurn: Draft[] = [];
   readonly #limitsUsed = new Map<PoolTemplate, Resources>();
 
   constructor(snapshot: Snapshot, topology: Topology, removed: ReadonlySet<Site>) {
@@ -79,14 +83,7 @@ export class Plan {
   }
 
   #addToSite({ pod, demand, disks }: Attempt, { membership }: Cohort, original: Site, site: Site): Site {
-    const { hostPorts } = demand.spec;
-    const ports = hostPorts.length > 0 ? [...site.ports, ...hostPorts] : site.ports;
-    this.#filled.set(original, {
-      ...site,
-      free: minus(site.free, demand.load),
-      ports,
-      diskRoom: site.diskRoom && withDisks(site.diskRoom, disks),
-    });
+    this.#filled.set(original, siteWith(site, demand, disks));
     const nominated = this.nominations.get(site.name);
     if (nominated) nominated.push(pod);
     else this.nominations.set(site.name, [pod]);
@@ -96,19 +93,19 @@ export class Plan {
   }
 
   #onOpenDraft(attempt: Attempt, cohort: Cohort): Draft | undefined {
-    const hopeful = cohort.hopefulDrafts;
-    while (cohort.draftsSeen < this.drafts.length) hopeful.push(this.drafts[cohort.draftsSeen++] as Draft);
-    hopeful.sort(fewestPodsFirst);
-    for (let at = 0; at < hopeful.length;) {
-      const draft = hopeful[at] as Draft;
+    const { closedDrafts } = cohort;
+    while (closedDrafts.length <= this.drafts.length) closedDrafts.push(false);
+    for (let at = 0; at < this.#inTurn.length; at++) {
+      const draft = this.#inTurn[at] as Draft;
+      if (closedDrafts[draft.number]) continue;
       const shape = hostIsClosed(attempt, draft) ? null : shapeWith(this.snapshot, attempt, draft);
       if (shape && !('type' in shape)) {
         // A stable sort leaves a claim that has just grown ahead of those that already had as many pods.
         draft.rank = -this.placed;
+        this.#inTurn.splice(at, 1);
         return this.#addToDraft(attempt, cohort, draft, shape);
       }
-      if (!shape || isLasting(shape)) hopeful.splice(at, 1);
-      else at++;
+      closedDrafts[draft.number] = !shape || isLasting(shape);
     }
     return undefined;
   }
@@ -121,7 +118,8 @@ export class Plan {
       if ('type' in shape) refusals.push({ pool: template.pool.name, refusal: shape });
       else if (!('type' in draft)) {
         this.drafts.push(draft);
-        this.#limitsUsed.set(template, withLargest(this.#used(template), shape.machines));
+        if (template.pool.limits.size > 0)
+          this.#limitsUsed.set(template, withLargest(this.#used(template), shape.machines));
         return this.#addToDraft(attempt, cohort, draft, shape);
       }
     }
@@ -131,6 +129,7 @@ export class Plan {
   #addToDraft({ pod }: Attempt, { membership }: Cohort, draft: Draft, shape: Shape): Draft {
     draft.shape = shape;
     draft.pods.push(pod);
+    this.#inTurn.splice(turnOf(this.#inTurn, draft), 0, draft);
     this.#topology.recordOnClaim(
       pod,
       membership,

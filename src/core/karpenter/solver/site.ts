@@ -1,14 +1,16 @@
-import type { DiskRoom } from '../../cluster/attachLimits.ts';
+import { withDisks, type DiskRoom, type Disks } from '../../cluster/attachLimits.ts';
 import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import { isDaemon } from '../../cluster/pod.ts';
 import { HOSTNAME, NODE_POOL, type Labels } from '../../kube/labels.ts';
+import { memoized } from '../../kube/memoized.ts';
+import type { Node } from '../../kube/node.ts';
 import type { HostPort } from '../../kube/pod.ts';
 import type { Resources } from '../../kube/resources.ts';
 import { NOT_READY, UNREACHABLE, type Taint } from '../../kube/taints.ts';
 import { untolerated } from '../requirements/podRequirements.ts';
 import { unmetKey, withCurrentKeys } from '../requirements/requirements.ts';
 import type { Claim, Launch } from '../state.ts';
-import type { Demands } from './demand.ts';
+import type { Demand, Demands } from './demand.ts';
 import { loadOf, minus, NO_LOAD, plus, type Load } from './load.ts';
 import type { Daemon } from './poolTemplate.ts';
 
@@ -44,6 +46,14 @@ function lastingTaints(taints: readonly Taint[], claim: Claim | undefined): read
   return taints.filter(({ key }) => !passing.includes(key));
 }
 
+/** With each old key also under its current name, and a hostname. */
+export const siteLabelsOf = memoized(({ name, labels }: Node): Labels => {
+  const renamed = withCurrentKeys(labels);
+  return renamed.has(HOSTNAME) ? renamed : new Map(renamed).set(HOSTNAME, name);
+});
+
+const roomOf = memoized((allocatable: Resources) => loadOf(allocatable));
+
 export function nodeSite(
   info: NodeInfo,
   claim: Claim | undefined,
@@ -52,8 +62,7 @@ export function nodeSite(
   diskRoom: DiskRoom | null,
 ): Site {
   const { name, node, pods } = info;
-  const renamed = withCurrentKeys(node.labels);
-  const labels = renamed.has(HOSTNAME) ? renamed : new Map(renamed).set(HOSTNAME, name);
+  const labels = siteLabelsOf(node);
   const taints = lastingTaints(node.taints, claim);
   const ports: HostPort[] = [];
   let [used, arrived] = [NO_LOAD, NO_LOAD];
@@ -70,7 +79,7 @@ export function nodeSite(
     labels,
     taints,
     capacity: node.capacity,
-    free: minus(loadOf(node.allocatable), plus(used, awaited)),
+    free: minus(roomOf(node.allocatable), plus(used, awaited)),
     ports,
     diskRoom,
     joined: true,
@@ -88,11 +97,28 @@ export function bootingSite(claim: Claim, launch: Launch, daemons: readonly Daem
     labels,
     taints,
     capacity,
-    free: minus(loadOf(allocatable), daemonLoad(daemons, labels, taints)),
+    free: minus(roomOf(allocatable), daemonLoad(daemons, labels, taints)),
     ports: [],
     diskRoom: null,
     joined: false,
     initialized: false,
     leaving: claim.leaving !== null,
+  };
+}
+
+/** The site with one more pod on it. Spelt out, as `changedPod` is. */
+export function siteWith(site: Site, { load, spec: { hostPorts } }: Demand, disks: Disks): Site {
+  return {
+    name: site.name,
+    pool: site.pool,
+    labels: site.labels,
+    taints: site.taints,
+    capacity: site.capacity,
+    free: minus(site.free, load),
+    ports: hostPorts.length > 0 ? [...site.ports, ...hostPorts] : site.ports,
+    diskRoom: site.diskRoom && withDisks(site.diskRoom, disks),
+    joined: site.joined,
+    initialized: site.initialized,
+    leaving: site.leaving,
   };
 }

@@ -46,7 +46,10 @@ export function snapshotOf(context: Context, drawnAt = context.cluster.now): Sna
     .filter(({ leaving }) => !leaving)
     .sort((a, b) => Number(b.initialized) - Number(a.initialized) || compareText(a.name, b.name));
   return {
-    ...supply,
+    wellKnown: supply.wellKnown,
+    machines: supply.machines,
+    daemons: supply.daemons,
+    templates: supply.templates,
     cluster,
     drawnAt,
     sites,

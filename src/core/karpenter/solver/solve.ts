@@ -1,5 +1,6 @@
 import { disksOf, hasAttachLimits, NO_DISKS, type Disks } from '../../cluster/attachLimits.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import { groupBy } from '../../kube/groupBy.ts';
 import { hashText, mixHash, tieBreak } from '../../kube/order.ts';
 import type { Requirements } from '../requirements/requirements.ts';
 import type { Pick } from '../topology/answers.ts';
@@ -67,17 +68,18 @@ class Solver {
     const demands = cluster.index(Demands);
     this.#snapshot = snapshot;
     this.#observer = observer;
+    const limitsDisks = hasAttachLimits(cluster);
     this.#entries = pods.map((pod) => ({
       pod,
       volumes: volumeChoices(cluster, pod),
-      disks: hasAttachLimits(cluster) ? disksOf(cluster, [pod]) : NO_DISKS,
+      disks: limitsDisks ? disksOf(cluster, [pod]) : NO_DISKS,
       lot: tieBreak(cluster.settings.seed, pod.key),
       demand: demands.of(pod),
       refusals: [],
       unlucky: false,
     }));
     const nodes = new Set(without.map((name) => sitesByName.get(name) as Site));
-    const removal = { pods: new Set(pods.map(({ key }) => key)), nodes };
+    const removal = { pods: groupBy(pods, ({ node, labels }) => (node === null ? null : labels)), nodes };
     const topology = new Topology(cluster, clusterCounts, removal, new Set(this.#entries.map(({ demand }) => demand)));
     this.#plan = new Plan(snapshot, topology, nodes);
     this.#cohorts = new Cohorts(topology, cluster.settings.topologyRule);

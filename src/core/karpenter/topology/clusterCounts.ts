@@ -1,123 +1,85 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import { HOSTNAME } from '../../kube/labels.ts';
+import { HOSTNAME, type Labels } from '../../kube/labels.ts';
+import { compareText } from '../../kube/order.ts';
 import { untolerated } from '../requirements/podRequirements.ts';
 import type { PoolTemplate } from '../solver/poolTemplate.ts';
 import type { Site } from '../solver/site.ts';
-import { BoundPods, comparePlaces } from './boundPods.ts';
+import { BoundPods } from './boundPods.ts';
 import { TopologyGroup } from './group.ts';
-import { nodePasses } from './nodeFilter.ts';
-import { ruleSelects, type Rule } from './rules.ts';
+import { domainOf } from './nodeFilter.ts';
+import type { Rule } from './rules.ts';
+import type { Tally } from './tally.ts';
 
 /** What a solve takes out of the cluster before it starts. */
 export interface Removal {
-  readonly pods: ReadonlySet<string>;
+  /** The bound ones, by their labels. */
+  readonly pods: ReadonlyMap<Labels, readonly Pod[]>;
   readonly nodes: ReadonlySet<Site>;
 }
 
-interface Tally {
-  readonly poolDomains: ReadonlySet<string>;
-  /** Each counted pod's, by its key. */
-  readonly domainOf: ReadonlyMap<string, string>;
-  readonly pods: ReadonlyMap<string, number>;
-  readonly nodes: ReadonlyMap<string, number>;
+/** The domains that a rule knows of before it counts a pod. */
+interface Domains {
+  readonly ofPools: ReadonlySet<string>;
+  /** The others that nodes add, each with its number of nodes. */
+  readonly ofNodes: ReadonlyMap<string, number>;
 }
 
-function countOf(domains: Iterable<string | undefined>): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const domain of domains) if (domain !== undefined) counts.set(domain, (counts.get(domain) ?? 0) + 1);
-  return counts;
-}
-
-/** Counts the cluster once for each rule, so that a solve only has to subtract what it moves. */
+/** Makes the groups of a snapshot's solves. The cluster is counted already, so a solve only subtracts what it moves. */
 export class ClusterCounts {
+  readonly bound: BoundPods;
   readonly #cluster: Cluster;
-  readonly #bound: BoundPods;
   readonly #pools: readonly PoolTemplate[];
   readonly #sites: ReadonlyMap<string, Site>;
-  readonly #tallies = new Map<Rule, Tally>();
-  /** By the rule's key and filter, which many rules share. */
-  readonly #nodeCounts = new Map<string, ReadonlyMap<string, number>>();
-  readonly #inverses = new Map<string, ReturnType<BoundPods['firstInverse']>>();
+  /** By `domainsId`, which many rules share. */
+  readonly #domains = new Map<string, Domains>();
 
   constructor(cluster: Cluster, pools: readonly PoolTemplate[], sites: ReadonlyMap<string, Site>) {
+    this.bound = cluster.index(BoundPods);
+    this.bound.dropPassing();
     this.#cluster = cluster;
-    this.#bound = cluster.index(BoundPods);
     this.#pools = pools;
     this.#sites = sites;
   }
 
-  /** The required anti-affinity term of this identity, if a bound pod has one. */
-  inverseRule(identity: string): Rule | undefined {
-    return this.#inverse(identity)?.rule;
+  tallyOf(rule: Rule): Tally {
+    return this.bound.tallyOf(rule, this.#sites);
   }
 
-  /** The distinct required anti-affinity terms of bound pods that select this one, in the order of their nodes. */
-  inverseRulesAgainst(pod: Pod): Rule[] {
-    return this.#bound
-      .inversesAgainst(pod.labels)
-      .flatMap((identity) => this.#inverse(identity) ?? [])
-      .filter(({ rule }) => ruleSelects(this.#cluster, rule, pod))
-      .sort((a, b) => comparePlaces(a.place, b.place))
-      .map(({ rule }) => rule);
-  }
-
-  groupFor(rule: Rule, removal: Removal): TopologyGroup {
-    const { poolDomains, domainOf, pods, nodes } = this.#tally(rule);
-    const group = new TopologyGroup(rule, poolDomains, pods);
-    for (const key of removal.pods.size < domainOf.size ? removal.pods : domainOf.keys()) {
-      const domain = domainOf.get(key);
-      if (domain !== undefined && removal.pods.has(key)) group.discount(domain);
-    }
+  groupFor(rule: Rule, tally: Tally, removal: Removal): TopologyGroup {
+    const { ofPools, ofNodes } = this.#domainsOf(rule);
+    const group = new TopologyGroup(rule, ofPools, tally.counts);
+    for (const domain of tally.domainsOf(removal.pods)) group.discount(domain);
     if (group.byHost) return group;
-    for (const [domain, count] of nodes) {
-      if (group.knows(domain)) continue;
-      const removed = [...removal.nodes].filter((site) => this.#addedBy(rule, site) === domain);
-      if (count > removed.length) group.register(domain);
-    }
-    for (const domain of pods.keys()) if (!group.knows(domain) && group.count(domain) > 0) group.register(domain);
+    for (const [domain, count] of ofNodes)
+      if (count > [...removal.nodes].filter((site) => this.#addedBy(rule, site) === domain).length)
+        group.register(domain);
+    const held: string[] = [];
+    for (const domain of tally.counts.keys()) if (!group.knows(domain) && group.count(domain) > 0) held.push(domain);
+    if (held.length > 0) for (const domain of held.sort(compareText)) group.register(domain);
     return group;
   }
 
-  #inverse(identity: string) {
-    if (!this.#inverses.has(identity)) this.#inverses.set(identity, this.#bound.firstInverse(identity));
-    return this.#inverses.get(identity);
-  }
-
-  #tally(rule: Rule): Tally {
-    let tally = this.#tallies.get(rule);
-    if (tally) return tally;
+  #domainsOf(rule: Rule): Domains {
+    const known = this.#domains.get(rule.domainsId);
+    if (known) return known;
     const { poolTolerations, key } = rule;
-    const pools = this.#pools.filter(({ pool }) => !poolTolerations || !untolerated(poolTolerations, pool.taints));
-    const domainOf = new Map<string, string>();
-    // Sorted, since the index's own order must not show in a result.
-    for (const pod of this.#bound.countedBy(rule).sort((a, b) => a.serial - b.serial)) {
-      const domain = this.#domainOf(rule, this.#sites.get(pod.node ?? ''));
-      if (domain !== undefined) domainOf.set(pod.key, domain);
+    const ofPools = new Set<string>();
+    for (const { pool, domains } of this.#pools)
+      if (!poolTolerations || !untolerated(poolTolerations, pool.taints))
+        for (const domain of domains.get(key) ?? []) ofPools.add(domain);
+    const ofNodes = new Map<string, number>();
+    for (const site of key === HOSTNAME ? [] : this.#sites.values()) {
+      const domain = this.#addedBy(rule, site);
+      if (domain !== undefined && !ofPools.has(domain)) ofNodes.set(domain, (ofNodes.get(domain) ?? 0) + 1);
     }
-    const poolDomains = new Set<string>();
-    for (const { domains } of pools) for (const domain of domains.get(key) ?? []) poolDomains.add(domain);
-    tally = { poolDomains, domainOf, pods: countOf(domainOf.values()), nodes: this.#nodesFor(rule) };
-    this.#tallies.set(rule, tally);
-    return tally;
-  }
-
-  #nodesFor(rule: Rule): ReadonlyMap<string, number> {
-    const id = `${rule.key} ${rule.filter.id}`;
-    let counts = this.#nodeCounts.get(id);
-    if (!counts) {
-      const sites = rule.key === HOSTNAME ? [] : [...this.#sites.values()];
-      this.#nodeCounts.set(id, (counts = countOf(sites.map((site) => this.#addedBy(rule, site)))));
-    }
-    return counts;
-  }
-
-  #domainOf({ key, filter }: Rule, site: Site | undefined): string | undefined {
-    return site && nodePasses(filter, site) ? site.labels.get(key) : undefined;
+    const domains = { ofPools, ofNodes };
+    this.#domains.set(rule.domainsId, domains);
+    return domains;
   }
 
   #addedBy(rule: Rule, site: Site): string | undefined {
     const adds = this.#cluster.settings.topologyRule === 'current' && site.joined && !site.leaving;
-    return adds ? this.#domainOf(rule, site) : undefined;
+    return adds ? domainOf(rule, site) : undefined;
   }
 }

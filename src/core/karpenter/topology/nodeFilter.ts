@@ -2,19 +2,21 @@ import type { Labels } from '../../kube/labels.ts';
 import type { Taint } from '../../kube/taints.ts';
 import { untolerated } from '../requirements/podRequirements.ts';
 import { claimConflict, unmetKey, type Requirements } from '../requirements/requirements.ts';
-import type { NodeFilter } from './rules.ts';
+import type { NodeFilter, Rule } from './rules.ts';
+
+/** What a rule reads of a node. */
+export interface Host {
+  readonly labels: Labels;
+  readonly taints: readonly Taint[];
+}
 
 const toleratesAll = ({ tolerations }: NodeFilter, taints: readonly Taint[]) =>
   !tolerations || !untolerated(tolerations, taints);
 
-export function nodePasses(
-  filter: NodeFilter,
-  { labels, taints }: { labels: Labels; taints: readonly Taint[] },
-): boolean {
-  return (
-    (filter.alternatives?.some((wanted) => unmetKey(labels, wanted) === undefined) ?? true) &&
-    toleratesAll(filter, taints)
-  );
+/** Undefined for a node that the rule does not count. */
+export function domainOf({ key, filter }: Rule, { labels, taints }: Host): string | undefined {
+  const isWanted = filter.alternatives?.some((wanted) => unmetKey(labels, wanted) === undefined) ?? true;
+  return isWanted && toleratesAll(filter, taints) ? labels.get(key) : undefined;
 }
 
 export function claimPasses(

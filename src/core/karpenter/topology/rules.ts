@@ -35,6 +35,19 @@ export interface Rule {
   readonly filter: NodeFilter;
   /** A pool adds its domains only if these tolerate its taints; null when every pool does. */
   readonly poolTolerations: readonly Toleration[] | null;
+  /** Equal only for rules that count the same pods in the same domains. */
+  readonly countsId: string;
+  /** Equal only for rules to which pools and nodes add the same domains. */
+  readonly domainsId: string;
+}
+
+function withIds(rule: Omit<Rule, 'countsId' | 'domainsId'>): Rule {
+  const { identity, type, key, namespaces, namespaceSelector, selector, filter, poolTolerations } = rule;
+  return Object.assign(rule, {
+    countsId:
+      type === 'inverse' ? identity : JSON.stringify([key, namespaces, namespaceSelector?.id, selector?.id, filter.id]),
+    domainsId: JSON.stringify([key, filter.id, poolTolerations]),
+  });
 }
 
 const EVERY_NODE: NodeFilter = { id: '', alternatives: null, tolerations: null };
@@ -67,7 +80,7 @@ function spreadRule(constraint: SpreadConstraint, spec: PodSpec, namespace: stri
     alternatives.map((each) => [...each.keys()].sort(compareText)),
     current && [nodeAffinityPolicy, nodeTaintsPolicy, spec.tolerations],
   ];
-  return {
+  return withIds({
     identity: JSON.stringify(['spread', key, namespace, selectorIdentity(selector, era), maxSkew, filterIdentity]),
     type: 'spread',
     key,
@@ -79,11 +92,11 @@ function spreadRule(constraint: SpreadConstraint, spec: PodSpec, namespace: stri
     minDomains,
     filter: {
       id: specText({ ...(!anyNode && { nodeSelector, requiredNodeAffinity }), ...(tolerations && { tolerations }) }),
-      alternatives: anyNode ? null : alternatives,
+      alternatives: anyNode || alternatives[0].size === 0 ? null : alternatives,
       tolerations,
     },
     poolTolerations: tolerations,
-  };
+  });
 }
 
 /** The rules that constrain a pod, and the inverse ones by which it constrains others. */
@@ -93,7 +106,7 @@ export function rulesOf(spec: PodSpec, namespace: string, era: Era): { own: Rule
     const key = currentKey(term.topologyKey);
     const namespaces = term.namespaces.length > 0 || namespaceSelector ? term.namespaces : [namespace];
     const scope = [namespaces.toSorted(compareText), namespaceSelector?.id];
-    return {
+    return withIds({
       identity: JSON.stringify([type, key, scope, selectorIdentity(selector, era)]),
       type,
       key,
@@ -105,7 +118,7 @@ export function rulesOf(spec: PodSpec, namespace: string, era: Era): { own: Rule
       minDomains: 1,
       filter: EVERY_NODE,
       poolTolerations: era === 'current' ? spec.tolerations : null,
-    };
+    });
   };
   const termRules = (type: 'affinity' | 'antiAffinity') => [
     ...spec[type].required.map((term) => termRule(type, term, false)),

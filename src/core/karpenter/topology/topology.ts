@@ -8,8 +8,9 @@ import type { Demand } from '../solver/demand.ts';
 import type { Site } from '../solver/site.ts';
 import type { ClusterCounts, Removal } from './clusterCounts.ts';
 import type { TopologyGroup } from './group.ts';
-import { claimPasses, nodePasses } from './nodeFilter.ts';
+import { claimPasses, domainOf } from './nodeFilter.ts';
 import { ruleSelects, type Rule } from './rules.ts';
+import type { Tally } from './tally.ts';
 
 /** How the groups bear on pods of one kind. */
 export interface Membership {
@@ -28,7 +29,7 @@ export class Topology {
   readonly #byIdentity = new Map<string, TopologyGroup>();
   /** All but the inverse groups, in order of making. */
   readonly #groups: TopologyGroup[] = [];
-  readonly #groupsBySelector = new BySelector<TopologyGroup>();
+  readonly #groupsByTally = new Map<Tally, TopologyGroup[]>();
   /** The inverse rules that only pods of the solve have, and no bound pod. */
   readonly #newInverses = new Map<string, Rule>();
   readonly #newInversesBySelector = new BySelector<{ readonly rule: Rule; readonly place: number }>();
@@ -40,7 +41,7 @@ export class Topology {
     for (const { rules, inverseRules } of demands) {
       for (const rule of rules) this.#groupOf(rule);
       for (const rule of inverseRules) {
-        if (clusterCounts.inverseRule(rule.identity) || this.#newInverses.has(rule.identity)) continue;
+        if (clusterCounts.bound.inverseRule(rule.identity) || this.#newInverses.has(rule.identity)) continue;
         this.#newInversesBySelector.add({ rule, place: this.#newInverses.size }, rule.selector?.expressions);
         this.#newInverses.set(rule.identity, rule);
       }
@@ -48,26 +49,28 @@ export class Topology {
   }
 
   membershipOf(pod: Pod, { rules, inverseRules }: Demand): Membership {
-    const selected = (rule: Rule) => ruleSelects(this.#cluster, rule, pod);
-    const groupsOf = (some: readonly Rule[]) => [...new Set(some.map((rule) => this.#groupOf(rule)))];
-    const newInverses = this.#newInversesBySelector.candidates(pod.labels).sort((a, b) => a.place - b.place);
-    const inverses = [
-      ...this.#clusterCounts.inverseRulesAgainst(pod),
-      ...newInverses.map(({ rule }) => rule).filter(selected),
-    ];
-    const constraining = groupsOf([...rules, ...inverses]);
-    const counting = this.#groupsBySelector.candidates(pod.labels).filter(({ rule }) => selected(rule));
-    return {
-      constraints: constraining.map((group) => ({ group, selected: selected(group.rule) })),
-      countedBy: [...groupsOf(inverseRules), ...counting],
-      considered: this.#groups.length,
+    const { bound } = this.#clusterCounts;
+    const constraints: Membership['constraints'][number][] = [];
+    const constrainBy = (rule: Rule) => {
+      const group = this.#groupOf(rule);
+      if (constraints.every((known) => known.group !== group))
+        constraints.push({ group, selected: ruleSelects(this.#cluster, group.rule, pod) });
     };
+    for (const rule of rules) constrainBy(rule);
+    for (const rule of bound.inverseRulesAgainst(pod)) constrainBy(rule);
+    if (this.#newInverses.size > 0)
+      for (const { rule } of this.#newInversesBySelector.candidates(pod.labels).sort((a, b) => a.place - b.place))
+        if (ruleSelects(this.#cluster, rule, pod)) constrainBy(rule);
+    const countedBy = inverseRules.length > 0 ? [...new Set(inverseRules.map((rule) => this.#groupOf(rule)))] : [];
+    for (const tally of bound.talliesSelecting(pod))
+      for (const group of this.#groupsByTally.get(tally) ?? []) countedBy.push(group);
+    return { constraints, countedBy, considered: this.#groups.length };
   }
 
   recordOnNode(pod: Pod, membership: Membership, site: Site): void {
     for (const group of this.#counting(pod, membership)) {
-      const domain = site.labels.get(group.rule.key);
-      if (domain !== undefined && nodePasses(group.rule.filter, site)) group.record(domain);
+      const domain = domainOf(group.rule, site);
+      if (domain !== undefined) group.record(domain);
     }
   }
 
@@ -103,14 +106,15 @@ export class Topology {
   #groupOf(rule: Rule): TopologyGroup {
     let group = this.#byIdentity.get(rule.identity);
     if (group) return group;
-    const first =
-      rule.type === 'inverse' &&
-      (this.#clusterCounts.inverseRule(rule.identity) ?? this.#newInverses.get(rule.identity));
-    group = this.#clusterCounts.groupFor(first || rule, this.#removal);
+    const counts = this.#clusterCounts;
+    const inverse =
+      rule.type === 'inverse' && (counts.bound.inverseRule(rule.identity) ?? this.#newInverses.get(rule.identity));
+    const tally = counts.tallyOf(inverse || rule);
+    group = counts.groupFor(inverse || rule, tally, this.#removal);
     this.#byIdentity.set(rule.identity, group);
     if (rule.type === 'inverse') return group;
     this.#groups.push(group);
-    this.#groupsBySelector.add(group, rule.selector?.expressions);
+    if (!this.#groupsByTally.get(tally)?.push(group)) this.#groupsByTally.set(tally, [group]);
     return group;
   }
 }
