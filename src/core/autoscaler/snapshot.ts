@@ -21,10 +21,6 @@ export interface Snapshot {
 export const isExpendable = ({ flags }: Context, pod: Pod): boolean =>
   pod.spec.priority < flags['expendable-pods-priority-cutoff'];
 
-export function place(cluster: Cluster, pod: Pod, node: string): void {
-  cluster.updatePod(pod.key, { node, nominatedNode: null });
-}
-
 /** Turns the trial that is under way into the autoscaler's picture of the cluster. */
 export function takeSnapshot(loop: Loop): Snapshot {
   const { cluster } = loop;

@@ -3,6 +3,7 @@ import { daemonPodsFor } from '../cluster/daemons.ts';
 import type { NodeInfo } from '../cluster/nodeInfo.ts';
 import { changedPod, countsAsDaemon, isDaemon, isMirror, isTerminating, type Pod } from '../cluster/pod.ts';
 import { HOSTNAME, labelsId, withLabels } from '../kube/labels.ts';
+import { memoized } from '../kube/memoized.ts';
 import { nodeFrom, type Node } from '../kube/node.ts';
 import { tieBreak } from '../kube/order.ts';
 import { MINUTE } from '../kube/time.ts';
@@ -21,20 +22,11 @@ const isSettled = ({ clock }: Context, node: Node) =>
   !hasTaint(node, TO_BE_DELETED) &&
   clock.isAfter(node.conditionSince + MINUTE);
 
-const shapes = new WeakMap<Node, string>();
-
 /** Equal for nodes whose copies would be alike. */
-function shapeOf(node: Node): string {
-  let shape = shapes.get(node);
-  if (shape === undefined) {
-    const labels = labelsId(withLabels(node.labels, [[HOSTNAME, '']]));
-    shapes.set(
-      node,
-      (shape = JSON.stringify([labels, lastingTaints(node), [...node.allocatable], [...node.capacity]])),
-    );
-  }
-  return shape;
-}
+const shapeOf = memoized((node: Node) => {
+  const labels = labelsId(withLabels(node.labels, [[HOSTNAME, '']]));
+  return JSON.stringify([labels, lastingTaints(node), [...node.allocatable], [...node.capacity]]);
+});
 
 export function rememberTemplate(context: Context, group: Group): void {
   group.memory.template = group.nodes.find((node) => isSettled(context, node)) ?? group.memory.template;
@@ -78,6 +70,6 @@ export function addCopyOf(cluster: Cluster, group: string, template: Node): Node
   while (cluster.node(name));
   const labels = withLabels(template.labels, [[HOSTNAME, name]]);
   const info = cluster.addNode(nodeFrom({ ...template, labels, taints: lastingTaints(template) }, name, cluster.now));
-  for (const pod of templatePods(cluster, template, info.node)) cluster.addPod(pod);
+  for (const pod of templatePods(cluster, template, info.node)) cluster.shift(pod, null, info);
   return info;
 }

@@ -1,11 +1,11 @@
 import type { Labels } from '../kube/labels.ts';
-import { ownerRefOf, type Ref } from '../kube/meta.ts';
+import type { Ref } from '../kube/meta.ts';
 import type { PodDisruptionBudget } from '../kube/objects.ts';
 import { selects } from '../kube/selector.ts';
 import type { Job } from '../kube/workloads.ts';
 import type { Cluster, ClusterIndex } from './cluster.ts';
 import { jobPodLabels } from './ownership.ts';
-import { isReady, type Pod } from './pod.ts';
+import { controllerRefOf, isReady, type Pod } from './pod.ts';
 import { SelectorTable } from './selectorTable.ts';
 
 interface Coverage {
@@ -13,9 +13,12 @@ interface Coverage {
   healthy: number;
   /** How many of the pods each direct controller has. */
   readonly owners: Map<Ref, number>;
+  /** What those controllers want, as worked out at this `ObjectStore.changes`. */
+  wanted: { readonly changes: number; readonly replicas: number | Ref } | null;
 }
 
-const noCoverage = (): Coverage => ({ pods: 0, healthy: 0, owners: new Map() });
+const NO_BUDGETS: readonly PodDisruptionBudget[] = [];
+const noCoverage = (): Coverage => ({ pods: 0, healthy: 0, owners: new Map(), wanted: null });
 
 /** Which budgets cover a pod, and what each budget covers. It is rebuilt on first use after a budget changes. */
 export class BudgetIndex implements ClusterIndex {
@@ -33,7 +36,7 @@ export class BudgetIndex implements ClusterIndex {
 
   budgetsOf(pod: Pod): readonly PodDisruptionBudget[] {
     this.#refresh();
-    if (this.#coverage.size === 0) return [];
+    if (this.#coverage.size === 0) return NO_BUDGETS;
     const known = this.#byLabels.get(pod.labels);
     if (known?.namespace === pod.namespace) return known.budgets;
     const budgets = this.#table.selecting(pod);
@@ -41,7 +44,7 @@ export class BudgetIndex implements ClusterIndex {
     return budgets;
   }
 
-  coveredBy(budget: PodDisruptionBudget): Readonly<Coverage> {
+  coveredBy(budget: PodDisruptionBudget): Coverage {
     this.#refresh();
     return this.#coverage.get(budget) ?? noCoverage();
   }
@@ -85,11 +88,12 @@ export class BudgetIndex implements ClusterIndex {
       const coverage = this.#coverage.get(budget) as Coverage;
       coverage.pods += sign;
       if (isReady(pod)) coverage.healthy += sign;
-      const owner = ownerRefOf(pod);
+      const owner = controllerRefOf(pod);
       if (!owner) continue;
       const owned = (coverage.owners.get(owner) ?? 0) + sign;
       if (owned > 0) coverage.owners.set(owner, owned);
       else coverage.owners.delete(owner);
+      if (owned === (sign > 0 ? 1 : 0)) coverage.wanted = null;
     }
   }
 }

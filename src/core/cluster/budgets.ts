@@ -49,11 +49,15 @@ function wantedReplicas(cluster: Cluster, owners: Iterable<Ref>): number | Ref {
 export function budgetStatus(cluster: Cluster, budget: PodDisruptionBudget): BudgetStatus {
   const { minAvailable, maxUnavailable } = budget;
   const index = cluster.index(BudgetIndex);
-  const { pods, healthy, owners } = index.coveredBy(budget);
+  const coverage = index.coveredBy(budget);
+  const { pods, healthy, owners } = coverage;
   let expected: number | Ref = minAvailable ? pods : 0;
   if (sumsReplicas(budget)) {
     const job = index.finishedJobUnder(budget);
-    expected = job ? refOf(job) : wantedReplicas(cluster, owners.keys());
+    const { changes } = cluster.objects;
+    if (coverage.wanted?.changes !== changes)
+      coverage.wanted = { changes, replicas: job ? refOf(job) : wantedReplicas(cluster, owners.keys()) };
+    expected = coverage.wanted.replicas;
   }
   if (typeof expected === 'string') return { expected: 0, healthy, required: 0, allowed: 0, unscalable: expected };
   const required = maxUnavailable

@@ -266,6 +266,28 @@ export class Cluster {
     else this.#changePod(key, pod, undefined);
   }
 
+  /**
+   * For a trial that only asks where pods would fit. The nodes and the counts follow, but the pod's record does not,
+   * and need not exist. It must not be updated or removed afterwards.
+   */
+  shift(pod: Pod, from: NodeInfo | null, to: NodeInfo | null): void {
+    if (!this.#undo) throw new Error('A pod is shifted only in a trial');
+    this.#shift(pod, from, to);
+    this.#undo.push(() => this.#shift(pod, to, from));
+    this.#podsBefore = null;
+  }
+
+  #shift(pod: Pod, from: NodeInfo | null, to: NodeInfo | null): void {
+    if (from) {
+      from.detach(pod);
+      for (const index of this.#followNodePods) index.podDetached?.(pod, from);
+    }
+    if (to) {
+      to.attach(pod);
+      for (const index of this.#followNodePods) index.podAttached?.(pod, to);
+    }
+  }
+
   #podsNamed(keys: Iterable<string>): Pod[] {
     const pods: Pod[] = [];
     for (const key of keys) pods.push(this.#pods.get(key) as Pod);
@@ -340,8 +362,7 @@ export class Cluster {
       return;
     }
     if (this.#strays.size > 0) this.#strays.delete(pod.key);
-    info.attach(pod);
-    for (const index of this.#followNodePods) index.podAttached?.(pod, info);
+    this.#shift(pod, null, info);
   }
 
   #detach(pod: Pod): void {
@@ -350,8 +371,7 @@ export class Cluster {
       if (pod.node !== null) this.#strays.delete(pod.key);
       return;
     }
-    info.detach(pod);
-    for (const index of this.#followNodePods) index.podDetached?.(pod, info);
+    this.#shift(pod, info, null);
   }
 }
 

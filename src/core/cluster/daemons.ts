@@ -1,3 +1,4 @@
+import { memoized } from '../kube/memoized.ts';
 import type { Ref } from '../kube/meta.ts';
 import { amountOf } from '../kube/resources.ts';
 import type { Node } from '../kube/node.ts';
@@ -13,7 +14,7 @@ import {
 import type { DaemonSet } from '../kube/workloads.ts';
 import { admit } from './admission.ts';
 import type { Cluster } from './cluster.ts';
-import { newPod, type Pod } from './pod.ts';
+import { changedPod, newPod, type Pod } from './pod.ts';
 
 const always = (key: string, effect: TaintEffect): Toleration => ({
   key,
@@ -30,17 +31,13 @@ const DAEMON_TOLERATIONS = [
   ...[...PRESSURES, UNSCHEDULABLE].map((key) => always(key, 'NoSchedule')),
 ];
 
-const specs = new WeakMap<PodSpec, PodSpec>();
+const withDaemonTolerations = memoized((spec: PodSpec): PodSpec => {
+  const network = spec.hostNetwork ? [always('node.kubernetes.io/network-unavailable', 'NoSchedule')] : [];
+  return { ...spec, tolerations: [...spec.tolerations, ...DAEMON_TOLERATIONS, ...network] };
+});
 
 /** The template's spec with the tolerations that the controller adds; not yet admitted, nor pinned to a node. */
-export function daemonSpec({ template: { spec } }: DaemonSet): PodSpec {
-  let tolerant = specs.get(spec);
-  if (!tolerant) {
-    const network = spec.hostNetwork ? [always('node.kubernetes.io/network-unavailable', 'NoSchedule')] : [];
-    specs.set(spec, (tolerant = { ...spec, tolerations: [...spec.tolerations, ...DAEMON_TOLERATIONS, ...network] }));
-  }
-  return tolerant;
-}
+export const daemonSpec = ({ template }: DaemonSet): PodSpec => withDaemonTolerations(template.spec);
 
 export function daemonRunsOn(daemonSet: DaemonSet, node: Pick<Node, 'name' | 'labels' | 'taints'>): boolean {
   const spec = daemonSpec(daemonSet);
@@ -72,7 +69,7 @@ export function daemonPodsFor(cluster: Cluster, node: Node): Pod[] {
       revision: 1,
       createdAt: cluster.now,
     };
-    return [{ ...newPod(origin, cluster.nextSerial()), node: node.name }];
+    return [changedPod(newPod(origin, cluster.nextSerial()), { node: node.name })];
   });
 }
 

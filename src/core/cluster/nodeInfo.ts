@@ -1,6 +1,6 @@
 import type { Node } from '../kube/node.ts';
 import { hashText } from '../kube/order.ts';
-import { amountOf } from '../kube/resources.ts';
+import { amountOf, requestsOf } from '../kube/resources.ts';
 import type { Pod } from './pod.ts';
 
 /** A node with its pods and their summed requests. It lives as long as the node, and only the cluster changes it. */
@@ -93,11 +93,12 @@ export class NodeInfo {
   #charge({ spec, deletedAt }: Pod, sign: 1 | -1): void {
     this.epoch++;
     if (deletedAt !== null) this.terminating += sign;
-    spec.requests.forEach((amount, resource) => {
-      if (resource === 'cpu') this.requestedCpu += sign * amount;
-      else if (resource === 'memory') this.requestedMemory += sign * amount;
-      else this.#requestedOther.set(resource, amountOf(this.#requestedOther, resource) + sign * amount);
-    });
+    const { cpu, memory, other } = requestsOf(spec.requests);
+    this.requestedCpu += sign * cpu;
+    this.requestedMemory += sign * memory;
+    if (other.size > 0)
+      for (const [resource, amount] of other)
+        this.#requestedOther.set(resource, amountOf(this.#requestedOther, resource) + sign * amount);
     this.scoredCpu += sign * spec.scoredCpu;
     this.scoredMemory += sign * spec.scoredMemory;
   }

@@ -8,6 +8,8 @@ type OnChange = (before: StoredObject | undefined, after: StoredObject | undefin
 
 /** Every object but nodes and pods, by kind, in order of creation. Not for use inside a trial. */
 export class ObjectStore {
+  /** Counts every change. For caches only: a checkpoint does not keep it. */
+  changes = 0;
   readonly #byKind = new Map<string, Map<string, StoredObject>>();
   readonly #byRef = new Map<Ref, StoredObject>();
   readonly #byOwner = new Map<Ref, Set<StoredObject>>();
@@ -78,6 +80,7 @@ export class ObjectStore {
     const [from, to] = [before && ownerRefOf(before), after && ownerRefOf(after)];
     if (before && from) this.#byOwner.get(from)?.delete(before);
     if (after && to) this.#byOwner.set(to, (this.#byOwner.get(to) ?? new Set<StoredObject>()).add(after));
+    this.changes++;
     this.#epochs.set(kind, this.epoch(kind) + 1);
     this.#onChange(before, after);
   }

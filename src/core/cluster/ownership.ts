@@ -2,13 +2,13 @@ import { withLabels, type Labels } from '../kube/labels.ts';
 import { ownerRefOf, refOf, type Ref } from '../kube/meta.ts';
 import type { Job, ReplicaSet, Workload } from '../kube/workloads.ts';
 import type { Cluster } from './cluster.ts';
-import { podRef, type Pod } from './pod.ts';
+import { controllerRefOf, podRef, type Pod } from './pod.ts';
 
 /** The workload that a pod belongs to: the Deployment rather than its ReplicaSet, and for a bare pod the pod itself. */
 export function workloadRefOf(cluster: Cluster, pod: Pod): Ref {
-  const set =
-    pod.owner?.kind === 'ReplicaSet' ? cluster.objects.get('ReplicaSet', pod.owner.name, pod.namespace) : undefined;
-  return (set && ownerRefOf(set)) ?? ownerRefOf(pod) ?? podRef(pod);
+  const ref = controllerRefOf(pod);
+  const set = ref && pod.owner?.kind === 'ReplicaSet' && cluster.objects.find(ref);
+  return (set && ownerRefOf(set)) || (ref ?? podRef(pod));
 }
 
 /** A workload's pods, through all its revisions, terminating ones included. */

@@ -54,16 +54,15 @@ export const countsAsDaemon = (pod: Pod): boolean =>
 export const isMirror = (pod: Pod): boolean => pod.annotations.has('kubernetes.io/config.mirror');
 export const podRef = ({ key }: { key: string }): Ref => `Pod/${key}`;
 
-let lastOwned: Pick<Pod, 'owner' | 'namespace'> = { owner: null, namespace: '' };
-let lastOwnerRef: Ref | null = null;
+const controllerRefs = new WeakMap<Owner, { readonly namespace: string; readonly ref: Ref | null }>();
 
-/** As `ownerRefOf`. One owner's pods change in a row, and a Map is far quicker with a string that it has hashed before. */
+/** As `ownerRefOf`, but the same string each time: a Map is far quicker with one that it has hashed before. */
 export function controllerRefOf(pod: Pod): Ref | null {
-  if (pod.owner !== lastOwned.owner || pod.namespace !== lastOwned.namespace) {
-    lastOwned = pod;
-    lastOwnerRef = ownerRefOf(pod);
-  }
-  return lastOwnerRef;
+  const { owner, namespace } = pod;
+  if (!owner) return null;
+  let known = controllerRefs.get(owner);
+  if (known?.namespace !== namespace) controllerRefs.set(owner, (known = { namespace, ref: ownerRefOf(pod) }));
+  return known.ref;
 }
 
 export type PodOrigin = Pick<

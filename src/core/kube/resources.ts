@@ -1,3 +1,5 @@
+import { memoized } from './memoized.ts';
+
 /** Amounts by resource name: `cpu` in millicores, all others in units. */
 export type Resources = ReadonlyMap<string, number>;
 
@@ -36,3 +38,10 @@ export function formatThousandths(name: string, size: number): string {
   const binary = power > 0 ? formatQuantity(name.replace(/^cpu$/, ''), size / 1000) : '';
   return binary.endsWith('i') && binary.length <= decimal.length + 1 ? binary : decimal;
 }
+
+/** With the two that nearly every pod asks for taken out of the map. */
+export const requestsOf = memoized((requests: Resources) => ({
+  cpu: amountOf(requests, 'cpu'),
+  memory: amountOf(requests, 'memory'),
+  other: new Map([...requests].filter(([resource]) => resource !== 'cpu' && resource !== 'memory')) as Resources,
+}));

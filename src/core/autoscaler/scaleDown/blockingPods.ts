@@ -1,8 +1,8 @@
 import { budgetsOf, budgetStatus } from '../../cluster/budgets.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
-import { countsAsDaemon, isMirror, type Pod } from '../../cluster/pod.ts';
+import { controllerRefOf, countsAsDaemon, isMirror, type Pod } from '../../cluster/pod.ts';
 import { SAFE_TO_EVICT } from '../../kube/labels.ts';
-import { ownerRefOf, refOf } from '../../kube/meta.ts';
+import { ownerRefOf } from '../../kube/meta.ts';
 import type { PodDisruptionBudget } from '../../kube/objects.ts';
 import { SECOND } from '../../kube/time.ts';
 import type { Context } from '../context.ts';
@@ -10,7 +10,7 @@ import { SAFE_TO_EVICT_VOLUMES } from '../marks.ts';
 import type { Block } from './verdict.ts';
 
 const REPLICATING = ['ReplicaSet', 'StatefulSet', 'Job', 'ReplicationController'];
-const LOOKED_UP = ['ReplicaSet', 'StatefulSet', 'Job', 'DaemonSet'] as const;
+const LOOKED_UP = new Set<string | undefined>(['ReplicaSet', 'StatefulSet', 'Job', 'DaemonSet']);
 const STUCK_AFTER = 30 * SECOND;
 
 /** All that a pod is judged by. */
@@ -34,8 +34,8 @@ export class RemainingBudgets {
   }
 
   #left(budget: PodDisruptionBudget): number {
-    const left = this.#allowed.get(budget) ?? budgetStatus(this.#cluster, budget).allowed;
-    this.#allowed.set(budget, left);
+    let left = this.#allowed.get(budget);
+    if (left === undefined) this.#allowed.set(budget, (left = budgetStatus(this.#cluster, budget).allowed));
     return left;
   }
 }
@@ -45,13 +45,13 @@ export const isStuckTerminating = ({ clock }: Rules, { deletedAt, spec }: Pod): 
   deletedAt !== null && clock.isAfter(deletedAt + 2 * spec.gracePeriod + STUCK_AFTER);
 
 function controllerBlock({ cluster, flags }: Rules, pod: Pod): Block | null {
-  const kind = LOOKED_UP.find((known) => known === pod.owner?.kind);
-  if (!kind || !pod.owner) return null;
-  const controller = cluster.objects.get(kind, pod.owner.name, pod.namespace);
+  const subject = controllerRefOf(pod);
+  if (!subject || !LOOKED_UP.has(pod.owner?.kind)) return null;
+  const controller = cluster.objects.find(subject);
   const tooFew = controller?.kind === 'ReplicaSet' && controller.replicas < flags['min-replica-count'];
   if (controller && !tooFew) return null;
   const reason = controller ? 'MinReplicasReached' : 'ControllerNotFound';
-  return { pod: pod.key, reason, subject: refOf({ ...pod.owner, namespace: pod.namespace }) };
+  return { pod: pod.key, reason, subject };
 }
 
 export function localVolumeOf({ spec, annotations }: Pick<Pod, 'spec' | 'annotations'>): string | undefined {

@@ -6,7 +6,7 @@ import { taintOf } from '../../kube/taints.ts';
 import type { Millis } from '../../kube/time.ts';
 import type { Loop } from '../context.ts';
 import { TO_BE_DELETED } from '../marks.ts';
-import { NodeSearch, place, type Snapshot } from '../snapshot.ts';
+import { NodeSearch, type Snapshot } from '../snapshot.ts';
 import { podsToMove, RemainingBudgets } from './blockingPods.ts';
 import type { Move, Verdict } from './verdict.ts';
 
@@ -19,6 +19,8 @@ class RemovalSimulation {
   readonly #nodes: readonly NodeInfo[];
   readonly #budgets: RemainingBudgets;
   readonly #gone = new Set<NodeInfo>();
+  /** Gone, but still in the cluster: that shows only once a pod has to move. */
+  readonly #going: NodeInfo[] = [];
   readonly #staying: NodeSearch;
   readonly #candidates: NodeSearch;
 
@@ -42,12 +44,12 @@ class RemovalSimulation {
     const homeless = moving[moves.length];
     if (homeless) {
       // Undone by hand, since a nested trial would have every success made twice.
-      for (const pod of moving) place(cluster, pod, info.name);
+      moving.forEach((pod, index) => cluster.shift(pod, cluster.node(moves[index]?.to ?? null) ?? null, info));
       cluster.updateNode(info.name, { taints });
       return { reason: 'NoPlaceToMovePods', pod: homeless.key };
     }
     for (const pod of moving) this.#budgets.charge(pod);
-    cluster.removeNode(info.name);
+    this.#going.push(info);
     this.#gone.add(info);
     return { reason: null, moves, pod: finishing[0]?.key };
   }
@@ -56,16 +58,21 @@ class RemovalSimulation {
   #move(from: NodeInfo, pods: readonly Pod[]): Move[] {
     const { cluster, observer } = this.#loop;
     const isOpen = (info: NodeInfo) => info !== from && !this.#gone.has(info);
-    const lifted = pods.map(({ key }) => cluster.updatePod(key, { node: null }));
-    if (pods.length > 0) addTaint(cluster, from.name, taintOf(TO_BE_DELETED, 'NoSchedule'));
+    if (pods.length === 0) return [];
+    for (const info of this.#going.splice(0)) {
+      for (const pod of info.pods.toReversed()) cluster.shift(pod, info, null);
+      cluster.removeNode(info.name);
+    }
+    for (const pod of pods.toReversed()) cluster.shift(pod, from, null);
+    addTaint(cluster, from.name, taintOf(TO_BE_DELETED, 'NoSchedule'));
     const moves: Move[] = [];
-    for (const pod of lifted) {
+    for (const pod of pods) {
       const to = this.#staying.find(pod, isOpen) ?? this.#candidates.find(pod, isOpen);
       if (!to) {
         observer?.foundNoPlace?.(from.name, pod, this.#nodes.filter(isOpen));
         break;
       }
-      place(cluster, pod, to.name);
+      cluster.shift(pod, null, to);
       moves.push({ pod: pod.key, to: to.name });
     }
     return moves;

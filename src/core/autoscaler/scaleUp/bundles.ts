@@ -1,6 +1,6 @@
-import type { Pod } from '../../cluster/pod.ts';
-import { labelsId, type Labels } from '../../kube/labels.ts';
-import { ownerRefOf } from '../../kube/meta.ts';
+import { controllerRefOf, type Pod } from '../../cluster/pod.ts';
+import { labelsId } from '../../kube/labels.ts';
+import { memoized } from '../../kube/memoized.ts';
 import type { PodSpec } from '../../kube/pod.ts';
 import { amountOf, type Resources } from '../../kube/resources.ts';
 
@@ -11,21 +11,20 @@ export type Bundle = readonly [Pod, ...Pod[]];
 const followsSuit = (a: Pod, b: Pod) =>
   a.owner !== null && a.owner === b.owner && a.spec === b.spec && a.labels === b.labels && a.namespace === b.namespace;
 
+const idOf = memoized(labelsId);
+
 export function bundlesOf(pods: readonly Pod[]): Bundle[] {
   const bundles: Bundle[] = [];
   const bySpec = new Map<PodSpec, Map<string, Pod[]>>();
-  const labelIds = new Map<Labels, string>();
   let latest: Pod[] = [];
   for (const pod of pods) {
     if (latest[0] && followsSuit(latest[0], pod)) {
       latest.push(pod);
       continue;
     }
-    const labels = labelIds.get(pod.labels) ?? labelsId(pod.labels);
     const alike = bySpec.get(pod.spec) ?? new Map<string, Pod[]>();
-    labelIds.set(pod.labels, labels);
     bySpec.set(pod.spec, alike);
-    const id = `${ownerRefOf(pod) ?? pod.key} ${labels}`;
+    const id = `${controllerRefOf(pod) ?? pod.key} ${idOf(pod.labels)}`;
     const known = alike.get(id);
     if (known) (latest = known).push(pod);
     else {
@@ -41,6 +40,8 @@ export function bundlesOf(pods: readonly Pod[]): Bundle[] {
 export function largestFirst(bundles: readonly Bundle[], allocatable: Resources): Bundle[] {
   const share = ([{ spec }]: Bundle, resource: string) =>
     amountOf(spec.requests, resource) / (amountOf(allocatable, resource) || Infinity);
-  const size = (bundle: Bundle) => share(bundle, 'cpu') + share(bundle, 'memory');
-  return bundles.toSorted((a, b) => size(b) - size(a));
+  return bundles
+    .map((bundle) => ({ bundle, size: share(bundle, 'cpu') + share(bundle, 'memory') }))
+    .sort((a, b) => b.size - a.size)
+    .map(({ bundle }) => bundle);
 }

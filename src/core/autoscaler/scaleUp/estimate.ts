@@ -4,7 +4,7 @@ import type { Pod } from '../../cluster/pod.ts';
 import { HOSTNAME } from '../../kube/labels.ts';
 import type { Node } from '../../kube/node.ts';
 import { fitOf } from '../../scheduler/fit.ts';
-import { NodeSearch, place } from '../snapshot.ts';
+import { NodeSearch } from '../snapshot.ts';
 import { addCopyOf } from '../templates.ts';
 import { largestFirst, type Bundle } from './bundles.ts';
 
@@ -28,7 +28,7 @@ export function estimate(
 
   function put(pod: Pod, info: NodeInfo | null): boolean {
     if (!info) return false;
-    place(cluster, pod, info.name);
+    cluster.shift(pod, null, info);
     used.add(info);
     pods.push(pod);
     return true;

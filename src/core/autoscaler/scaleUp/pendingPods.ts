@@ -4,7 +4,7 @@ import { parseDuration, SECOND } from '../../kube/time.ts';
 import type { Loop } from '../context.ts';
 import { gpuIn } from '../marks.ts';
 import type { PodOutcome } from '../observer.ts';
-import { isExpendable, NodeSearch, place, type Snapshot } from '../snapshot.ts';
+import { isExpendable, NodeSearch, type Snapshot } from '../snapshot.ts';
 import { bundlesOf, largestFirst } from './bundles.ts';
 
 const SCALE_UP_DELAY = 'cluster-autoscaler.kubernetes.io/pod-scale-up-delay';
@@ -51,7 +51,7 @@ export function podsNeedingHelp(loop: Loop, snapshot: Snapshot, unschedulable: r
   const { cluster } = loop;
   const waiting = [...unschedulable, ...addDrainCopies(loop)].filter((pod) => {
     const outcome = reasonToIgnore(loop, pod);
-    if (outcome?.type === 'nominated') place(cluster, pod, outcome.node);
+    if (outcome?.type === 'nominated') cluster.shift(pod, null, cluster.node(outcome.node) ?? null);
     if (outcome) setAside(loop, [pod], outcome);
     return !outcome;
   });
@@ -66,7 +66,7 @@ export function podsNeedingHelp(loop: Loop, snapshot: Snapshot, unschedulable: r
     for (const [index, pod] of bundle.entries()) {
       const info = search.find(pod);
       if (!info) return bundle.slice(index);
-      place(cluster, pod, info.name);
+      cluster.shift(pod, null, info);
       const group = snapshot.upcoming.get(info);
       setAside(loop, [pod], group === undefined ? fitsOn(loop, snapshot, info.name) : { type: 'upcoming', group });
     }

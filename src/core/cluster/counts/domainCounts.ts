@@ -38,7 +38,7 @@ export class DomainCounts implements ClusterIndex {
     return tally;
   }
 
-  termsSelecting(labels: Labels): HeldTerm[] {
+  termsSelecting(labels: Labels): readonly HeldTerm[] {
     return this.#heldTerms.selecting(labels);
   }
 

@@ -1,4 +1,5 @@
 import type { Labels } from '../../kube/labels.ts';
+import { memoized } from '../../kube/memoized.ts';
 import type { AffinityRules, AffinityTerm, PodSpec } from '../../kube/pod.ts';
 import { selects } from '../../kube/selector.ts';
 import type { NodeInfo } from '../nodeInfo.ts';
@@ -29,28 +30,25 @@ function ruleOf(term: AffinityTerm, anti: boolean, weight: number | null): Affin
   return { id, term, anti, weight };
 }
 
-const rulesBySpec = new WeakMap<PodSpec, readonly AffinityRule[]>();
-
 const NO_RULES: readonly AffinityRule[] = [];
 const sizeOf = ({ required, preferred }: AffinityRules) => required.length + preferred.length;
 
-export function affinityRulesOf(spec: PodSpec): readonly AffinityRule[] {
-  if (sizeOf(spec.affinity) + sizeOf(spec.antiAffinity) === 0) return NO_RULES;
-  let rules = rulesBySpec.get(spec);
-  if (!rules) {
-    rules = [spec.affinity, spec.antiAffinity].flatMap(({ required, preferred }, side) => [
-      ...required.map((term) => ruleOf(term, side === 1, null)),
-      ...preferred.map(({ term, weight }) => ruleOf(term, side === 1, weight)),
-    ]);
-    rulesBySpec.set(spec, rules);
-  }
-  return rules;
-}
+const rulesIn = memoized(({ affinity, antiAffinity }: PodSpec) =>
+  [affinity, antiAffinity].flatMap(({ required, preferred }, side) => [
+    ...required.map((term) => ruleOf(term, side === 1, null)),
+    ...preferred.map(({ term, weight }) => ruleOf(term, side === 1, weight)),
+  ]),
+);
+
+export const affinityRulesOf = (spec: PodSpec): readonly AffinityRule[] =>
+  sizeOf(spec.affinity) + sizeOf(spec.antiAffinity) === 0 ? NO_RULES : rulesIn(spec);
 
 /** The affinity terms of bound pods, which act on newcomers too. */
 export class HeldTerms {
   readonly #byId = new Map<string, Map<string, HeldTerm>>();
   readonly #bySelector = new BySelector<HeldTerm>();
+  /** Until a term opens or closes. */
+  #selecting = new WeakMap<Labels, readonly HeldTerm[]>();
 
   add({ spec, namespace }: Pod, info: NodeInfo, change: 1 | -1): void {
     for (const rule of affinityRulesOf(spec)) {
@@ -61,9 +59,13 @@ export class HeldTerms {
   }
 
   /** In no particular order, and whatever their namespaces. */
-  selecting(labels: Labels): HeldTerm[] {
+  selecting(labels: Labels): readonly HeldTerm[] {
     if (this.#byId.size === 0) return [];
-    return this.#bySelector.candidates(labels).filter(({ rule }) => selects(rule.term.selector, labels));
+    let terms = this.#selecting.get(labels);
+    if (terms) return terms;
+    terms = this.#bySelector.candidates(labels).filter(({ rule }) => selects(rule.term.selector, labels));
+    this.#selecting.set(labels, terms);
+    return terms;
   }
 
   dropTallies(): void {
@@ -79,6 +81,7 @@ export class HeldTerms {
     const held = { rule, namespace, holders: new PodGroup(), tally: null };
     this.#byId.set(rule.id, (this.#byId.get(rule.id) ?? new Map<string, HeldTerm>()).set(namespace, held));
     this.#bySelector.add(held, rule.term.selector?.expressions);
+    this.#selecting = new WeakMap();
     return held;
   }
 
@@ -87,5 +90,6 @@ export class HeldTerms {
     const byNamespace = this.#byId.get(rule.id);
     if (byNamespace?.delete(namespace) && byNamespace.size === 0) this.#byId.delete(rule.id);
     this.#bySelector.delete(held);
+    this.#selecting = new WeakMap();
   }
 }

@@ -3,7 +3,8 @@ import { nextRelease, podOverQuota } from '../../cluster/admission/quotas.ts';
 import { podError, type Refusal } from '../../cluster/admission/step.ts';
 import { changedPod, newPod, type Pod, type PodOrigin } from '../../cluster/pod.ts';
 import { deletePod } from '../../cluster/podOperations.ts';
-import { refOf, type Meta } from '../../kube/meta.ts';
+import { memoized } from '../../kube/memoized.ts';
+import { refOf, type Meta, type Owner } from '../../kube/meta.ts';
 import type { PodSpec, PodTemplate } from '../../kube/pod.ts';
 import type { ClaimSpec } from '../../kube/storage.ts';
 import type { Workload } from '../../kube/workloads.ts';
@@ -66,6 +67,8 @@ export function ensureClaim(
   return true;
 }
 
+const asOwner = memoized(({ kind, name }: Workload): Owner => ({ kind, name }));
+
 export type PodPlan = Pick<PodTemplate, 'labels' | 'annotations' | 'spec'> & { readonly revision: number };
 
 /** A plan after admission, from which any number of pods can be made. */
@@ -79,12 +82,12 @@ export function admitPlan(
   name?: string,
 ): AdmittedPlan | null {
   const { labels, annotations, revision } = plan;
-  const { kind, namespace } = owner;
+  const { namespace } = owner;
   const admission = admit(context.cluster, { namespace, labels, annotations, spec: plan.spec });
   if ('spec' in admission) {
     const { spec } = admission;
     const createdAt = context.cluster.now;
-    return { namespace, labels, annotations, spec, owner: { kind, name: owner.name }, revision, createdAt };
+    return { namespace, labels, annotations, spec, owner: asOwner(owner), revision, createdAt };
   }
   refusePod(context, owner, name, admission);
   return null;

@@ -4,6 +4,7 @@ import { DomainCounts } from '../../cluster/counts/domainCounts.ts';
 import type { HeldTerm } from '../../cluster/counts/heldTerms.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { NAMESPACE_NAME, NO_LABELS, withLabels } from '../../kube/labels.ts';
+import { memoized } from '../../kube/memoized.ts';
 import type { AffinityTerm } from '../../kube/pod.ts';
 import { selects } from '../../kube/selector.ts';
 
@@ -15,13 +16,9 @@ function covers(cluster: Cluster, term: AffinityTerm, home: string, namespace: s
   return selects(namespaceSelector, withLabels(labels, [[NAMESPACE_NAME, namespace]]));
 }
 
-const termIds = new WeakMap<AffinityTerm, string>();
-
-function idOf(term: AffinityTerm): string {
-  let id = termIds.get(term);
-  if (!id) termIds.set(term, (id = JSON.stringify([term.selector?.id, term.namespaces, term.namespaceSelector?.id])));
-  return id;
-}
+const idOf = memoized((term: AffinityTerm) =>
+  JSON.stringify([term.selector?.id, term.namespaces, term.namespaceSelector?.id]),
+);
 
 /**
  * The pods that match all these terms of an incoming pod. A newer kube-scheduler also tries such a term's

@@ -205,6 +205,10 @@ class PullScorer implements NodeScorer {
   }
 }
 
+/** Most pods have no terms, and meet none. */
+const isAloof = ({ cluster, pod }: Attempt) =>
+  affinityRulesOf(pod.spec).length === 0 && cluster.index(DomainCounts).termsSelecting(pod.labels).length === 0;
+
 export const interPodAffinity: Plugin = {
   name,
   weight: 2,
@@ -215,11 +219,13 @@ export const interPodAffinity: Plugin = {
     affinityRulesOf(spec).some(({ term, weight }) => weight === null && selects(term.selector, other.labels)),
 
   filter(attempt) {
+    if (isAloof(attempt)) return null;
     const checks = checksOf(attempt);
     return checks.length === 0 ? null : new AffinityFilter(attempt, checks);
   },
 
   score(attempt) {
+    if (isAloof(attempt)) return null;
     const pulls = pullsOf(attempt);
     return pulls.length === 0 ? null : new PullScorer(pulls);
   },

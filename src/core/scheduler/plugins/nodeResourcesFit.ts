@@ -1,6 +1,6 @@
 import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import type { PodSpec } from '../../kube/pod.ts';
-import { amountOf } from '../../kube/resources.ts';
+import { amountOf, requestsOf } from '../../kube/resources.ts';
 import type { ProfileConfig } from '../../kube/schedulerConfig.ts';
 import { MAX_SCORE, refusalOf, type Attempt, type NodeFilter, type NodeScorer, type Plugin } from '../plugin.ts';
 import type { Cause, Refusal } from '../verdict.ts';
@@ -30,11 +30,12 @@ class RoomFilter implements NodeFilter {
   #extended: Map<Refusal | null, Refusal>[] | null = null;
 
   constructor({ pod: { spec }, args }: Attempt) {
-    this.#cpu = amountOf(spec.requests, 'cpu');
-    this.#memory = amountOf(spec.requests, 'memory');
-    for (const [resource, wanted] of spec.requests)
-      if (wanted > 0 && !COMMON.includes(resource) && !isIgnored(resource, args))
-        this.#others.push({ resource, wanted });
+    const { cpu, memory, other } = requestsOf(spec.requests);
+    this.#cpu = cpu;
+    this.#memory = memory;
+    if (other.size === 0) return;
+    for (const [resource, wanted] of other)
+      if (wanted > 0 && resource !== 'pods' && !isIgnored(resource, args)) this.#others.push({ resource, wanted });
   }
 
   refusal(info: NodeInfo): Refusal | null {

@@ -3,7 +3,7 @@ import type { PodTest } from '../../cluster/counts/cohorts.ts';
 import { DomainCounts } from '../../cluster/counts/domainCounts.ts';
 import type { Tally } from '../../cluster/counts/tally.ts';
 import type { NodeTest } from '../../cluster/counts/topology.ts';
-import type { Pod } from '../../cluster/pod.ts';
+import { controllerRefOf, type Pod } from '../../cluster/pod.ts';
 import { HOSTNAME, ZONE, type Labels } from '../../kube/labels.ts';
 import type { Node } from '../../kube/node.ts';
 import { selectsNode, type PodSpec, type SpreadConstraint } from '../../kube/pod.ts';
@@ -23,6 +23,8 @@ export interface SpreadRule {
   readonly self: number;
   /** Why a node takes no part. */
   exclusion(node: Node): Exclusion | null;
+  /** Its tally, as last looked up. */
+  known: { readonly generation: number; readonly tally: Tally } | null;
 }
 
 export interface SpreadRules {
@@ -31,8 +33,14 @@ export interface SpreadRules {
   readonly soft: readonly SpreadRule[];
 }
 
-export const tallyOf = (cluster: Cluster, { pods, constraint, nodes }: SpreadRule): Tally =>
-  cluster.index(DomainCounts).tally(pods, constraint.topologyKey, nodes);
+export function tallyOf(cluster: Cluster, rule: SpreadRule): Tally {
+  const counts = cluster.index(DomainCounts);
+  if (rule.known?.generation !== counts.generation) {
+    const tally = counts.tally(rule.pods, rule.constraint.topologyKey, rule.nodes);
+    rule.known = { generation: counts.generation, tally };
+  }
+  return rule.known.tally;
+}
 
 const systemDefault = (topologyKey: string, maxSkew: number): SpreadConstraint => ({
   topologyKey,
@@ -47,9 +55,9 @@ const systemDefault = (topologyKey: string, maxSkew: number): SpreadConstraint =
 
 const SYSTEM_DEFAULTS = [systemDefault(HOSTNAME, 3), systemDefault(ZONE, 5)];
 
-function ownerSelectorOf(cluster: Cluster, { owner, namespace }: Pod): Selector | undefined {
-  if (owner?.kind !== 'ReplicaSet' && owner?.kind !== 'StatefulSet') return undefined;
-  return cluster.objects.get(owner.kind, owner.name, namespace)?.selector;
+function ownerSelectorOf(cluster: Cluster, pod: Pod): Selector | undefined {
+  const owner = cluster.objects.find(controllerRefOf(pod) ?? '');
+  return owner?.kind === 'ReplicaSet' || owner?.kind === 'StatefulSet' ? owner.selector : undefined;
 }
 
 function defaultConstraints({ cluster, pod, args }: Attempt): SpreadConstraint[] {
@@ -92,6 +100,7 @@ function ruleOf(constraint: SpreadConstraint, neededKeys: readonly string[], pod
     nodes: { id, admits: (node) => exclusion(node) === null },
     self: selects(constraint.selector, pod.labels) ? 1 : 0,
     exclusion,
+    known: null,
   };
 }
 

@@ -1,17 +1,13 @@
 import { TaintCounts } from '../../cluster/counts/taintCounts.ts';
+import { memoized } from '../../kube/memoized.ts';
 import { blockingTaint, tolerates, type Taint } from '../../kube/taints.ts';
 import { MAX_SCORE, refusalOf, scaleToHighest, type NodeScorer, type Plugin, type Trait } from '../plugin.ts';
-import type { Refusal } from '../verdict.ts';
 
 const name = 'TaintToleration';
 const TAINTED = refusalOf(name, 'node(s) had untolerated taint(s)');
-const named = new WeakMap<Taint, Refusal>();
-
-function refusalNaming(taint: Taint): Refusal {
-  if (!named.has(taint))
-    named.set(taint, refusalOf(name, `node(s) had untolerated taint {${taint.key}: ${taint.value}}`));
-  return named.get(taint)!;
-}
+const refusalNaming = memoized(({ key, value }: Taint) =>
+  refusalOf(name, `node(s) had untolerated taint {${key}: ${value}}`),
+);
 
 const FULL_MARKS: NodeScorer = {
   write(nodes, scores) {
