@@ -5,7 +5,7 @@ import { groupBy } from '../core/kube/groupBy.ts';
 import { parseRef } from '../core/kube/meta.ts';
 import { SEVERITIES } from '../core/kube/severity.ts';
 import { formatClock, SECOND } from '../core/kube/time.ts';
-import { INDENT, wrapped } from './terminal.ts';
+import { INDENT, wrapped } from './layout.ts';
 
 /** Without `--all`, findings are given in full, then by title, within so many lines, and the rest are counted. */
 const LINES = { full: 56, titles: 64, notJudged: 6 };

@@ -1,18 +1,13 @@
+import { counted } from '../core/analysis/words.ts';
 import type { Clause, DescribedBoard, Diagnosis, Stage } from '../core/diagnosis/types.ts';
 import { groupBy } from '../core/kube/groupBy.ts';
 import { FIRST_FAILURE_ONLY } from '../core/kube/kubectlOutput.ts';
-import { counted, INDENT, table, wrapped } from './terminal.ts';
+import { INDENT, firstOf, table, wrapped } from './layout.ts';
 
 const BAR = 24;
 const SHOWN = { causes: 6, observations: 10, nodeKinds: 12, unknown: 5, pods: 8 };
 
 const section = (title: string, lines: readonly string[]) => (lines.length > 0 ? ['', title, ...lines] : []);
-
-/** The first few, and how many are left out. */
-const firstOf = <Item>(items: readonly Item[], most: number, linesOf: (item: Item, index: number) => string[]) => [
-  ...items.slice(0, most).flatMap(linesOf),
-  ...(items.length > most ? [`${INDENT}And ${items.length - most} more, which --json lists.`] : []),
-];
 
 const clauseLines = ({ count, text, meaning }: Clause) => [
   `${INDENT}${count ?? 'all'} ${text}`,

@@ -1,7 +1,8 @@
+import { counted } from '../core/analysis/words.ts';
 import { parseRef } from '../core/kube/meta.ts';
 import { formatClock, formatDuration, SECOND } from '../core/kube/time.ts';
 import type { ReplacementReport } from '../core/replacement/report.ts';
-import { counted, table } from './terminal.ts';
+import { table } from './layout.ts';
 
 const span = (seconds: number): string => formatDuration(Math.round(seconds) * SECOND);
 const short = (ref: string): string => ref.replace('/default/', '/');

@@ -1,11 +1,12 @@
 import { group, rollup } from 'd3-array';
+import { counted } from '../core/analysis/words.ts';
 import { shownCauses, shownShare, shownTime, WAIT_CAUSES } from '../core/kube/shortfall.ts';
 import { BETA_ZONE, ZONE } from '../core/kube/labels.ts';
 import { compareNames } from '../core/kube/order.ts';
 import { formatClock, formatDuration, SECOND } from '../core/kube/time.ts';
 import type { RunReport } from '../core/simulation/report.ts';
+import { table } from './layout.ts';
 import { replacementTables } from './replacementTables.ts';
-import { counted, table } from './terminal.ts';
 
 export interface RunDetail {
   readonly pods?: boolean;

@@ -10,9 +10,10 @@ import { refusedSuite, type Suite } from './ci/results.ts';
 import { sarif } from './ci/sarif.ts';
 import { BAD_INPUT, InputError } from './failure.ts';
 import { exitInterrupted, untilInterrupted, type SoFar } from './interruption.ts';
+import { printJson } from './json.ts';
 import { namespaceName } from './options.ts';
-import { describeProblem, filesNamed, loadFiles, problemWith } from './sources.ts';
-import { clearProgress, print, printError, printJson, printLongJson, showPreview } from './terminal.ts';
+import { filesNamed, loadFiles, printProblems, problemWith } from './sources.ts';
+import { clearProgress, print, printError, showPreview } from './terminal.ts';
 
 const CI_FORMATS = { markdown, junit, sarif };
 
@@ -47,10 +48,10 @@ interface Question<Options, Answer> {
 const STARTER_OFFER =
   'There are no nodes. Add --starter for a three-zone cluster that is made to suit these workloads.';
 
-export function refuse(file: string, errors: readonly Problem[], { json }: CommonOptions): void {
+export async function refuse(file: string, errors: readonly Problem[], { json }: CommonOptions): Promise<void> {
   process.exitCode = BAD_INPUT;
-  if (json) printJson({ file, errors });
-  else for (const error of errors) printError(describeProblem(error, 'error'));
+  if (json) await printJson({ file, errors });
+  else printProblems(errors, 'error');
 }
 
 const formatOf = ({ format = 'text' }: CommonOptions) =>
@@ -90,8 +91,8 @@ async function ask<Options, Answer>(
   options: Options & CommonOptions,
 ): Promise<Suite | void> {
   const [file = '-'] = names;
-  const refused = (errors: readonly Problem[]) => {
-    refuse(file, errors, options);
+  const refused = async (errors: readonly Problem[]) => {
+    await refuse(file, errors, options);
     return refusedSuite(file, errors);
   };
   const { files, result: given } = await loadFiles(names, options.namespace);
@@ -112,12 +113,12 @@ async function ask<Options, Answer>(
     if (answer !== undefined) {
       lines?.rest(answer);
       if (options.json)
-        await printLongJson({ file, ...(question.json?.(answer) ?? answer), interrupted, warnings: result.warnings });
+        await printJson({ file, ...(question.json?.(answer) ?? answer), interrupted, warnings: result.warnings });
       if (interrupted && lines) print([CUT_SHORT]);
     }
     if (interrupted) return await exitInterrupted();
     if (options.json) return;
-    for (const warning of result.warnings) printError(describeProblem(warning, 'warning'));
+    printProblems(result.warnings, 'warning');
     if (!question.starter && lacksNodes(result.scenario) && !result.loaded.has('NodePool')) printError(STARTER_OFFER);
     if (formatOf(options) && question.suite) return { file, ...(await question.suite(answer, result, options)) };
   } catch (error) {

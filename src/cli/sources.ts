@@ -50,8 +50,10 @@ const IS_COURSE = 'This is a course, and no scenario. Drop it on the page, which
 
 export const problemWith = (file: string, message: string): Problem => ({ file, line: 1, path: '', message });
 
-export const describeProblem = ({ file, line, path, message }: Problem, severity: 'error' | 'warning'): string =>
-  `${file}:${line}: ${severity}: ${path && `${path}: `}${message}`;
+export function printProblems(problems: readonly Problem[], severity: 'error' | 'warning'): void {
+  for (const { file, line, path, message } of problems)
+    printError(`${file}:${line}: ${severity}: ${path && `${path}: `}${message}`);
+}
 
 /** `-` is standard input. */
 export async function readFiles(names: readonly string[]): Promise<{ files: SourceFile[]; errors: Problem[] }> {
@@ -106,9 +108,9 @@ export async function requireScenario(
 ): Promise<Loaded & { files: readonly SourceFile[] }> {
   const { files, result } = await loadFiles(await filesNamed(names), namespace);
   if (!result.ok) {
-    for (const error of result.errors) printError(describeProblem(error, 'error'));
+    printProblems(result.errors, 'error');
     throw new InputError('the scenario cannot be loaded.');
   }
-  for (const warning of result.warnings) printError(describeProblem(warning, 'warning'));
+  printProblems(result.warnings, 'warning');
   return { ...result, files };
 }

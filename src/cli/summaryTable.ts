@@ -1,3 +1,4 @@
+import { counted } from '../core/analysis/words.ts';
 import {
   absenceIn,
   caveatsOf,
@@ -7,7 +8,7 @@ import {
   type Range,
   type Summary,
 } from '../core/kube/measures.ts';
-import { counted, table } from './terminal.ts';
+import { table } from './layout.ts';
 
 /** With more workloads than this, only the rows that differ are shown. */
 const FEW_WORKLOADS = 5;

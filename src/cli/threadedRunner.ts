@@ -2,9 +2,10 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { runTasks, type Runner } from '../core/analysis/runner.ts';
 import { sharingRunner, type Helper } from '../core/analysis/sharingRunner.ts';
+import { counted } from '../core/analysis/words.ts';
 import { interruptible, interruptionPoint } from './interruption.ts';
 import type { Request } from './taskThread.ts';
-import { counted, showProgress } from './terminal.ts';
+import { showProgress } from './terminal.ts';
 
 /** Each holds a copy of the cluster. */
 const MAX_THREADS = 7;

@@ -1,11 +1,11 @@
 import type { CheckReport } from '../../core/analysis/checkReport.ts';
+import { counted } from '../../core/analysis/words.ts';
 import { describeFailure } from '../../core/kube/expectation.ts';
 import { SECOND } from '../../core/kube/time.ts';
 import type { Path } from '../../core/kube/written.ts';
 import { asWritten } from '../../core/scenario/defaultNamespace.ts';
 import { EntryReader } from '../../core/scenario/entries.ts';
 import type { SourceFile, Warning } from '../../core/scenario/loadResult.ts';
-import { counted } from '../terminal.ts';
 import { subjectOf, warningNotes, type Place, type Result, type Subject, type Suite } from './results.ts';
 
 const RULES = {

@@ -1,6 +1,7 @@
+import { counted } from '../../core/analysis/words.ts';
 import type { Scenario } from '../../core/kube/scenario.ts';
 import { InputError } from '../failure.ts';
-import { counted, print, printError } from '../terminal.ts';
+import { print, printError } from '../terminal.ts';
 import { CloudRun, concernsCloud } from './cloudRun.ts';
 import { exposureWarning, instructions } from './instructions.ts';
 import { LiveCloud } from './liveCloud.ts';

@@ -1,10 +1,11 @@
 import { Command, Option } from 'commander';
 import { QuestionError } from '../../core/analysis/questionError.ts';
 import { diagnosisText } from '../diagnosisText.ts';
+import { printJson } from '../json.ts';
 import { baseOption } from '../questionOptions.ts';
 import { refuse } from '../scenarioCommand.ts';
 import { problemWith, readFiles } from '../sources.ts';
-import { print, printJson } from '../terminal.ts';
+import { print } from '../terminal.ts';
 
 interface Options {
   readonly pod?: string;
@@ -28,7 +29,7 @@ async function diagnoseFiles(names: readonly string[], options: Options): Promis
     print(diagnosis.board.scenario.trimEnd().split('\n'));
   } catch (error) {
     if (!(error instanceof QuestionError)) throw error;
-    refuse(file, [problemWith(file, error.message)], options);
+    await refuse(file, [problemWith(file, error.message)], options);
   }
 }
 

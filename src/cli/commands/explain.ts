@@ -1,10 +1,11 @@
 import type { ExplainOptions } from '../../core/analysis/explain.ts';
+import { counted } from '../../core/analysis/words.ts';
 import { compareNames } from '../../core/kube/order.ts';
 import { formatClock, SECOND } from '../../core/kube/time.ts';
 import type { Explanation } from '../../core/scheduler/explainScenario.ts';
+import { table } from '../layout.ts';
 import { duration } from '../options.ts';
 import { scenarioCommand } from '../scenarioCommand.ts';
-import { counted, table } from '../terminal.ts';
 
 function scoreTable({ scores }: Explanation): string[] {
   const plugins = [...new Set(Object.values(scores).flatMap((byPlugin) => Object.keys(byPlugin)))];

@@ -1,7 +1,9 @@
 import { Command } from 'commander';
 import { kindSpelt } from '../../core/kube/spellings.ts';
 import { InputError } from '../failure.ts';
-import { print, printJson, table } from '../terminal.ts';
+import { printJson } from '../json.ts';
+import { table } from '../layout.ts';
+import { print } from '../terminal.ts';
 
 const WORDS = { simulated: 'simulated', harmless: 'harmless', notSimulated: 'not simulated' };
 

@@ -1,6 +1,7 @@
 import type { Drawback } from '../../core/analysis/fixes/drawbacks.ts';
 import type { Fix, Search } from '../../core/analysis/fixes/search.ts';
 import type { Trouble } from '../../core/analysis/fixes/trouble.ts';
+import { counted } from '../../core/analysis/words.ts';
 import { isNamed } from '../../core/kube/spellings.ts';
 import { describeStress } from '../../core/kube/stress.ts';
 import { formatClock, SECOND, type Millis } from '../../core/kube/time.ts';
@@ -9,7 +10,6 @@ import type { SoFar } from '../interruption.ts';
 import { duration } from '../options.ts';
 import { seedsOption } from '../questionOptions.ts';
 import { scenarioCommand } from '../scenarioCommand.ts';
-import { counted } from '../terminal.ts';
 
 /** Each is a search of its own, so a cluster with many has only its first ones searched. */
 const TROUBLES_SEARCHED = 10;

@@ -1,9 +1,12 @@
 import { Command, Option } from 'commander';
+import { counted } from '../../core/analysis/words.ts';
 import type { ListedPrice, Listing } from '../../core/catalogue/listing.ts';
 import { CLOUD_NAMES, type CloudName } from '../../core/kube/cloud.ts';
 import { DEFAULT_SETTINGS } from '../../core/kube/scenario.ts';
+import { printJson } from '../json.ts';
+import { table } from '../layout.ts';
 import { requireScenario } from '../sources.ts';
-import { counted, print, printJson, table } from '../terminal.ts';
+import { print } from '../terminal.ts';
 
 interface Options {
   readonly cloud?: CloudName;
@@ -52,6 +55,6 @@ export const machinesCommand = new Command('machines')
     const settings = files.length > 0 ? (await requireScenario(files)).scenario.settings : DEFAULT_SETTINGS;
     const { cloud = settings.cloud, search, json } = options;
     const listing = listingOf(catalogueOf({ cloud, prices: settings.prices }), search);
-    if (json) printJson({ cloud, ...listing });
+    if (json) await printJson({ cloud, ...listing });
     else print(describe(listing));
   });

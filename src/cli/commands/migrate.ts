@@ -1,12 +1,13 @@
 import type { Migration } from '../../core/analysis/toPool/migration.ts';
 import type { Conversion } from '../../core/analysis/toPool/toPool.ts';
+import { counted } from '../../core/analysis/words.ts';
 import type { Millis } from '../../core/kube/time.ts';
 import { joinFiles } from '../../core/scenario/joinFiles.ts';
 import { InputError } from '../failure.ts';
+import { table } from '../layout.ts';
 import { duration } from '../options.ts';
 import { replacementTables } from '../replacementTables.ts';
 import { scenarioCommand } from '../scenarioCommand.ts';
-import { counted, table } from '../terminal.ts';
 
 interface Options {
   readonly at?: Millis;

@@ -1,9 +1,10 @@
 import type { Odds, Tally } from '../../core/analysis/odds.ts';
+import { counted } from '../../core/analysis/words.ts';
 import { joinFiles } from '../../core/scenario/joinFiles.ts';
 import type { SoFar } from '../interruption.ts';
+import { table } from '../layout.ts';
 import { seedsOption } from '../questionOptions.ts';
 import { scenarioCommand } from '../scenarioCommand.ts';
-import { counted, table } from '../terminal.ts';
 
 export const oddsCommand = scenarioCommand('odds', {
   async answer({ files }, { seeds }: { seeds: number }, onStep: SoFar<Odds>) {

@@ -1,10 +1,11 @@
+import { counted } from '../../core/analysis/words.ts';
 import { formatClock } from '../../core/kube/time.ts';
 import type { RunOptions, RunReport } from '../../core/simulation/report.ts';
 import { interruptionPoint, type SoFar } from '../interruption.ts';
 import { duration, wholeNumber } from '../options.ts';
 import { describeRun, type RunDetail } from '../runTables.ts';
 import { scenarioCommand } from '../scenarioCommand.ts';
-import { counted, showProgress } from '../terminal.ts';
+import { showProgress } from '../terminal.ts';
 
 const PAUSE_EVERY_MS = 200;
 

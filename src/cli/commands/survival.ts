@@ -1,6 +1,7 @@
 import { Option } from 'commander';
 import type { Survival, SurvivalCell } from '../../core/analysis/survival.ts';
 import type { Size } from '../../core/analysis/stress.ts';
+import { counted } from '../../core/analysis/words.ts';
 import { groupBy } from '../../core/kube/groupBy.ts';
 import type { Ref } from '../../core/kube/meta.ts';
 import { isNamed } from '../../core/kube/spellings.ts';
@@ -9,10 +10,10 @@ import { formatDuration, SECOND, type Millis } from '../../core/kube/time.ts';
 import { joinFiles } from '../../core/scenario/joinFiles.ts';
 import { InputError } from '../failure.ts';
 import type { SoFar } from '../interruption.ts';
+import { table } from '../layout.ts';
 import { duration, wholeNumber } from '../options.ts';
 import { baseOption, seedsOption } from '../questionOptions.ts';
 import { scenarioCommand } from '../scenarioCommand.ts';
-import { counted, table } from '../terminal.ts';
 
 interface Options {
   readonly seeds: number;

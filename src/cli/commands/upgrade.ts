@@ -1,9 +1,10 @@
 import { Option } from 'commander';
 import type { UpgradeChange, UpgradeOptions } from '../../core/analysis/upgrade/upgrade.ts';
+import { counted } from '../../core/analysis/words.ts';
 import { KUBERNETES_VERSIONS, UPGRADE_SCOPE } from '../../core/kube/versions.ts';
 import { joinFiles } from '../../core/scenario/joinFiles.ts';
+import { INDENT, firstOf, wrapped } from '../layout.ts';
 import { scenarioCommand } from '../scenarioCommand.ts';
-import { counted, INDENT, wrapped } from '../terminal.ts';
 
 const EFFECTS_SHOWN = 5;
 
@@ -11,16 +12,11 @@ const changeLines = ({ version, title, meaning, simulated, effects }: UpgradeCha
   '',
   `${version}  ${title}${simulated ? '' : ' (not simulated)'}`,
   ...wrapped(meaning),
-  ...effects
-    .slice(0, EFFECTS_SHOWN)
-    .flatMap(({ object, what, before, after }) => [
-      `${INDENT}${object ? `${object}, ` : ''}${what}`,
-      `${INDENT}  before: ${before}`,
-      `${INDENT}  after:  ${after}`,
-    ]),
-  ...(effects.length > EFFECTS_SHOWN
-    ? [`${INDENT}And ${effects.length - EFFECTS_SHOWN} more, which --json lists.`]
-    : []),
+  ...firstOf(effects, EFFECTS_SHOWN, ({ object, what, before, after }) => [
+    `${INDENT}${object ? `${object}, ` : ''}${what}`,
+    `${INDENT}  before: ${before}`,
+    `${INDENT}  after:  ${after}`,
+  ]),
 ];
 
 export const upgradeCommand = scenarioCommand('upgrade', {

@@ -1,5 +1,6 @@
+import { counted } from '../../core/analysis/words.ts';
+import { table } from '../layout.ts';
 import { scenarioCommand } from '../scenarioCommand.ts';
-import { counted, table } from '../terminal.ts';
 
 type Counts = Record<string, number>;
 
