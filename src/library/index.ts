@@ -36,8 +36,18 @@ export class ScenarioError extends Error {
   }
 }
 
-const asScenarioError = (error: unknown) =>
-  error instanceof LimitError || error instanceof QuestionError ? new ScenarioError(error.message) : error;
+function rethrow(error: unknown): never {
+  throw error instanceof LimitError || error instanceof QuestionError ? new ScenarioError(error.message) : error;
+}
+
+/** Does the work, with any bad input that it meets thrown as a `ScenarioError`. */
+function asking<Answer>(work: () => Answer): Answer {
+  try {
+    return work();
+  } catch (error) {
+    rethrow(error);
+  }
+}
 
 interface Model {
   readonly scenario: Scenario;
@@ -69,8 +79,9 @@ export function load(source: string | readonly SourceFile[]): LoadedScenario {
   return scenario;
 }
 
-function endOf(until: string, option = 'until'): number {
-  const end = parseDuration(until);
+function endOf(text: string | undefined, option: string): number | undefined {
+  if (text === undefined) return undefined;
+  const end = parseDuration(text);
   if (end !== null && end >= 0 && end <= LIMITS.duration) return end;
   throw new ScenarioError(
     `${option} must be a duration such as 90s or 1h30m, up to ${formatDuration(LIMITS.duration)}.`,
@@ -80,11 +91,7 @@ function endOf(until: string, option = 'until'): number {
 /** Simulates, and returns the state at the end. `until` is a duration such as `1h30m`. */
 export function run(scenario: LoadedScenario, { seed, until }: { seed?: number; until?: string } = {}): RunReport {
   if (seed !== undefined && !Number.isInteger(seed)) throw new ScenarioError('seed must be a whole number.');
-  try {
-    return runScenario(modelOf(scenario).scenario, { seed, until: until === undefined ? undefined : endOf(until) });
-  } catch (error) {
-    throw asScenarioError(error);
-  }
+  return asking(() => runScenario(modelOf(scenario).scenario, { seed, until: endOf(until, 'until') }));
 }
 
 /**
@@ -95,20 +102,12 @@ export function explain(
   scenario: LoadedScenario,
   { pod, workload, at }: { pod?: string; workload?: string; at?: string } = {},
 ): Explanation {
-  try {
-    return explainAt(modelOf(scenario).scenario, { pod, workload, at: at === undefined ? undefined : endOf(at, 'at') });
-  } catch (error) {
-    throw asScenarioError(error);
-  }
+  return asking(() => explainAt(modelOf(scenario).scenario, { pod, workload, at: endOf(at, 'at') }));
 }
 
 /** Reads what `kubectl describe`, `kubectl get events` or an autoscaler printed, and says why a pod waits. */
 export function diagnose(source: string | readonly SourceFile[], options: { pod?: string } = {}): Diagnosis {
-  try {
-    return diagnoseFiles(typeof source === 'string' ? [{ name: 'text', text: source }] : source, options);
-  } catch (error) {
-    throw asScenarioError(error);
-  }
+  return asking(() => diagnoseFiles(typeof source === 'string' ? [{ name: 'text', text: source }] : source, options));
 }
 
 /** Judges the scenario's expectations. A failure's link is a fragment, or a whole address if `base` says where the page is. */
@@ -117,11 +116,7 @@ export async function check(
   { base = '', strict = false }: { base?: string; strict?: boolean } = {},
 ): Promise<CheckReport> {
   const { checkReport } = await import('../core/analysis/checkReport.ts');
-  try {
-    return await checkReport(joinFiles(modelOf(scenario).files), scenario.warnings, { base, strict });
-  } catch (error) {
-    throw asScenarioError(error);
-  }
+  return checkReport(joinFiles(modelOf(scenario).files), scenario.warnings, { base, strict }).catch(rethrow);
 }
 
 export interface AuditOptions {
@@ -146,15 +141,13 @@ export async function audit(scenario: LoadedScenario, options: AuditOptions = {}
   const given = { ...modelOf(scenario), warnings: scenario.warnings };
   const { at, baseline, starter = lacksNodes(given.scenario), prove, base } = options;
   const model = starter ? withStarter(given) : given;
-  try {
-    return auditReport(model.files, model.scenario, {
-      at: at === undefined ? undefined : endOf(at, 'at'),
+  return asking(() =>
+    auditReport(model.files, model.scenario, {
+      at: endOf(at, 'at'),
       warnings: model.warnings,
       baseline: baseline && [baseline],
       linkBase: base,
       prove: prove ? ({ instances }) => instances.map(({ object }) => object) : undefined,
-    });
-  } catch (error) {
-    throw asScenarioError(error);
-  }
+    }),
+  );
 }
