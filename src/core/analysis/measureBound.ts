@@ -1,12 +1,11 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import { isReady } from '../cluster/pod.ts';
+import { specOf, spreadOfPods } from '../cluster/spread.ts';
 import { refusalOf } from '../controllers/explain/progress.ts';
 import type { Expectation } from '../kube/expectation.ts';
 import type { Simulation } from '../simulation/simulation.ts';
-import { unpricedNodesOf } from './cost.ts';
 import { podsOf, wantedPods, whyAbsent, workloadsOf } from './expectedPods.ts';
 import type { PodStatusCounts } from './podStatusCounts.ts';
-import { specOf, spreadOfPods } from './skew.ts';
 
 export interface Measurement {
   /** Null when it cannot be measured. */
@@ -57,9 +56,9 @@ function measurePods(
   return { actual, found: `it is ${Number(actual.toFixed(1))}% (${count} of ${wanted})` };
 }
 
-function measureCost(simulation: Simulation): Measurement {
-  const unpriced = unpricedNodesOf(simulation);
-  if (unpriced === 0) return measured(simulation.cloud.costPerHour());
+function measureCost({ cloud }: Simulation): Measurement {
+  const unpriced = cloud.unpricedNodes();
+  if (unpriced === 0) return measured(cloud.costPerHour());
   return unknown(`the cost is not known, as ${unpriced === 1 ? '1 node has' : `${unpriced} nodes have`} no price`);
 }
 

@@ -3,13 +3,12 @@ import { podsOfWorkload } from '../cluster/ownership.ts';
 import type { Pod } from '../cluster/pod.ts';
 import { delaysOf, isEndless, type Delay } from '../controllers/explain/delays.ts';
 import { refusalOf } from '../controllers/explain/progress.ts';
-import { HOSTNAME } from '../kube/labels.ts';
+import { HOSTNAME, domainNoun } from '../kube/labels.ts';
 import type { Ref } from '../kube/meta.ts';
 import { formatQuantity } from '../kube/resources.ts';
 import { findingsOf } from '../scheduler/fit.ts';
 import type { Cause } from '../scheduler/verdict.ts';
 import type { Simulation } from '../simulation/simulation.ts';
-import { shortKey } from './fixes/move.ts';
 
 /** What keeps a workload from having all its pods Ready. */
 export interface Obstacle {
@@ -37,8 +36,6 @@ const STAGES: readonly Cause['type'][] = [
 ];
 
 const stageOf = ({ type }: Cause) => (STAGES.includes(type) ? STAGES.indexOf(type) : STAGES.length - 1);
-
-export const domainNoun = (key: string): string => (key === HOSTNAME ? 'node' : shortKey(key));
 
 const VOLUME_PROBLEMS: Partial<Record<string, string>> = {
   missing: 'does not exist',

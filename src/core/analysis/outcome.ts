@@ -1,15 +1,14 @@
 import { topWorkloads } from '../cluster/ownership.ts';
+import { spreadOf, type Spread } from '../cluster/spread.ts';
 import type { ClusterMeasure, WorkloadMeasure } from '../kube/measures.ts';
 import { refOf, type Ref } from '../kube/meta.ts';
 import type { Scenario } from '../kube/scenario.ts';
 import { HOUR, MINUTE, SECOND, type Millis } from '../kube/time.ts';
 import { withSeed } from '../simulation/report.ts';
 import { Simulation } from '../simulation/simulation.ts';
-import { unpricedNodesOf } from './cost.ts';
 import type { MissedEvent } from './missedEvents.ts';
 import { PodStatusCounts, type Headcount } from './podStatusCounts.ts';
 import { Referee, type Breach } from './referee.ts';
-import { spreadOf, type Spread } from './skew.ts';
 
 export interface WorkloadOutcome extends Readonly<Record<WorkloadMeasure, number | null>> {
   readonly workload: Ref;
@@ -106,7 +105,7 @@ export function outcomeOf(scenario: Scenario, seed: number): Outcome {
     const lasts = Math.min(next, end) - since;
     cost += (cloud.costPerHour() * lasts) / HOUR;
     pendingTime += podCounts.total.pending * lasts;
-    if (pricedNodes !== cluster.nodes) unpricedNodes = Math.max(unpricedNodes, unpricedNodesOf(simulation));
+    if (pricedNodes !== cluster.nodes) unpricedNodes = Math.max(unpricedNodes, cloud.unpricedNodes());
     pricedNodes = cluster.nodes;
     for (const workload of podCounts.takeChanged()) follow(workload, since);
     referee.observe({ simulation, podCounts, since, next });

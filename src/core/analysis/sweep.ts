@@ -1,4 +1,5 @@
 import { AUTOSCALER_FLAGS, KARPENTER_FLAGS, type Flag } from '../kube/flags.ts';
+import { withoutPrefix } from '../kube/labels.ts';
 import type { Summary } from '../kube/measures.ts';
 import { refOf, type Ref } from '../kube/meta.ts';
 import type { KubeObject } from '../kube/objects.ts';
@@ -100,10 +101,7 @@ function objectSettings(object: KubeObject): SweepableSetting[] {
     return [setting('consolidateAfter', ['disruption', 'consolidateAfter'], ['0s', '1m', '5m', '15m', '1h'])];
   if (object.kind !== 'Deployment' && object.kind !== 'StatefulSet') return [];
   const rules = object.template.spec.spread.flatMap(({ topologyKey, whenUnsatisfiable }, index) => {
-    const [path, key] = [
-      ['template', 'spec', 'topologySpreadConstraints', index],
-      topologyKey.slice(topologyKey.lastIndexOf('/') + 1),
-    ];
+    const [path, key] = [['template', 'spec', 'topologySpreadConstraints', index], withoutPrefix(topologyKey)];
     return [
       setting(`maxSkew by ${key}`, [...path, 'maxSkew'], [1, 2, 3, 4, 5]),
       ...(whenUnsatisfiable === 'DoNotSchedule'

@@ -1,3 +1,4 @@
+import { withoutPrefix } from './labels.ts';
 import { parseRef, type Ref } from './meta.ts';
 import type { Selector } from './selector.ts';
 import { formatClock, formatDuration, NEVER, type Millis } from './time.ts';
@@ -45,7 +46,7 @@ export interface Expectation {
 }
 
 function describeBound({ bound, value, percent, key, node }: Expectation): string {
-  const domains = key === null ? '' : ` by ${key.slice(key.lastIndexOf('/') + 1)}`;
+  const domains = key === null ? '' : ` by ${withoutPrefix(key)}`;
   const limit = `at ${bound.endsWith('AtLeast') ? 'least' : 'most'} ${value}${percent ? '%' : ''}`;
   const finishes = () => `finishes${value === NEVER ? '' : ` within ${formatDuration(value)}`}`;
   switch (bound) {

@@ -36,3 +36,9 @@ export const labelsId = (labels: Labels): string =>
 
 /** The label by which a pod or a ReplicaSet tells its revision. */
 export const hashLabelIn = (labels: Labels): string => (labels.has(ROLLOUT_HASH) ? ROLLOUT_HASH : POD_TEMPLATE_HASH);
+
+/** What follows the last slash: a label's name without its prefix, or a pod's without its namespace. */
+export const withoutPrefix = (key: string): string => key.slice(key.lastIndexOf('/') + 1);
+
+/** What one domain of a topology key is called: `node`, or the key's last part, such as `zone`. */
+export const domainNoun = (key: string): string => (key === HOSTNAME ? 'node' : withoutPrefix(key));

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { withoutPrefix } from '../kube/labels.ts';
 
 /** The candidate that a mistyped name most likely meant. */
 export function nearest(name: string, candidates: Iterable<string>): string | undefined {
@@ -21,8 +22,7 @@ export function didYouMean(name: string, candidates: Iterable<string>): string {
 
 /** The same for names that end in `namespace/name`, where the likeliest slip is the namespace. */
 export function didYouMeanObject(name: string, candidates: readonly string[]): string {
-  const bare = (each: string) => each.slice(each.lastIndexOf('/') + 1);
-  const meant = nearest(bare(name), candidates.map(bare));
-  const found = candidates.find((each) => bare(each) === meant);
+  const meant = nearest(withoutPrefix(name), candidates.map(withoutPrefix));
+  const found = candidates.find((each) => withoutPrefix(each) === meant);
   return found === undefined ? '' : ` Did you mean ${found}?`;
 }

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
+import { domainNoun } from '../../core/kube/labels.ts';
 import { domainColour } from '../kit/looks.ts';
 import { useRun } from '../state/run.ts';
 import { useView } from '../state/view.ts';
-import { domainNoun } from '../wording/amounts.ts';
 import styles from './Board.module.css';
 import { zoneOfColumn, type Column } from './columnModel.ts';
 import { VerdictMark } from './drag/VerdictMark.tsx';

@@ -1,12 +1,11 @@
 import { Plus } from 'lucide-react';
-import { HOSTNAME, ZONE } from '../../core/kube/labels.ts';
+import { HOSTNAME, ZONE, domainNoun } from '../../core/kube/labels.ts';
 import type { VolumeView } from '../../core/simulation/view/types.ts';
 import { openForm } from '../forms/openForm.ts';
 import { Button } from '../kit/Button.tsx';
 import { usePanels } from '../state/lessonStage.ts';
 import { useRun } from '../state/run.ts';
 import { useView } from '../state/view.ts';
-import { domainNoun } from '../wording/amounts.ts';
 import styles from './Board.module.css';
 import { ColumnHeader, columnTitle, Trouble } from './ColumnHeader.tsx';
 import { useColumns, zoneOfColumn, type Column } from './columnModel.ts';

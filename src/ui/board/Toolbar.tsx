@@ -1,6 +1,6 @@
 import { ChevronDown, Plus } from 'lucide-react';
 import { useMemo } from 'react';
-import { BETA_ZONE, ZONE } from '../../core/kube/labels.ts';
+import { BETA_ZONE, ZONE, domainNoun } from '../../core/kube/labels.ts';
 import { compareNames } from '../../core/kube/order.ts';
 import type { NodeView } from '../../core/simulation/view/types.ts';
 import { openForm } from '../forms/openForm.ts';
@@ -12,7 +12,6 @@ import { usePanels } from '../state/lessonStage.ts';
 import { useQuery } from '../state/query.ts';
 import { useRun } from '../state/run.ts';
 import { useView } from '../state/view.ts';
-import { domainNoun } from '../wording/amounts.ts';
 import styles from './Board.module.css';
 import { MOST_HEAT_MAPS, useColumnKey } from './columnModel.ts';
 import { FAULTS, type Fault } from './drag/faults.ts';

@@ -1,4 +1,5 @@
 import { Anchor, ArrowDownToLine, Fence, Hourglass, Tag, Timer, TriangleAlert, WifiOff } from 'lucide-react';
+import { withoutPrefix } from '../../core/kube/labels.ts';
 import { describeTaint, type Taint } from '../../core/kube/taints.ts';
 import type { NodeView, PodView } from '../../core/simulation/view/types.ts';
 import { plural } from '../wording/amounts.ts';
@@ -27,7 +28,7 @@ function healthAndTimer(node: NodeView): (Remark | false)[] {
   return [health, { icon: Timer, tone: 'warn', ...wait }];
 }
 
-const heldBy = (pod: string | null) => (pod === null ? '' : `, held by ${pod.slice(pod.indexOf('/') + 1)}`);
+const heldBy = (pod: string | null) => (pod === null ? '' : `, held by ${withoutPrefix(pod)}`);
 
 function scaleDownRemark({ scaleDown }: NodeView): Remark | false {
   if (!scaleDown) return false;

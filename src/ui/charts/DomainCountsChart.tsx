@@ -1,10 +1,11 @@
 import { max } from 'd3-array';
 import { useMemo } from 'react';
+import { domainNoun } from '../../core/kube/labels.ts';
 import { Checkbox } from '../kit/fields.tsx';
 import { useKnownUntil } from '../state/lessonStage.ts';
 import { ask, useRecordQuery } from '../state/query.ts';
 import { useRun } from '../state/run.ts';
-import { domainNoun, plural } from '../wording/amounts.ts';
+import { plural } from '../wording/amounts.ts';
 import { useChartSettings, type Counted } from './chartSettings.ts';
 import { useDomainColour } from './domainColours.ts';
 import { countAt, lanesOf, nameOf, soFar, tableOf, withEmpty } from './domainLanes.ts';

@@ -1,7 +1,7 @@
 import { useRef } from 'react';
+import { domainNoun } from '../../core/kube/labels.ts';
 import { Select } from '../kit/fields.tsx';
 import { useQuery } from '../state/query.ts';
-import { domainNoun } from '../wording/amounts.ts';
 import { ChartMenu } from './ChartMenu.tsx';
 import styles from './charts.module.css';
 import { useChartSettings, type Counted } from './chartSettings.ts';

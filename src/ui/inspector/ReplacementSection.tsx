@@ -1,3 +1,4 @@
+import { domainNoun } from '../../core/kube/labels.ts';
 import { parseRef } from '../../core/kube/meta.ts';
 import { formatClock, formatSpan, SECOND } from '../../core/kube/time.ts';
 import type { ReplacementReport } from '../../core/replacement/report.ts';
@@ -5,7 +6,7 @@ import { Countdown } from '../kit/Countdown.tsx';
 import { ObjectLink } from '../kit/ObjectLink.tsx';
 import { Badge, Facts, Lead, Note, Section, Table } from '../kit/text.tsx';
 import { useQuery } from '../state/query.ts';
-import { domainNoun, listOf, perHour, plural } from '../wording/amounts.ts';
+import { listOf, perHour, plural } from '../wording/amounts.ts';
 import type { SlotProps } from './slots.ts';
 
 type OldNode = ReplacementReport['nodes'][number];

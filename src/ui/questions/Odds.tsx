@@ -1,9 +1,10 @@
 import { useState } from 'react';
 import type { Odds as Result, Tally, WorkloadOdds } from '../../core/analysis/odds.ts';
+import { domainNoun } from '../../core/kube/labels.ts';
 import { WORKLOAD_MEASURES } from '../../core/kube/measures.ts';
 import { Lead } from '../kit/text.tsx';
 import { useDuration, useRun } from '../state/run.ts';
-import { domainNoun, percent, perHour, plural } from '../wording/amounts.ts';
+import { percent, perHour, plural } from '../wording/amounts.ts';
 import { nameOf } from '../wording/questions.ts';
 import { Answer, SeedsChoice } from './Answer.tsx';
 import { FORMATS } from './measures.ts';

@@ -1,5 +1,6 @@
 import { Pencil, Plus, RefreshCw, Trash2, TriangleAlert } from 'lucide-react';
 import { memo } from 'react';
+import { domainNoun } from '../../core/kube/labels.ts';
 import type { Edit } from '../../core/scenario/edits/edit.ts';
 import type { SpreadRuleView, WorkloadView } from '../../core/simulation/view/types.ts';
 import { openForm } from '../forms/openForm.ts';
@@ -11,7 +12,7 @@ import { WorkloadMark } from '../kit/WorkloadMark.tsx';
 import { edit } from '../state/edits.ts';
 import { useRun } from '../state/run.ts';
 import { select, useView } from '../state/view.ts';
-import { domainNoun, listOf } from '../wording/amounts.ts';
+import { listOf } from '../wording/amounts.ts';
 import { EditStepper } from './EditStepper.tsx';
 import { remove } from './remove.ts';
 import styles from './Sidebar.module.css';

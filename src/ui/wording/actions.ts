@@ -1,3 +1,4 @@
+import { withoutPrefix } from '../../core/kube/labels.ts';
 import { parseRef } from '../../core/kube/meta.ts';
 import type { Action, FaultKind } from '../../core/kube/scenario.ts';
 import type { Selector } from '../../core/kube/selector.ts';
@@ -13,7 +14,6 @@ const FAULTS: Record<FaultKind, string> = {
 const lasting = (span: Millis) => (span === NEVER ? '' : ` for ${formatSpan(span)}`);
 const nodesOf = (action: { node: string } | { selector: Selector }) =>
   'node' in action ? action.node : `the nodes with ${action.selector.id}`;
-const podName = (key: string) => key.slice(key.indexOf('/') + 1);
 
 export function describeAction(action: Action): string {
   switch (action.type) {
@@ -38,7 +38,9 @@ export function describeAction(action: Action): string {
     case 'interrupt':
       return `Spot reclaim of ${action.node}`;
     case 'movePod':
-      return action.node ? `Move ${podName(action.pod)} to ${action.node}` : `Schedule ${podName(action.pod)} afresh`;
+      return action.node
+        ? `Move ${withoutPrefix(action.pod)} to ${action.node}`
+        : `Schedule ${withoutPrefix(action.pod)} afresh`;
     case 'moveNode':
       return `Move ${action.node} to ${action.zone}`;
     case 'outage':

@@ -1,5 +1,3 @@
-import { BETA_ZONE, HOSTNAME, ZONE } from '../../core/kube/labels.ts';
-
 export const plural = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -15,10 +13,4 @@ export function amount(resource: string, value: number): string {
   if (resource === 'cpu') return `${short(value / 1000)} CPU`;
   if (!/memory|storage|hugepages/.test(resource)) return `${value} ${resource}`;
   return Math.abs(value) >= 2 ** 30 ? `${short(value / 2 ** 30)} GiB` : `${short(value / 2 ** 20)} MiB`;
-}
-
-/** What one domain of a topology key is called: `zone`, `node`, or the key's last part. */
-export function domainNoun(key: string): string {
-  if (key === ZONE || key === BETA_ZONE) return 'zone';
-  return key === HOSTNAME ? 'node' : key.slice(key.lastIndexOf('/') + 1);
 }

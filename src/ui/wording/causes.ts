@@ -1,12 +1,10 @@
+import { domainNoun, withoutPrefix } from '../../core/kube/labels.ts';
 import { formatQuantity } from '../../core/kube/resources.ts';
 import { describeTaint } from '../../core/kube/taints.ts';
 import type { Cause } from '../../core/scheduler/verdict.ts';
-import { domainNoun, listOf } from './amounts.ts';
+import { listOf } from './amounts.ts';
 
 type CauseOf<Type extends Cause['type']> = Extract<Cause, { type: Type }>;
-
-/** A pod's name from its key, or a label's from its prefixed form. */
-export const withoutPrefix = (key: string): string => key.slice(key.lastIndexOf('/') + 1);
 
 const VOLUME_BADGES: Record<CauseOf<'volume'>['problem'], string> = {
   missing: 'claim missing',

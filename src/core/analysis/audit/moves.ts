@@ -1,11 +1,10 @@
 import type { Pod } from '../../cluster/pod.ts';
-import { HOSTNAME, ZONE } from '../../kube/labels.ts';
+import { HOSTNAME, ZONE, domainNoun } from '../../kube/labels.ts';
 import { claimNamesOf } from '../../kube/pod.ts';
 import { hashLabelOf } from '../../kube/workloads.ts';
 import { listAt, textAt, valueAt } from '../../kube/written.ts';
 import { batch, bothOf, patch, type Move } from '../fixes/move.ts';
 import { specPath, type Subject } from '../fixes/subject.ts';
-import { domainNoun } from '../obstacle.ts';
 import type { AuditContext } from './rule.ts';
 
 /** A spread by zone also keeps replicas off one node. */

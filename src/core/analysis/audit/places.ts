@@ -1,12 +1,12 @@
 import { launchLabels } from '../../cloud/scalingGroups.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import { launchPlaces, type Place } from '../../cluster/spread.ts';
 import { volumeOf, volumeReaches } from '../../cluster/volumes.ts';
 import type { NodeGroup } from '../../kube/capacity.ts';
 import { claimNamesOf, selectsNode, type PodSpec } from '../../kube/pod.ts';
 import type { PersistentVolume } from '../../kube/storage.ts';
 import { blockingTaint } from '../../kube/taints.ts';
-import { launchPlaces, type Place } from '../skew.ts';
 import { shared } from './rule.ts';
 
 /** The nodes that there are, and those that could be launched. */

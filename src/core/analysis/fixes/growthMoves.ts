@@ -1,16 +1,16 @@
 import { groupsWithDriverLabels } from '../../cloud/scalingGroups.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
+import { knownZones } from '../../cluster/spread.ts';
 import type { NodeGroup, NodePool } from '../../kube/capacity.ts';
-import { ZONE } from '../../kube/labels.ts';
+import { ZONE, withoutPrefix } from '../../kube/labels.ts';
 import { refOf } from '../../kube/meta.ts';
 import type { PodSpec } from '../../kube/pod.ts';
 import type { Written } from '../../kube/written.ts';
 import type { Change, Edit } from '../../scenario/edits/edit.ts';
 import { findObject, withChanges } from '../../scenario/edits/objects.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
-import { knownZones } from '../skew.ts';
 import { scaleUpFlagMoves } from './flagMoves.ts';
-import { batch, patch, shortKey, when, type Move } from './move.ts';
+import { batch, patch, when, type Move } from './move.ts';
 import { nodeMoves, writtenResources } from './nodeMoves.ts';
 
 const LABELS = ['spec', 'template', 'metadata', 'labels'];
@@ -118,7 +118,7 @@ function poolMoves(pool: NodePool, zones: readonly string[]): Move[] {
             ]),
           }));
       return when(!/kubernetes\.io\/(arch|os)$/.test(key), () => ({
-        title: `Let the pool ${pool.name} launch any ${shortKey(key)}`,
+        title: `Let the pool ${pool.name} launch any ${withoutPrefix(key)}`,
         caution: 'Only if every workload in the pool can run on such machines.',
         edit: patch(refOf(pool), [requirement(index), undefined]),
       }));

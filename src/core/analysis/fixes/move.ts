@@ -30,8 +30,6 @@ export const flattened = (edit: Edit): Edit[] => (edit.type === 'batch' ? edit.e
 
 export const when = (applies: unknown, move: () => Move): Move[] => (applies ? [move()] : []);
 
-export const shortKey = (key: string): string => key.slice(key.lastIndexOf('/') + 1);
-
 export const bothOf = (first: Move, second: Move): Move => ({
   title: `${first.title}, and ${second.title.charAt(0).toLowerCase()}${second.title.slice(1)}`,
   edit: batch([first.edit, second.edit]),

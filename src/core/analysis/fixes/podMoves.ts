@@ -1,8 +1,8 @@
+import { knownZones } from '../../cluster/spread.ts';
 import { ZONE } from '../../kube/labels.ts';
 import { amountFrom, parseThousandths } from '../../kube/quantity.ts';
 import { describeTaint, tolerates } from '../../kube/taints.ts';
 import { listAt, mappingAt, textAt } from '../../kube/written.ts';
-import { knownZones } from '../skew.ts';
 import { patch, when, type Move } from './move.ts';
 import { looseningMoves } from './spreadMoves.ts';
 import { specPath, type Subject } from './subject.ts';

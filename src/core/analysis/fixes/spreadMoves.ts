@@ -1,11 +1,11 @@
 import { podsOfWorkload } from '../../cluster/ownership.ts';
-import { isTemplateHash } from '../../kube/labels.ts';
+import { spreadOf } from '../../cluster/spread.ts';
+import { isTemplateHash, withoutPrefix } from '../../kube/labels.ts';
 import type { SpreadConstraint } from '../../kube/pod.ts';
 import { selects } from '../../kube/selector.ts';
 import { hashLabelOf } from '../../kube/workloads.ts';
 import { valueAt, type Written } from '../../kube/written.ts';
-import { spreadOf } from '../skew.ts';
-import { patch, shortKey, when, type Move } from './move.ts';
+import { patch, when, type Move } from './move.ts';
 import { specPath, type Subject } from './subject.ts';
 
 interface Rule extends SpreadConstraint {
@@ -19,7 +19,7 @@ const rulesOf = (subject: Subject): Rule[] =>
     ...rule,
     hard: rule.whenUnsatisfiable === 'DoNotSchedule',
     set: (title, fields, { caution, family } = {}) => ({
-      title: `${title} in ${subject.name}’s spread by ${shortKey(rule.topologyKey)}`,
+      title: `${title} in ${subject.name}’s spread by ${withoutPrefix(rule.topologyKey)}`,
       caution,
       family: family && `${subject.ref} ${index} ${family}`,
       edit: patch(

@@ -1,6 +1,7 @@
 import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import { podsOfWorkload, topWorkloads } from '../../cluster/ownership.ts';
 import { isDaemon, isMirror, isTerminating, podRef, type Pod } from '../../cluster/pod.ts';
+import { spreadOf } from '../../cluster/spread.ts';
 import { delaysOf } from '../../controllers/explain/delays.ts';
 import { progressOf, refusalOf } from '../../controllers/explain/progress.ts';
 import { nodeOverhead } from '../../karpenter/explain/daemonOverhead.ts';
@@ -9,7 +10,6 @@ import { refOf, type Ref } from '../../kube/meta.ts';
 import { groupNameOf } from '../../kube/node.ts';
 import { nearMisses } from '../../simulation/hiddenCauses.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
-import { spreadOf } from '../skew.ts';
 
 /** Something that a fix could cure. */
 export type Trouble =

@@ -1,4 +1,5 @@
 import type { Journal, LoggedEvent } from '../../cluster/journal.ts';
+import { spreadOf } from '../../cluster/spread.ts';
 import { zoneOf } from '../../kube/labels.ts';
 import type { Fact, Lesson, LessonStep, Prediction } from '../../kube/lesson.ts';
 import { parseRef, type Ref } from '../../kube/meta.ts';
@@ -10,7 +11,6 @@ import { sameData } from '../../simulation/view/sameData.ts';
 import { PodStatusCounts } from '../podStatusCounts.ts';
 import { judgeGoal, solvedText } from './goal.ts';
 import { scenarioOf } from '../runner.ts';
-import { spreadOf } from '../skew.ts';
 
 function runTo(scenario: Scenario, time: Millis) {
   const [events, notes] = [[] as LoggedEvent[], [] as TimedNote[]];

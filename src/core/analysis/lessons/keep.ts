@@ -1,6 +1,7 @@
 import { quotaFacts } from '../../cluster/admission/quotas.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { podsOfWorkload } from '../../cluster/ownership.ts';
+import { specOf } from '../../cluster/spread.ts';
 import { usersOf } from '../../controllers/storage/claims.ts';
 import type { LessonGoal } from '../../kube/lesson.ts';
 import { parseRef, type Ref } from '../../kube/meta.ts';
@@ -12,7 +13,6 @@ import { selects, type Selector } from '../../kube/selector.ts';
 import { formatClock } from '../../kube/time.ts';
 import { Simulation } from '../../simulation/simulation.ts';
 import { sameData } from '../../simulation/view/sameData.ts';
-import { specOf } from '../skew.ts';
 
 /** Where a fault strikes and for how long. Its kind is left out: having the cloud report its error is a real cure. */
 function reachOf(action: Action): string {

@@ -1,5 +1,5 @@
 import type { NodeGroup } from '../../kube/capacity.ts';
-import { NO_LABELS, NODE_GROUP, withLabels, ZONE, zoneOf } from '../../kube/labels.ts';
+import { NO_LABELS, NODE_GROUP, withLabels, ZONE, withoutPrefix, zoneOf } from '../../kube/labels.ts';
 import { groupNameOf, type Node } from '../../kube/node.ts';
 import { compareText } from '../../kube/order.ts';
 import { SECOND } from '../../kube/time.ts';
@@ -52,7 +52,7 @@ const isNamedAfter = (name: string, pool: string): boolean =>
 
 /** On GKE and AKS a group's name begins its nodes' names. Elsewhere it holds the pool's name, and the closest fit counts. */
 function boundsFor(node: Node, pools: readonly string[], known: readonly GroupBounds[]): GroupBounds | undefined {
-  const stemOf = (name: string) => name.slice(name.lastIndexOf('/') + 1).replace(/-grp$/, '');
+  const stemOf = (name: string) => withoutPrefix(name).replace(/-grp$/, '');
   const poolIn = (name: string) => {
     const [, managed, unmanaged] = GENERATED_NAME.exec(name) ?? [];
     return managed ?? unmanaged ?? pools.find((pool) => isNamedAfter(name, pool));

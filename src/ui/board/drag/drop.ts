@@ -1,4 +1,4 @@
-import { zoneOf } from '../../../core/kube/labels.ts';
+import { domainNoun, zoneOf } from '../../../core/kube/labels.ts';
 import { parseRef } from '../../../core/kube/meta.ts';
 import type { Cause } from '../../../core/scheduler/verdict.ts';
 import type { BrokenSpread } from '../../../core/simulation/queries/drag.ts';
@@ -7,7 +7,6 @@ import { whenCurrent } from '../../state/engine.ts';
 import { noticeOfChange, notify } from '../../state/notices.ts';
 import { ask } from '../../state/query.ts';
 import { useRun } from '../../state/run.ts';
-import { domainNoun } from '../../wording/amounts.ts';
 import { longCause } from '../../wording/causes.ts';
 import { columnsNow, zoneOfColumn } from '../columnModel.ts';
 import { useGuide, type DropPlace } from '../guide.ts';

@@ -1,10 +1,11 @@
 import type { RankedPod, ScaleIn, VictimRule } from '../../../core/controllers/state.ts';
+import { withoutPrefix } from '../../../core/kube/labels.ts';
 import { formatClock, formatSpan } from '../../../core/kube/time.ts';
 import { Lead, Note, Section, Table } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
 import styles from './controllers.module.css';
 
-const nameOf = ({ pod }: RankedPod) => pod.slice(pod.indexOf('/') + 1);
+const nameOf = ({ pod }: RankedPod) => withoutPrefix(pod);
 
 const REASONS: Record<VictimRule, (victim: RankedPod, spared: RankedPod) => string> = {
   unscheduled: (_, spared) => `it had no node, and ${nameOf(spared)} had one`,

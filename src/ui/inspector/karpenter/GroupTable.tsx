@@ -1,6 +1,7 @@
 import type { DomainView, GroupView } from '../../../core/karpenter/explain/views.ts';
+import { domainNoun } from '../../../core/kube/labels.ts';
 import { Note, Table, Verdict } from '../../kit/text.tsx';
-import { domainNoun, listOf, plural } from '../../wording/amounts.ts';
+import { listOf, plural } from '../../wording/amounts.ts';
 import type { ClaimNamer } from './Refusals.tsx';
 import { GROUP_WORDS } from './words.ts';
 

@@ -1,9 +1,9 @@
 import type { PodStory } from '../../../core/karpenter/explain/podStory.ts';
 import type { Outcome } from '../../../core/karpenter/explain/steps.ts';
+import { domainNoun } from '../../../core/kube/labels.ts';
 import type { Comparison } from '../../../core/simulation/queries/karpenter.ts';
 import { ObjectLink } from '../../kit/ObjectLink.tsx';
 import { Callout, Code, Lead, Note, Section, Table } from '../../kit/text.tsx';
-import { domainNoun } from '../../wording/amounts.ts';
 import { byNumber, Refusals } from './Refusals.tsx';
 import { differenceWords } from './words.ts';
 import { CountedDaemons } from '../CountedDaemons.tsx';

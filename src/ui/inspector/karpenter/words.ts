@@ -2,7 +2,8 @@ import type { Difference } from '../../../core/karpenter/explain/podStory.ts';
 import type { Why } from '../../../core/karpenter/explain/probe.ts';
 import type { Dropped } from '../../../core/karpenter/solver/relaxation.ts';
 import type { GroupType } from '../../../core/karpenter/topology/rules.ts';
-import { domainNoun, listOf, plural } from '../../wording/amounts.ts';
+import { domainNoun } from '../../../core/kube/labels.ts';
+import { listOf, plural } from '../../wording/amounts.ts';
 
 export const GROUP_WORDS: Record<GroupType, string> = {
   spread: 'spread',

@@ -1,6 +1,7 @@
+import { domainNoun } from '../../../core/kube/labels.ts';
 import type { HaFigures } from '../../../core/scheduler/plugins/tidbScheduler.ts';
 import { Note, Section, Table, Verdict } from '../../kit/text.tsx';
-import { domainNoun, plural } from '../../wording/amounts.ts';
+import { plural } from '../../wording/amounts.ts';
 
 function ruleInWords({ rule, component, key, replicas, cap, weight }: HaFigures): string {
   if (rule === '2017')

@@ -1,6 +1,7 @@
+import { domainNoun } from '../../../core/kube/labels.ts';
 import type { SpreadTable } from '../../../core/scheduler/explain/spreadTables.ts';
 import { Note, Section, Table, Verdict } from '../../kit/text.tsx';
-import { domainNoun, plural } from '../../wording/amounts.ts';
+import { plural } from '../../wording/amounts.ts';
 import { namesOf } from './sentences.ts';
 
 const ORIGINS: Record<SpreadTable['origin'], string> = {

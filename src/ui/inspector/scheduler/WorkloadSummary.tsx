@@ -1,10 +1,11 @@
+import { domainNoun } from '../../../core/kube/labels.ts';
 import type { Ref } from '../../../core/kube/meta.ts';
 import type { SpreadTable } from '../../../core/scheduler/explain/spreadTables.ts';
 import { ObjectLink } from '../../kit/ObjectLink.tsx';
 import { Facts, Lead, Note, Section } from '../../kit/text.tsx';
 import { useQuery } from '../../state/query.ts';
 import { useRun } from '../../state/run.ts';
-import { domainNoun, plural } from '../../wording/amounts.ts';
+import { plural } from '../../wording/amounts.ts';
 import { leadFor } from './sentences.ts';
 
 function SpreadNow({ table: { key, hard, maxSkew, min, domains, domainCount } }: { table: SpreadTable }) {

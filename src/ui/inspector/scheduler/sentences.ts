@@ -1,3 +1,4 @@
+import { domainNoun, withoutPrefix } from '../../../core/kube/labels.ts';
 import { describeTaint, NOT_READY, UNREACHABLE } from '../../../core/kube/taints.ts';
 import { formatClock } from '../../../core/kube/time.ts';
 import type {
@@ -10,8 +11,8 @@ import type { PreemptionReport } from '../../../core/scheduler/explain/preemptio
 import type { Sample } from '../../../core/scheduler/explain/spreadTables.ts';
 import type { Cause } from '../../../core/scheduler/verdict.ts';
 import type { Placement } from '../../../core/simulation/queries/scheduler.ts';
-import { domainNoun, listOf, plural } from '../../wording/amounts.ts';
-import { longCause, missingLabels, withoutPrefix } from '../../wording/causes.ts';
+import { listOf, plural } from '../../wording/amounts.ts';
+import { longCause, missingLabels } from '../../wording/causes.ts';
 
 /** `a, b, c and 4 more`. */
 export const namesOf = ({ count, names }: Sample): string =>

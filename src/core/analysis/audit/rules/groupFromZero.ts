@@ -1,5 +1,6 @@
 import { groupsWithDriverLabels, labelsIn } from '../../../cloud/scalingGroups.ts';
 import type { Cluster } from '../../../cluster/cluster.ts';
+import type { Place } from '../../../cluster/spread.ts';
 import { volumeReaches } from '../../../cluster/volumes.ts';
 import type { NodeGroup } from '../../../kube/capacity.ts';
 import { groupBy } from '../../../kube/groupBy.ts';
@@ -8,7 +9,6 @@ import { groupNameOf } from '../../../kube/node.ts';
 import { amountOf } from '../../../kube/resources.ts';
 import { templateMoves } from '../../fixes/growthMoves.ts';
 import type { Placement } from '../../placement.ts';
-import type { Place } from '../../skew.ts';
 import { counted, listed } from '../../words.ts';
 import { disksOf, launchedBy, suits } from '../places.ts';
 import type { Hit, Rule } from '../rule.ts';

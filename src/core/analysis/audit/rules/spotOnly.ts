@@ -1,4 +1,5 @@
 import type { Cluster } from '../../../cluster/cluster.ts';
+import type { Place } from '../../../cluster/spread.ts';
 import { isSpot } from '../../../kube/capacityType.ts';
 import { CAPACITY_TYPE, NO_LABELS, NODE_POOL, withLabels } from '../../../kube/labels.ts';
 import { satisfies } from '../../../kube/selector.ts';
@@ -7,7 +8,6 @@ import { bothOf, patch, type Move } from '../../fixes/move.ts';
 import { placementMoves } from '../../fixes/podMoves.ts';
 import { specPath, type Subject } from '../../fixes/subject.ts';
 import { nodesOf } from '../../placement.ts';
-import type { Place } from '../../skew.ts';
 import { allOf, counted } from '../../words.ts';
 import { placesOf, suits } from '../places.ts';
 import { priorityOf } from '../../dependence.ts';

@@ -1,12 +1,11 @@
-import { hashLabelIn, HOSTNAME, isTemplateHash } from '../../../kube/labels.ts';
+import { spreadOf } from '../../../cluster/spread.ts';
+import { domainNoun, hashLabelIn, HOSTNAME, isTemplateHash } from '../../../kube/labels.ts';
 import type { SpreadConstraint } from '../../../kube/pod.ts';
 import { selects } from '../../../kube/selector.ts';
 import { spreadOfWorkload } from '../../../scheduler/explain/spreadNow.ts';
 import { restartMoves } from '../../fixes/disruptionMoves.ts';
 import { tighteningMoves } from '../../fixes/spreadMoves.ts';
-import { domainNoun } from '../../obstacle.ts';
 import { nodeShares, nodesOf, zoneShares, type Placement } from '../../placement.ts';
-import { spreadOf } from '../../skew.ts';
 import { possessive } from '../../words.ts';
 import { spreadMove } from '../moves.ts';
 import { placesOf } from '../places.ts';

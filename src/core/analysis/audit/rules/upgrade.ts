@@ -1,4 +1,5 @@
 import { groupsWithDriverLabels } from '../../../cloud/scalingGroups.ts';
+import type { Place } from '../../../cluster/spread.ts';
 import { volumeReaches } from '../../../cluster/volumes.ts';
 import { groupBy } from '../../../kube/groupBy.ts';
 import { NODE_GROUP } from '../../../kube/labels.ts';
@@ -7,7 +8,6 @@ import { MINUTE } from '../../../kube/time.ts';
 import { isCustom } from '../../../kube/workloads.ts';
 import { placementMoves } from '../../fixes/podMoves.ts';
 import { nodesOf } from '../../placement.ts';
-import type { Place } from '../../skew.ts';
 import { counted, possessive } from '../../words.ts';
 import { disksOf, launchedBy, suits } from '../places.ts';
 import type { Hit, Rule } from '../rule.ts';
