@@ -21,6 +21,7 @@ export const POD_TEMPLATE_HASH = 'pod-template-hash';
 export const ROLLOUT_HASH = 'rollouts-pod-template-hash';
 export const isTemplateHash = (key: string): boolean => key === POD_TEMPLATE_HASH || key === ROLLOUT_HASH;
 export const SAFE_TO_EVICT = 'cluster-autoscaler.kubernetes.io/safe-to-evict';
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 export const withLabels = (labels: Labels, added: Iterable<readonly [string, string]>): Labels =>
   new Map([...labels, ...added]);

@@ -11,3 +11,11 @@ export function namerOf(refs: Iterable<Ref>): (ref: Ref) => string {
     return others.some((other) => parseRef(other).namespace === namespace) ? ref : `${namespace}/${name}`;
   };
 }
+
+/** `stem`, or else the first of `stem-2`, `stem-3`, ... that is free. */
+export function freeName(stem: string, taken: Iterable<string>): string {
+  const names = new Set(taken);
+  let name = stem;
+  for (let number = 2; names.has(name); number++) name = `${stem}-${number}`;
+  return name;
+}

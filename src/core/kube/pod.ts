@@ -38,6 +38,10 @@ export interface Weighted<Term> {
   readonly term: Term;
 }
 
+/** The two lists of an affinity, as a manifest names them. */
+export const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
+export const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
+
 export interface AffinityRules {
   readonly required: readonly AffinityTerm[];
   readonly preferred: readonly Weighted<AffinityTerm>[];

@@ -1,8 +1,10 @@
 import type { Labels } from './labels.ts';
 import { compareText } from './order.ts';
 
-/** `Gt` and `Lt` are for nodes, `Gte` and `Lte` for NodePools. */
-export type Operator = 'In' | 'NotIn' | 'Exists' | 'DoesNotExist' | 'Gt' | 'Lt' | 'Gte' | 'Lte';
+export const SET_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'] as const;
+export const NODE_OPERATORS = [...SET_OPERATORS, 'Gt', 'Lt'] as const;
+export const POOL_OPERATORS = [...NODE_OPERATORS, 'Gte', 'Lte'] as const;
+export type Operator = (typeof POOL_OPERATORS)[number];
 
 export interface Expression {
   readonly key: string;

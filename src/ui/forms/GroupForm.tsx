@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { GROUP_FLAGS } from '../../core/kube/flags.ts';
 import { ZONE } from '../../core/kube/labels.ts';
+import { freeName } from '../../core/kube/names.ts';
 import { mappingAt, mapValues, textAt, withValue, type Written } from '../../core/kube/written.ts';
 import type { Definition } from '../../core/scenario/edits/definitions.ts';
 import type { Edit } from '../../core/scenario/edits/edit.ts';
@@ -14,7 +15,7 @@ import { FormTabs } from './controls/FormTabs.tsx';
 import { NODE_SIZE, SizeFields, NodeLabelsField, TaintsField } from './controls/placement.tsx';
 import { ListField, NumberField, TextField } from './controls/scalars.tsx';
 import { addOrSave, FormDialog, holdsFrom, replacing } from './FormDialog.tsx';
-import { definitionOf, findDefinition, freeName, Loading } from './source.tsx';
+import { definitionOf, findDefinition, Loading } from './source.tsx';
 
 const LABELS = ['spec', 'template', 'metadata', 'labels'];
 

@@ -1,5 +1,7 @@
 import { useState } from 'react';
 import { CAPACITY_TYPE, INSTANCE_TYPE, ZONE } from '../../core/kube/labels.ts';
+import { freeName } from '../../core/kube/names.ts';
+import { POOL_OPERATORS } from '../../core/kube/selector.ts';
 import { textAt, type Written } from '../../core/kube/written.ts';
 import type { Definition } from '../../core/scenario/edits/definitions.ts';
 import type { Edit } from '../../core/scenario/edits/edit.ts';
@@ -8,10 +10,10 @@ import { useRun } from '../state/run.ts';
 import { ListOf } from './controls/collections.tsx';
 import { Draft, Within } from './controls/draft.tsx';
 import { FormTabs } from './controls/FormTabs.tsx';
-import { ExpressionFields, NODE_OPERATORS, NodeLabelsField, TaintsField } from './controls/placement.tsx';
+import { ExpressionFields, NodeLabelsField, TaintsField } from './controls/placement.tsx';
 import { ChoiceField, ListField, NumberField, TextField } from './controls/scalars.tsx';
 import { addOrSave, FormDialog, holdsFrom, replacing } from './FormDialog.tsx';
-import { definitionOf, freeName, Loading } from './source.tsx';
+import { definitionOf, Loading } from './source.tsx';
 
 const NODE_SPEC = ['spec', 'template', 'spec'];
 const REQUIREMENT_KEYS = [
@@ -54,7 +56,7 @@ function LaunchFields({ named }: { named: boolean }) {
         noun="requirement"
         blank={{ operator: 'In' }}
       >
-        <ExpressionFields operators={[...NODE_OPERATORS, 'Gte', 'Lte']} keys={REQUIREMENT_KEYS}>
+        <ExpressionFields operators={POOL_OPERATORS} keys={REQUIREMENT_KEYS}>
           <NumberField at="minValues" label="minValues" fallback="none" />
         </ExpressionFields>
       </ListOf>

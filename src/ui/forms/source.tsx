@@ -27,14 +27,6 @@ export async function definitionOf(ref: Ref): Promise<Definition> {
 export const objectsOf = <Kind extends KubeObject['kind']>(kind: Kind, namespace = '') =>
   callWorker((api) => api.objectsOf(kind, namespace)) as Promise<ObjectOfKind<Kind>[]>;
 
-/** `stem`, or else the first of `stem-2`, `stem-3`, ... that is free. */
-export function freeName(stem: string, taken: Iterable<string>): string {
-  const names = new Set(taken);
-  let name = stem;
-  for (let number = 2; names.has(name); number++) name = `${stem}-${number}`;
-  return name;
-}
-
 /** Reads what a form starts from, once, and shows the form; or says why there can be none. */
 export function Loading<Start>({
   load,

@@ -1,14 +1,12 @@
 import { knownZones } from '../../cluster/spread.ts';
 import { ZONE } from '../../kube/labels.ts';
+import { PREFERRED, REQUIRED } from '../../kube/pod.ts';
 import { amountFrom, parseThousandths } from '../../kube/quantity.ts';
 import { describeTaint, tolerates } from '../../kube/taints.ts';
 import { listAt, mappingAt, textAt } from '../../kube/written.ts';
 import { patch, when, type Move } from './move.ts';
 import { looseningMoves } from './spreadMoves.ts';
 import { specPath, type Subject } from './subject.ts';
-
-const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
-const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
 
 /** Tolerating one of these would only put pods on dying nodes, or on the control plane. */
 const RESERVED_TAINTS =

@@ -1,5 +1,6 @@
 import type { AutoscalerFlags } from '../../kube/flags.ts';
 import { CAPACITY_TYPE, INSTANCE_TYPE, labelsId, ZONE } from '../../kube/labels.ts';
+import { freeName } from '../../kube/names.ts';
 import { compareText } from '../../kube/order.ts';
 import { amountOf, formatQuantity } from '../../kube/resources.ts';
 import { describeTaint } from '../../kube/taints.ts';
@@ -7,7 +8,7 @@ import { formatDuration } from '../../kube/time.ts';
 import type { Written } from '../../kube/written.ts';
 import { groupBy } from '../../kube/groupBy.ts';
 import { writtenLabels } from '../../scenario/import/write.ts';
-import { freeName, type Slice } from './slices.ts';
+import type { Slice } from './slices.ts';
 
 export interface Pool {
   readonly name: string;
@@ -36,7 +37,7 @@ export function poolsOf(slices: readonly Slice[], takenNames: readonly string[])
   const keyOf = ({ poolLabels, group }: Slice) =>
     `${labelsId(poolLabels)} ${group.template.taints.map(describeTaint).sort(compareText).join()}`;
   return [...groupBy(slices, keyOf).values()].map((own) => {
-    const name = freeName(commonName({ name: '', slices: own }), (candidate) => taken.has(candidate));
+    const name = freeName(commonName({ name: '', slices: own }), taken);
     taken.add(name);
     return { name, slices: own };
   });

@@ -4,6 +4,7 @@ import type { NodeGroup } from '../../kube/capacity.ts';
 import { capacityTypeOf, isInterruptible } from '../../kube/capacityType.ts';
 import { CAPACITY_TYPE, HOSTNAME, INSTANCE_TYPE, NODE_GROUP, NODE_POOL, ZONE, zoneOf } from '../../kube/labels.ts';
 import type { Labels } from '../../kube/labels.ts';
+import { freeName } from '../../kube/names.ts';
 import { amountOf, formatQuantity } from '../../kube/resources.ts';
 import { POOL_LABELS } from '../../scenario/assemble/nodeGroups.ts';
 
@@ -29,11 +30,6 @@ export const isGroupLabel = (key: string): boolean =>
 
 const SET_AT_LAUNCH = [ZONE, HOSTNAME, INSTANCE_TYPE, CAPACITY_TYPE, NODE_POOL];
 
-export const freeName = (name: string, isTaken: (name: string) => boolean, attempt = 1): string => {
-  const candidate = attempt === 1 ? name : `${name}-${attempt}`;
-  return isTaken(candidate) ? freeName(name, isTaken, attempt + 1) : candidate;
-};
-
 /** Groups with one instance type's label, or else with the same machine, share an InstanceType. */
 function typeNamer(taken: ReadonlySet<string>) {
   const names = new Map<string, string>();
@@ -41,8 +37,7 @@ function typeNamer(taken: ReadonlySet<string>) {
     const labelled = labels.get(INSTANCE_TYPE);
     const machine = labelled ?? JSON.stringify([[...allocatable], [...capacity], labels.get(ARCH), labels.get(OS)]);
     const size = `${formatQuantity('cpu', amountOf(capacity, 'cpu'))}cpu-${Math.round(amountOf(capacity, 'memory') / 2 ** 30)}gi`;
-    const name =
-      names.get(machine) ?? freeName(labelled ?? size, (each) => taken.has(each) || [...names.values()].includes(each));
+    const name = names.get(machine) ?? freeName(labelled ?? size, [...taken, ...names.values()]);
     names.set(machine, name);
     return name;
   };

@@ -2,6 +2,7 @@ import { catalogueOf } from '../../catalogue/catalogue.ts';
 import type { NodeGroup } from '../../kube/capacity.ts';
 import { groupBy } from '../../kube/groupBy.ts';
 import { CAPACITY_TYPE, INSTANCE_TYPE, NODE_GROUP, zoneOf } from '../../kube/labels.ts';
+import { freeName } from '../../kube/names.ts';
 import type { Node } from '../../kube/node.ts';
 import type { Scenario } from '../../kube/scenario.ts';
 import { formatDuration, type Millis } from '../../kube/time.ts';
@@ -17,7 +18,7 @@ import { labelUsers, unprotected, type LabelUser, type Unprotected } from './exp
 import { inPool, standingCloud, writtenNode } from './nodes.ts';
 import { cpuLimitOf, distinct, groupNamesOf, poolsOf, writtenPool } from './pools.ts';
 import { instanceTypesOf, priceRows, writtenType, type PriceRow } from './prices.ts';
-import { freeName, NO_ZONE, slicesOf, type Slice } from './slices.ts';
+import { NO_ZONE, slicesOf, type Slice } from './slices.ts';
 
 /** What turning a scenario's node groups into NodePools comes to. */
 export interface Conversion {
@@ -190,7 +191,7 @@ export function withRetirement(written: string, table: readonly (number | null)[
   const groups = repriced(text, read.groups, prices);
   // A name of its own tells a pool's nodes from its group's while both have some.
   const taken = new Set(read.scenario.objects.map(({ name }) => name));
-  const pools = read.pools.map((pool) => ({ ...pool, name: freeName(`${pool.name}-pool`, (name) => taken.has(name)) }));
+  const pools = read.pools.map((pool) => ({ ...pool, name: freeName(`${pool.name}-pool`, taken) }));
   const actions = [
     ...pools.map((pool) => ({ apply: writtenPool(pool, read.scenario.settings.clusterAutoscaler) })),
     ...read.groups.map(({ name }) => ({ retireNodes: { nodeGroup: name } })),

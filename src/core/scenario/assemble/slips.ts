@@ -13,7 +13,7 @@ import {
 } from '../../kube/labels.ts';
 import { groupBy } from '../../kube/groupBy.ts';
 import type { KubeObject } from '../../kube/objects.ts';
-import type { PodSpec } from '../../kube/pod.ts';
+import { PREFERRED, REQUIRED, type PodSpec } from '../../kube/pod.ts';
 import type { Resources } from '../../kube/resources.ts';
 import type { Action, CloudFault } from '../../kube/scenario.ts';
 import { expressionsOf, selects, type Expression } from '../../kube/selector.ts';
@@ -145,18 +145,10 @@ function checkMachineWishes(
   for (const { key, values } of expressionsOf(nodeSelector))
     slip(known.machines.missing(key, values), 'nodeSelector', key);
   requiredNodeAffinity?.forEach(({ expressions }, index) =>
-    checkValues(
-      expressions,
-      known,
-      affinity('requiredDuringSchedulingIgnoredDuringExecution', 'nodeSelectorTerms', index),
-    ),
+    checkValues(expressions, known, affinity(REQUIRED, 'nodeSelectorTerms', index)),
   );
   preferredNodeAffinity.forEach(({ term }, index) =>
-    checkValues(
-      term.expressions,
-      known,
-      affinity('preferredDuringSchedulingIgnoredDuringExecution', index, 'preference'),
-    ),
+    checkValues(term.expressions, known, affinity(PREFERRED, index, 'preference')),
   );
   for (const [name, amount] of requests) if (amount > 0) slip(known.machines.missingResource(name), 'containers');
 }

@@ -1,5 +1,6 @@
 import type { NodePool, PoolBudget } from '../../kube/capacity.ts';
 import { HOSTNAME, NODE_POOL } from '../../kube/labels.ts';
+import { POOL_OPERATORS } from '../../kube/selector.ts';
 import { HOUR } from '../../kube/time.ts';
 import {
   choice,
@@ -20,7 +21,7 @@ import { budgetSchedule, parsesInKarpenter } from '../schema/budgetSchedule.ts';
 import { annotations, labelKey, labels, labelValue } from '../schema/names.ts';
 import { taints } from '../schema/placement.ts';
 import { resources } from '../schema/resources.ts';
-import { checkValues, NODE_OPERATORS } from '../schema/selectors.ts';
+import { checkValues } from '../schema/selectors.ts';
 import { stringAt } from '../../kube/written.ts';
 import { shown } from '../values.ts';
 import { defineKind, objectOf } from './reader.ts';
@@ -28,7 +29,7 @@ import { defineKind, objectOf } from './reader.ts';
 const requirement = into(
   fields({
     key: labelKey,
-    operator: oneOf(...NODE_OPERATORS, 'Gte', 'Lte'),
+    operator: oneOf(...POOL_OPERATORS),
     values: list(labelValue),
     minValues: optional(integer(1, 50)),
   }),

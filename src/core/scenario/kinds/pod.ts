@@ -1,12 +1,19 @@
 import type * as z from 'zod/mini';
 import { withLabels, type Labels } from '../../kube/labels.ts';
-import { crashes, STARTUP_ANNOTATION, type PodSpec, type PodTemplate, type WrittenPod } from '../../kube/pod.ts';
+import {
+  PREFERRED,
+  REQUIRED,
+  crashes,
+  STARTUP_ANNOTATION,
+  type PodSpec,
+  type PodTemplate,
+  type WrittenPod,
+} from '../../kube/pod.ts';
 import { parseDuration } from '../../kube/time.ts';
 import { RUN_TIME_ANNOTATION } from '../../kube/workloads.ts';
 import { count, date, fields, list, optional, optionalText, or, section, text } from '../schema/fields.ts';
 import { fingerprintOf } from '../schema/fingerprint.ts';
 import { annotations, labels } from '../schema/names.ts';
-import { PREFERRED, REQUIRED } from '../schema/placement.ts';
 import { podSpec } from '../schema/podSpec.ts';
 import { podTimingOf } from '../schema/podTiming.ts';
 import { valueAt, type Path } from '../../kube/written.ts';

@@ -1,4 +1,4 @@
-import { NO_LABELS, type Labels } from '../../kube/labels.ts';
+import { LAST_APPLIED, NO_LABELS, type Labels } from '../../kube/labels.ts';
 import type { Meta } from '../../kube/meta.ts';
 import type { Millis } from '../../kube/time.ts';
 import { date, fields, filledText, list, off, optional, optionalText, or, seconds, section } from '../schema/fields.ts';
@@ -95,8 +95,6 @@ type Metadata = typeof metadata extends Schema<infer Output> ? Output : never;
 
 export const sinceStart = (time: number | undefined, { startTime }: Reading): Millis =>
   time === undefined ? 0 : Math.min(0, time - startTime);
-
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 function keptAnnotations(all: Labels): Labels {
   if (!all.has(LAST_APPLIED)) return all;

@@ -1,3 +1,4 @@
+import { LAST_APPLIED } from '../../kube/labels.ts';
 import { BEFORE_WATCHING } from '../../kube/watching.ts';
 import { mapValues, type Written } from '../../kube/written.ts';
 import { isIgnored } from '../convert/converters.ts';
@@ -23,7 +24,6 @@ export interface Redacted {
   readonly commentsKept: number;
 }
 
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 /** They hold copies of whole objects or events. */
 const QUOTING_ANNOTATIONS = new Set<unknown>([LAST_APPLIED, BEFORE_WATCHING]);
 

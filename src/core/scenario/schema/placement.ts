@@ -1,4 +1,4 @@
-import type { AffinityRules, AffinityTerm, SpreadConstraint } from '../../kube/pod.ts';
+import { PREFERRED, REQUIRED, type AffinityRules, type AffinityTerm, type SpreadConstraint } from '../../kube/pod.ts';
 import type { Selector } from '../../kube/selector.ts';
 import type { Taint, Toleration } from '../../kube/taints.ts';
 import { stringAt } from '../../kube/written.ts';
@@ -75,9 +75,6 @@ const affinityTerm = into(
     return { ...term, selector: labelSelector ?? null, namespaceSelector: namespaceSelector ?? null };
   },
 );
-
-export const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
-export const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
 
 const NO_RULES: AffinityRules = { required: [], preferred: [] };
 

@@ -1,5 +1,7 @@
 import * as z from 'zod/mini';
 import {
+  NODE_OPERATORS,
+  SET_OPERATORS,
   expressionsOf,
   selectorOf,
   type Expression,
@@ -18,9 +20,6 @@ export function checkValues({ operator, values }: Expression, fail: Fail): void 
     if (values.length > 0) fail(`must be left out when the operator is ${operator}`, 'values');
   } else if (values.length !== 1) fail(`needs exactly one entry when the operator is ${operator}`, 'values');
 }
-
-const SET_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'] as const;
-export const NODE_OPERATORS = [...SET_OPERATORS, 'Gt', 'Lt'] as const;
 
 const expression = (operators: readonly Operator[], value: Schema<string>) =>
   into(fields({ key: labelKey, operator: oneOf(...operators), values: list(value) }), (read, fail): Expression => {

@@ -10,8 +10,6 @@ import { useField, Within, type At } from './draft.tsx';
 import { ChoiceField, ListField, NumberField, TextField } from './scalars.tsx';
 
 export const EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
-export const SET_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'];
-export const NODE_OPERATORS = [...SET_OPERATORS, 'Gt', 'Lt'];
 
 /** The usual keys, then those that the cluster's nodes and groups have. */
 export function useNodeLabelKeys(): readonly string[] {

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { SAFE_TO_EVICT } from '../../../core/kube/labels.ts';
 import { parseRef, refOf, type Ref } from '../../../core/kube/meta.ts';
+import { freeName } from '../../../core/kube/names.ts';
 import { STARTUP_ANNOTATION } from '../../../core/kube/pod.ts';
 import { textAt, valueAt, withValue, type Written } from '../../../core/kube/written.ts';
 import type { Definition } from '../../../core/scenario/edits/definitions.ts';
@@ -14,7 +15,7 @@ import { Draft, Within } from '../controls/draft.tsx';
 import { FormTabs } from '../controls/FormTabs.tsx';
 import { ChoiceField, NumberField, TextField } from '../controls/scalars.tsx';
 import { applyingNow, clockNow, FormDialog, holdsFrom, replacing, type FormAction } from '../FormDialog.tsx';
-import { definitionOf, freeName, Loading } from '../source.tsx';
+import { definitionOf, Loading } from '../source.tsx';
 import { kindChanger, NEW_KINDS, newWorkload, ownSelector, renamer, templatePath, withNewRule } from './blanks.ts';
 import { budgetEdits, companionsOf, namespaceOf, type Companions } from './companions.ts';
 import { BudgetFields, JobFields, RequestFields, rollsOut, StrategyFields } from './lifecycle.tsx';

@@ -1,9 +1,10 @@
 import type { Ref } from '../../../core/kube/meta.ts';
 import { refOf } from '../../../core/kube/meta.ts';
+import { freeName } from '../../../core/kube/names.ts';
 import { selects } from '../../../core/kube/selector.ts';
 import { mappingAt, textAt, type Written } from '../../../core/kube/written.ts';
 import type { Edit } from '../../../core/scenario/edits/edit.ts';
-import { definitionOf, freeName, objectsOf } from '../source.tsx';
+import { definitionOf, objectsOf } from '../source.tsx';
 import { ownSelector, templatePath } from './blanks.ts';
 
 /** The other objects that a workload's form reads and writes. */

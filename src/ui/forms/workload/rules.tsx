@@ -1,15 +1,15 @@
 import { HOSTNAME, ZONE } from '../../../core/kube/labels.ts';
+import { PREFERRED, REQUIRED } from '../../../core/kube/pod.ts';
+import { NODE_OPERATORS, SET_OPERATORS } from '../../../core/kube/selector.ts';
 import { listAt } from '../../../core/kube/written.ts';
 import { FieldRow } from '../../kit/fields.tsx';
 import { Section } from '../../kit/text.tsx';
 import { ListOf, PairsField } from '../controls/collections.tsx';
 import { useField, Within } from '../controls/draft.tsx';
-import { EFFECTS, ExpressionsField, NODE_OPERATORS, SET_OPERATORS, useNodeLabelKeys } from '../controls/placement.tsx';
+import { EFFECTS, ExpressionsField, useNodeLabelKeys } from '../controls/placement.tsx';
 import { ChoiceField, ListField, NumberField, TextField } from '../controls/scalars.tsx';
 import { newSpreadRule } from './blanks.ts';
 
-const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
-const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
 const POLICIES = ['Honor', 'Ignore'];
 
 function SelectorFields({ label }: { label: string }) {

@@ -1,11 +1,11 @@
 import { useState } from 'react';
+import { freeName } from '../../../core/kube/names.ts';
 import { listAt, mappingAt, mapValues, textAt, type Written } from '../../../core/kube/written.ts';
 import { Field, FieldRow, Select } from '../../kit/fields.tsx';
 import { Note } from '../../kit/text.tsx';
 import { ListOf } from '../controls/collections.tsx';
 import { useField, Within } from '../controls/draft.tsx';
 import { TextField } from '../controls/scalars.tsx';
-import { freeName } from '../source.tsx';
 import { templatePath } from './blanks.ts';
 
 /** The class that is added to the text when a form's volume names it and none exists. */

@@ -1,9 +1,9 @@
 import { HOSTNAME } from '../../../kube/labels.ts';
 import type { KubeObject } from '../../../kube/objects.ts';
+import { PREFERRED, REQUIRED } from '../../../kube/pod.ts';
 import { POSTGRES_ROLE } from '../../../kube/workloads.ts';
 import { listAt, mappingAt, stringAt, valueAt, withValue, type Written } from '../../../kube/written.ts';
 import type { Reading } from '../../kinds/reader.ts';
-import { PREFERRED, REQUIRED } from '../../schema/placement.ts';
 import { appended, asCustomWorkload, budgetOf, claimTemplate, nameOf, picked, statefulSetOf } from './products.ts';
 
 const CLUSTER = 'cnpg.io/cluster';

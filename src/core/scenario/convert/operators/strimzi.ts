@@ -1,8 +1,8 @@
 import type { KubeObject } from '../../../kube/objects.ts';
 import { compareText } from '../../../kube/order.ts';
+import { PREFERRED, REQUIRED } from '../../../kube/pod.ts';
 import { listAt, mappingAt, stringAt, textAt, valueAt, withValue, type Written } from '../../../kube/written.ts';
 import type { Reading } from '../../kinds/reader.ts';
-import { PREFERRED, REQUIRED } from '../../schema/placement.ts';
 import {
   appended,
   asCustomWorkload,
