@@ -4,9 +4,8 @@ import { isTerminating, type Pod } from './pod.ts';
 import { NODE_POOL, withLabels, ZONE, zoneOf, type Labels } from '../kube/labels.ts';
 import type { Ref } from '../kube/meta.ts';
 import type { Node } from '../kube/node.ts';
-import { selectsNode, type PodSpec } from '../kube/pod.ts';
+import { mayRunOn, type PodSpec } from '../kube/pod.ts';
 import { satisfies } from '../kube/selector.ts';
-import { blockingTaint } from '../kube/taints.ts';
 
 export interface Spread {
   readonly key: string;
@@ -87,11 +86,7 @@ export function spreadOfPods(
   const counts = new Map<string | undefined, number>();
   for (const place of [...cluster.nodes.map(({ node }) => node), ...launchPlaces(cluster)]) {
     const domain = place.labels.get(key);
-    if (
-      !counts.has(domain) &&
-      specs.some((spec) => selectsNode(spec, place) && !blockingTaint(spec.tolerations, place.taints))
-    )
-      counts.set(domain, 0);
+    if (!counts.has(domain) && specs.some((spec) => mayRunOn(spec, place))) counts.set(domain, 0);
   }
   for (const pod of pods) {
     const domain = cluster.node(pod.node)?.node.labels.get(key);

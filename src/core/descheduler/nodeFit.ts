@@ -1,16 +1,12 @@
 import type { NodeInfo } from '../cluster/nodeInfo.ts';
 import type { Pod } from '../cluster/pod.ts';
-import { selectsNode, type AffinityTerm } from '../kube/pod.ts';
+import { mayRunOn, type AffinityTerm } from '../kube/pod.ts';
 import { selects } from '../kube/selector.ts';
-import { blockingTaint } from '../kube/taints.ts';
 
 /** The descheduler reads a term's `namespaces`, and not its `namespaceSelector`. */
 export const isRepelled = (term: AffinityTerm, namespace: string, other: Pod): boolean =>
   (term.namespaces.length > 0 ? term.namespaces.includes(other.namespace) : other.namespace === namespace) &&
   selects(term.selector, other.labels);
-
-export const admits = ({ spec }: Pod, { node }: NodeInfo): boolean =>
-  selectsNode(spec, node) && !blockingTaint(spec.tolerations, node.taints);
 
 /**
  * The descheduler's own idea of a fit, which is not the scheduler's: it knows nothing of spread, affinity or volumes,
@@ -18,7 +14,7 @@ export const admits = ({ spec }: Pod, { node }: NodeInfo): boolean =>
  */
 export function nodeFits(pod: Pod, info: NodeInfo): boolean {
   const { node } = info;
-  if (node.unschedulable || !admits(pod, info)) return false;
+  if (node.unschedulable || !mayRunOn(pod.spec, node)) return false;
   const hasRoom = () =>
     info.free('pods') > 0 && [...pod.spec.requests].every(([name, amount]) => amount <= info.free(name));
   const isBarredBy = (term: AffinityTerm) =>

@@ -13,3 +13,7 @@ export function groupBy<Item, Key = string>(
   }
   return groups;
 }
+
+/** The first item with each key. */
+export const firstOfEach = <Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Item[] =>
+  Array.from(groupBy(items, keyOf).values(), ([first]) => first);

@@ -4,7 +4,7 @@ import type { Labels } from './labels.ts';
 import type { Meta } from './meta.ts';
 import { hasLabels, termMatchesNode, type NodeSelectorTerm, type Selector } from './selector.ts';
 import type { ClaimSpec } from './storage.ts';
-import type { Toleration } from './taints.ts';
+import { blockingTaint, type Taint, type Toleration } from './taints.ts';
 import type { Millis } from './time.ts';
 import type { Behaviours } from './versions.ts';
 
@@ -163,3 +163,7 @@ export function claimNamesOf({ name, spec }: { name: string; spec: PodSpec }): s
     volume.type === 'claim' ? [volume.claimName] : volume.type === 'ephemeral' ? [`${name}-${volume.name}`] : [],
   );
 }
+
+/** Whether the node's labels and taints let such a pod run there. */
+export const mayRunOn = (spec: PodSpec, node: { name: string; labels: Labels; taints: readonly Taint[] }): boolean =>
+  selectsNode(spec, node) && !blockingTaint(spec.tolerations, node.taints);

@@ -135,3 +135,9 @@ export interface Scenario {
   /** The bounds that a HorizontalPodAutoscaler or ScaledObject sets, for each workload whose count no load decides. */
   readonly replicaRanges: ReadonlyMap<Ref, ReplicaRange>;
 }
+
+/** Those of time 0, and then those that its events apply. */
+export const allObjectsOf = ({ objects, events }: Pick<Scenario, 'objects' | 'events'>): KubeObject[] => [
+  ...objects,
+  ...events.flatMap(({ action }) => (action.type === 'apply' ? action.object : [])),
+];

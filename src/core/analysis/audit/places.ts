@@ -4,9 +4,8 @@ import type { Pod } from '../../cluster/pod.ts';
 import { launchPlaces, type Place } from '../../cluster/spread.ts';
 import { volumeOf, volumeReaches } from '../../cluster/volumes.ts';
 import type { NodeGroup } from '../../kube/capacity.ts';
-import { claimNamesOf, selectsNode, type PodSpec } from '../../kube/pod.ts';
+import { claimNamesOf, mayRunOn, type PodSpec } from '../../kube/pod.ts';
 import type { PersistentVolume } from '../../kube/storage.ts';
-import { blockingTaint } from '../../kube/taints.ts';
 import { shared } from './rule.ts';
 
 /** The nodes that there are, and those that could be launched. */
@@ -23,8 +22,7 @@ export const launchedBy = (group: NodeGroup): Place[] =>
     labels: launchLabels(group, zone),
   }));
 
-export const suits = (spec: PodSpec, place: Place): boolean =>
-  selectsNode(spec, place) && !blockingTaint(spec.tolerations, place.taints);
+export const suits = (spec: PodSpec, place: Place): boolean => mayRunOn(spec, place);
 
 export const disksOf = (cluster: Cluster, pod: Pod): PersistentVolume[] =>
   claimNamesOf(pod).flatMap((name) => {

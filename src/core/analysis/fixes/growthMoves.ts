@@ -5,13 +5,15 @@ import type { NodeGroup, NodePool } from '../../kube/capacity.ts';
 import { ZONE, withoutPrefix } from '../../kube/labels.ts';
 import { refOf } from '../../kube/meta.ts';
 import type { PodSpec } from '../../kube/pod.ts';
+import { sumResources } from '../../kube/resources.ts';
 import type { Written } from '../../kube/written.ts';
 import type { Change, Edit } from '../../scenario/edits/edit.ts';
 import { findObject, withChanges } from '../../scenario/edits/objects.ts';
+import { writtenQuantities } from '../../scenario/import/write.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 import { scaleUpFlagMoves } from './flagMoves.ts';
 import { batch, patch, when, type Move } from './move.ts';
-import { nodeMoves, writtenResources } from './nodeMoves.ts';
+import { nodeMoves } from './nodeMoves.ts';
 
 const LABELS = ['spec', 'template', 'metadata', 'labels'];
 /** These say what a machine is, so neither a new label nor a wider pool can stand in for them. */
@@ -104,7 +106,7 @@ function poolMoves(pool: NodePool, zones: readonly string[]): Move[] {
   return [
     ...when(pool.limits.size > 0, () => ({
       title: `Double the limits of the pool ${pool.name}`,
-      edit: patch(refOf(pool), [['spec', 'limits'], writtenResources(pool.limits, 2)]),
+      edit: patch(refOf(pool), [['spec', 'limits'], writtenQuantities(sumResources([pool.limits, pool.limits]))]),
     })),
     ...pool.requirements.flatMap(({ key, operator, values }, index): Move[] => {
       if (key === ZONE && operator === 'In')

@@ -2,10 +2,9 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import { ZONE } from '../../kube/labels.ts';
 import { parseRef, refOf, type Ref } from '../../kube/meta.ts';
 import { groupNameOf } from '../../kube/node.ts';
-import { selectsNode } from '../../kube/pod.ts';
+import { mayRunOn } from '../../kube/pod.ts';
 import { boundFields, targetField } from '../../kube/scalerFields.ts';
 import { loadOf, type Scaler } from '../../kube/scalers.ts';
-import { blockingTaint } from '../../kube/taints.ts';
 import { formatDuration, MINUTE, SECOND } from '../../kube/time.ts';
 import { mappingAt, textAt } from '../../kube/written.ts';
 import { definitionOf } from '../../scenario/edits/definitions.ts';
@@ -167,9 +166,7 @@ function placeholderRemedy(subject: Subject, most: number): Remedy {
 /** Spare nodes are dealt out in turn to the groups that the pods can use. `cluster` is at time 0. */
 function spareNodeRemedy({ cluster, spec }: Subject, most: number): Remedy {
   const groups = cluster.objects.all('NodeGroup').flatMap((group) => {
-    const suits =
-      selectsNode(spec, { name: '', labels: launchLabels(group, group.zones[0]) }) &&
-      !blockingTaint(spec.tolerations, group.template.taints);
+    const suits = mayRunOn(spec, { ...group.template, name: '', labels: launchLabels(group, group.zones[0]) });
     return suits ? { group, nodes: cluster.nodes.filter(({ node }) => groupNameOf(node) === group.name).length } : [];
   });
   return countsUpTo(0, groups.length > 0 ? Math.max(most, 2 * groups.length) : 0).map((count) => ({

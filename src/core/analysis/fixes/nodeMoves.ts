@@ -2,15 +2,10 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import { HOSTNAME, zoneOf } from '../../kube/labels.ts';
 import { refOf } from '../../kube/meta.ts';
 import { groupNameOf, type Node } from '../../kube/node.ts';
-import { selectsNode, type PodSpec } from '../../kube/pod.ts';
-import { formatQuantity, type Resources } from '../../kube/resources.ts';
-import { blockingTaint } from '../../kube/taints.ts';
+import { mayRunOn, type PodSpec } from '../../kube/pod.ts';
 import { formatDuration } from '../../kube/time.ts';
-import type { Written } from '../../kube/written.ts';
+import { writtenQuantities } from '../../scenario/import/write.ts';
 import { batch, when, type Move } from './move.ts';
-
-export const writtenResources = (resources: Resources, times = 1): Written =>
-  Object.fromEntries(Array.from(resources, ([name, amount]) => [name, formatQuantity(name, times * amount)]));
 
 function twinsOf(cluster: Cluster, models: readonly Node[]): Move['edit'] {
   let number = 0;
@@ -26,7 +21,7 @@ function twinsOf(cluster: Cluster, models: readonly Node[]): Move['edit'] {
         ...(taints.length > 0 && {
           spec: { taints: taints.map(({ key, value, effect }) => ({ key, value, effect })) },
         }),
-        status: { allocatable: writtenResources(allocatable) },
+        status: { allocatable: writtenQuantities(allocatable) },
       };
       return { type: 'addEvent', event: { at: formatDuration(cluster.now), apply } };
     }),
@@ -37,7 +32,7 @@ function twinsOf(cluster: Cluster, models: readonly Node[]): Move['edit'] {
 function modelsOf(nodes: readonly Node[], specs: readonly PodSpec[]): Node[] {
   const usable = nodes
     .filter((node) => groupNameOf(node) === null && node.condition === 'Ready' && !node.unschedulable)
-    .filter((node) => specs.some((spec) => selectsNode(spec, node) && !blockingTaint(spec.tolerations, node.taints)))
+    .filter((node) => specs.some((spec) => mayRunOn(spec, node)))
     .sort((a, b) => (a.allocatable.get('cpu') ?? 0) - (b.allocatable.get('cpu') ?? 0));
   return [...new Map(usable.map((node) => [zoneOf(node.labels), node])).values()];
 }

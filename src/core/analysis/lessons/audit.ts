@@ -1,25 +1,16 @@
-import type { Journal, LoggedEvent } from '../../cluster/journal.ts';
 import { spreadOf } from '../../cluster/spread.ts';
 import { zoneOf } from '../../kube/labels.ts';
-import type { Fact, Lesson, LessonStep, Prediction } from '../../kube/lesson.ts';
+import { startOfStep, type Fact, type Lesson, type LessonStep, type Prediction } from '../../kube/lesson.ts';
 import { parseRef, type Ref } from '../../kube/meta.ts';
 import type { Scenario } from '../../kube/scenario.ts';
 import { formatClock, MINUTE, type Millis } from '../../kube/time.ts';
-import { backoffSpans, type TimedNote } from '../../simulation/backoffSpans.ts';
+import { backoffSpans } from '../../simulation/backoffSpans.ts';
+import { RunRecord } from '../../simulation/history/runRecord.ts';
 import { Simulation } from '../../simulation/simulation.ts';
 import { sameData } from '../../simulation/view/sameData.ts';
 import { PodStatusCounts } from '../podStatusCounts.ts';
 import { judgeGoal, solvedText } from './goal.ts';
 import { scenarioOf } from '../runner.ts';
-
-function runTo(scenario: Scenario, time: Millis) {
-  const [events, notes] = [[] as LoggedEvent[], [] as TimedNote[]];
-  const journal: Journal = {
-    event: (event) => void events.push(event),
-    note: (at, note) => void notes.push({ ...note, time: at }),
-  };
-  return { simulation: new Simulation(scenario, { journal }).runUntil(time), events, notes };
-}
 
 function staysOf({ cluster, actors }: Simulation, node: string, claimed: string): string {
   const why = actors.autoscaler?.unremovable(node);
@@ -27,7 +18,8 @@ function staysOf({ cluster, actors }: Simulation, node: string, claimed: string)
 }
 
 function untrue(scenario: Scenario, fact: Fact, time: Millis): string[] {
-  const { simulation, events, notes } = runTo(scenario, time);
+  const journal = new RunRecord();
+  const simulation = new Simulation(scenario, { journal }).runUntil(time);
   const { cluster } = simulation;
   const { ready, pending } = new PodStatusCounts(cluster).of(fact.workload ?? null);
   const workload = cluster.objects.find(fact.workload ?? '');
@@ -40,11 +32,11 @@ function untrue(scenario: Scenario, fact: Fact, time: Millis): string[] {
     pending,
     nodes: cluster.nodes.length,
     counts: spreadOf(cluster, fact.workload ?? '', fact.key ?? null)?.counts,
-    backoffs: backoffSpans(notes)
+    backoffs: backoffSpans(journal.notes)
       .filter(({ group }) => group === fact.group)
       .map(({ from, until }) => until - from),
     stays: staysOf(simulation, fact.node ?? '', fact.stays ?? ''),
-    event: events.some(({ reason, message }) => `${reason} ${message}`.includes(fact.event ?? ''))
+    event: journal.events.some(({ reason, message }) => `${reason} ${message}`.includes(fact.event ?? ''))
       ? fact.event
       : 'no such event',
   };
@@ -59,7 +51,7 @@ function untrue(scenario: Scenario, fact: Fact, time: Millis): string[] {
 function absent(scenario: Scenario, ref: Ref | null, time: Millis): string[] {
   const { kind, namespace, name } = parseRef(ref ?? 'Pending');
   if (kind === 'Pending' || kind === 'Zone') return [];
-  const { cluster } = runTo(scenario, time).simulation;
+  const { cluster } = new Simulation(scenario).runUntil(time);
   const found =
     kind === 'Pod'
       ? cluster.pods.get(`${namespace}/${name}`)
@@ -107,7 +99,7 @@ function wrongAnswer(scenario: Scenario, { question, facts }: LessonStep): strin
   if (!question) return [];
   if (question.prediction.type === 'choice') return wrongChoice(question.prediction, facts);
   const { pod: key, by, answer } = question.prediction;
-  const { cluster } = runTo(scenario, question.watch).simulation;
+  const { cluster } = new Simulation(scenario).runUntil(question.watch);
   const node = cluster.node(cluster.pods.get(key)?.node ?? null)?.node;
   const place = !cluster.pods.has(key)
     ? 'nowhere'
@@ -119,11 +111,10 @@ function wrongAnswer(scenario: Scenario, { question, facts }: LessonStep): strin
   return place === answer ? [] : [`${key} ends up in ${place}, not ${answer}`];
 }
 
-function stepFaults(scenario: Scenario, { steps }: Lesson): string[] {
-  let time = 0;
-  return steps.flatMap((step, index) => {
-    const asked = step.at ?? time;
-    time = step.question?.watch ?? asked;
+function stepFaults(scenario: Scenario, lesson: Lesson): string[] {
+  return lesson.steps.flatMap((step, index) => {
+    const asked = startOfStep(lesson, index);
+    const time = step.question?.watch ?? asked;
     const faults = [
       ...absent(scenario, step.point, asked),
       ...absent(scenario, step.select, time),

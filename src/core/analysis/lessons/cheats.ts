@@ -2,6 +2,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import { startOfStep } from '../../kube/lesson.ts';
 import { parseRef, refOf, type Ref } from '../../kube/meta.ts';
 import type { KubeObject } from '../../kube/objects.ts';
+import { allObjectsOf } from '../../kube/scenario.ts';
 import { formatClock, formatDuration, type Millis } from '../../kube/time.ts';
 import { isMapping, listAt, mapValues, valueAt, type Path, type Written } from '../../kube/written.ts';
 import { applyEdit } from '../../scenario/edits/applyEdit.ts';
@@ -82,12 +83,15 @@ function cheatsOn(object: KubeObject, text: string, cluster: Cluster): Cheat[] {
 /** The cheap ones: delete an object, a rule, an event or a load, spoil a selector, or scale to nothing. */
 export function cheatsOf(text: string): { cheats: Cheat[]; now: Millis } {
   const scenario = scenarioOf(text);
-  const { objects, events, lesson } = scenario;
+  const { events, lesson } = scenario;
   if (!lesson) return { cheats: [], now: 0 };
   const now = startOfStep(lesson, lesson.steps.length);
   const { cluster } = new Simulation(scenario).runUntil(now);
-  const applied = events.flatMap(({ action }) => (action.type === 'apply' ? action.object : []));
-  const subjects = new Map([...objects, ...applied].filter(({ owner }) => !owner).map((each) => [refOf(each), each]));
+  const subjects = new Map(
+    allObjectsOf(scenario)
+      .filter(({ owner }) => !owner)
+      .map((each) => [refOf(each), each]),
+  );
   const eventCheats = events
     .filter(({ index }) => index >= 0)
     .map(({ at, index, action }): Cheat => ({

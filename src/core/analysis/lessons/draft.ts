@@ -1,4 +1,5 @@
 import { refOf, type Ref } from '../../kube/meta.ts';
+import { allObjectsOf } from '../../kube/scenario.ts';
 import type { Millis } from '../../kube/time.ts';
 import { isMapping, mappingAt, sameValue, textAt, valueAt, type Path, type Written } from '../../kube/written.ts';
 import { applyEdit } from '../../scenario/edits/applyEdit.ts';
@@ -19,9 +20,7 @@ const AUTHORS_FIELDS = ['title', 'notes', 'lesson'];
 /** What the lesson form starts from. A board with no lesson gets one that already plays. */
 export function lessonDraft(text: string, at: Millis): LessonDraft {
   const { title, notes, lesson = lessonSkeleton(text, at) } = mappingAt(findObject(text, SETTINGS), ['spec']);
-  const { objects, events } = scenarioOf(text);
-  const applied = events.flatMap(({ action }) => (action.type === 'apply' ? action.object : []));
-  const workloads = [...objects, ...applied].filter(
+  const workloads = allObjectsOf(scenarioOf(text)).filter(
     (object) => 'template' in object && object.namespace && !object.owner,
   );
   return { written: { title, notes, lesson }, workloads: [...new Set(workloads.map(refOf))] };

@@ -1,7 +1,7 @@
 import type { Action, ScenarioEvent } from '../../kube/scenario.ts';
 import type { Millis } from '../../kube/time.ts';
 import { mappingAt, type Written } from '../../kube/written.ts';
-import { groupBy } from '../../kube/groupBy.ts';
+import { firstOfEach } from '../../kube/groupBy.ts';
 import { distinct, groupNamesOf, type Pool } from './pools.ts';
 import type { Slice } from './slices.ts';
 
@@ -35,7 +35,7 @@ function faultsOn(group: string, fault: Written, pools: readonly Pool[]): Writte
       ...Object.fromEntries(telling.map((trait) => [trait, slice[trait]])),
     }));
   });
-  return [...groupBy(faults, (each) => JSON.stringify(each)).values()].map(([first]) => first);
+  return firstOfEach(faults, (each) => JSON.stringify(each));
 }
 
 function hitsOthers(group: string, faults: readonly Written[], pools: readonly Pool[]): boolean {

@@ -6,8 +6,8 @@ import { refOf, type Ref } from '../../kube/meta.ts';
 import type { Node } from '../../kube/node.ts';
 import type { KubeObject } from '../../kube/objects.ts';
 import type { PodSpec } from '../../kube/pod.ts';
-import type { Scenario } from '../../kube/scenario.ts';
-import { groupBy } from '../../kube/groupBy.ts';
+import { allObjectsOf, type Scenario } from '../../kube/scenario.ts';
+import { firstOfEach, groupBy } from '../../kube/groupBy.ts';
 import { topologyRulesOf } from '../../scenario/kinds/pod.ts';
 
 /** Why the Cluster Autoscaler would keep a node, where Karpenter will not. */
@@ -36,14 +36,6 @@ function podsOf(object: KubeObject): Pods[] {
   return 'template' in object && object.kind !== 'NodeGroup' ? [{ ...object.template, object }] : [];
 }
 
-const objectsOf = ({ objects, events }: Scenario): KubeObject[] => [
-  ...objects,
-  ...events.flatMap(({ action }) => (action.type === 'apply' ? action.object : [])),
-];
-
-const onceEach = <Item extends { object: Ref }>(items: readonly Item[]): Item[] =>
-  [...groupBy(items, ({ object }) => object).values()].map(([first]) => first);
-
 function protectionOf({ object, annotations, spec }: Pods, keepsLocalStorage: boolean): Protection | null {
   const safeToEvict = annotations.get(SAFE_TO_EVICT);
   if (object.kind === 'DaemonSet' || safeToEvict === 'true' || annotations.has(DO_NOT_DISRUPT)) return null;
@@ -54,7 +46,7 @@ function protectionOf({ object, annotations, spec }: Pods, keepsLocalStorage: bo
 
 export function unprotected(scenario: Scenario, nodes: readonly Node[]): Unprotected[] {
   const keepsLocalStorage = scenario.settings.clusterAutoscaler['skip-nodes-with-local-storage'];
-  const pods = objectsOf(scenario)
+  const pods = allObjectsOf(scenario)
     .flatMap(podsOf)
     .flatMap((each) => {
       const protection = protectionOf(each, keepsLocalStorage);
@@ -63,7 +55,7 @@ export function unprotected(scenario: Scenario, nodes: readonly Node[]): Unprote
   const pinned = nodes
     .filter(({ annotations }) => annotations.get(SCALE_DOWN_DISABLED) === 'true' && !annotations.has(DO_NOT_DISRUPT))
     .map((node): Unprotected => ({ object: refOf(node), protection: 'scaleDownDisabled' }));
-  return onceEach([...pods, ...pinned]);
+  return firstOfEach([...pods, ...pinned], ({ object }) => object);
 }
 
 function keysOf({ spec }: Pods): string[] {
@@ -77,7 +69,7 @@ function keysOf({ spec }: Pods): string[] {
 
 /** The node labels that each workload, volume and storage class depends on. */
 export function labelUsers(scenario: Scenario): LabelUser[] {
-  const uses = objectsOf(scenario).map((object) => {
+  const uses = allObjectsOf(scenario).map((object) => {
     const terms =
       object.kind === 'PersistentVolume'
         ? object.nodeAffinity

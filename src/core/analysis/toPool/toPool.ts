@@ -1,6 +1,6 @@
 import { catalogueOf } from '../../catalogue/catalogue.ts';
 import type { NodeGroup } from '../../kube/capacity.ts';
-import { groupBy } from '../../kube/groupBy.ts';
+import { firstOfEach } from '../../kube/groupBy.ts';
 import { CAPACITY_TYPE, INSTANCE_TYPE, NODE_GROUP, zoneOf } from '../../kube/labels.ts';
 import { freeName } from '../../kube/names.ts';
 import type { Node } from '../../kube/node.ts';
@@ -63,12 +63,10 @@ function readGroups(text: string) {
   const typesWritten = cluster.objects.count('InstanceType') > 0;
   const typeOf = ({ template }: NodeGroup) => template.labels.get(INSTANCE_TYPE);
   const offered = typesWritten ? [''] : otherPools;
-  const otherTypes = [
-    ...groupBy(
-      offered.flatMap((pool) => cloud.launcher.instanceTypes(pool)),
-      ({ name }) => name,
-    ).values(),
-  ].map(([first]) => first);
+  const otherTypes = firstOfEach(
+    offered.flatMap((pool) => cloud.launcher.instanceTypes(pool)),
+    ({ name }) => name,
+  );
   // Beside pools that launch from a cloud's catalogue, the new ones do too, if it has their machines.
   const usesCatalogue =
     scenario.settings.cloud !== null &&

@@ -15,7 +15,7 @@ import { groupBy } from '../../kube/groupBy.ts';
 import type { KubeObject } from '../../kube/objects.ts';
 import { PREFERRED, REQUIRED, type PodSpec } from '../../kube/pod.ts';
 import type { Resources } from '../../kube/resources.ts';
-import type { Action, CloudFault } from '../../kube/scenario.ts';
+import { allObjectsOf, type Action, type CloudFault } from '../../kube/scenario.ts';
 import { expressionsOf, selects, type Expression } from '../../kube/selector.ts';
 import type { Entry } from '../entries.ts';
 import { topologyRulesOf } from '../kinds/pod.ts';
@@ -95,7 +95,12 @@ class Known {
   }
 }
 
-function checkPodSpec(spec: PodSpec, labels: Labels, namespace: string, known: Known, slip: Slip): void {
+function checkPodSpec(
+  { spec, labels }: { spec: PodSpec; labels: Labels },
+  namespace: string,
+  known: Known,
+  slip: Slip,
+): void {
   const checkKey = (key: string, ...path: Path) => {
     if (known.nodeKeys.size > 0 && !known.nodeKeys.has(key))
       slip(`No node, node group or pool has the label ${key}.${didYouMean(key, known.nodeKeys)}`, ...path);
@@ -187,7 +192,7 @@ function checkObject(object: KubeObject, draft: Draft, known: Known, slip: Slip)
   checkMachineNames(object, known, slip);
   const { namespace } = object;
   if (object.kind === 'Pod' && !object.finished) {
-    if (!object.owner) checkPodSpec(object.spec, object.labels, namespace, known, below(slip, 'spec'));
+    if (!object.owner) checkPodSpec(object, namespace, known, below(slip, 'spec'));
     const generated = known.names('NodeGroup').has(object.node?.replace(/-\d+$/, '') ?? '');
     if (object.node && !generated)
       slip(known.missing('Node', object.node, 'its pods have nowhere to run'), 'spec', 'nodeName');
@@ -202,18 +207,12 @@ function checkObject(object: KubeObject, draft: Draft, known: Known, slip: Slip)
       );
   } else if (object.kind === 'TidbCluster') {
     for (const { name, template, storage } of object.components) {
-      checkPodSpec(template.spec, template.labels, namespace, known, below(slip, 'spec', name));
+      checkPodSpec(template, namespace, known, below(slip, 'spec', name));
       if (storage)
         checkStorageClass(storage.storageClassName, draft, known, below(slip, 'spec', name, 'storageClassName'));
     }
   } else if ('template' in object && object.kind !== 'NodeGroup' && !(object.kind === 'ReplicaSet' && object.owner))
-    checkPodSpec(
-      object.template.spec,
-      object.template.labels,
-      namespace,
-      known,
-      below(slip, 'spec', 'template', 'spec'),
-    );
+    checkPodSpec(object.template, namespace, known, below(slip, 'spec', 'template', 'spec'));
   if (object.kind === 'PersistentVolumeClaim' && !object.volumeName)
     checkStorageClass(object.storageClassName, draft, known, below(slip, 'spec', 'storageClassName'));
   if ('claimTemplates' in object)
@@ -304,10 +303,9 @@ export function noteSlips(
 ): void {
   const events = scriptEntry?.script?.events ?? [];
   const placed = [...draft.objects.values(), ...draft.rollouts.values()];
-  const applied = events.flatMap(({ action }) => (action.type === 'apply' ? [action.object] : []));
   const movedTo = events.flatMap(({ action }) => (action.type === 'moveNode' ? action.zone : []));
   const zones = [...(scriptEntry?.script?.settings.zones ?? []), ...movedTo];
-  const objects = [...placed.map(({ object }) => object), ...applied];
+  const objects = allObjectsOf({ objects: placed.map(({ object }) => object), events });
   const known = new Known(objects, new Machines(objects, zones, cloud));
   for (const key of machineKeys) known.nodeKeys.add(key);
   const slipAt =

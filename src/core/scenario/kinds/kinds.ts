@@ -15,7 +15,7 @@ import {
   priorityExpander,
   service,
 } from './policy.ts';
-import { leftOutIfInvalid, type Kind, type Reading } from './reader.ts';
+import type { Kind, Reading } from './reader.ts';
 import { persistentVolume, persistentVolumeClaim, storageClass } from './storage.ts';
 import { daemonSet, deployment, job, replicaSet, statefulSet } from './workloads.ts';
 
@@ -104,19 +104,14 @@ function readStrictly<Result>(kind: Kind<Result>, written: Written, reading: Rea
   return kind.read(written, reading);
 }
 
-function readVersioned<Result>(kind: Kind<Result>, written: Written, reading: Reading): Result | undefined {
-  if (!kind.forgiving) return readStrictly(kind, written, reading);
+export function readAs<Result>(kind: Kind<Result>, written: Written, reading: Reading): Result | undefined {
+  if (!kind.forgiving && !kind.leftOutIfInvalid) return readStrictly(kind, written, reading);
+  const verdict = kind.forgiving ? `would not run this ${stringAt(written, ['kind'])}` : 'refuses this';
   let sound = true;
   const fail: Reading['fail'] = (message, ...path) => {
     sound = false;
-    const consequence = `A real cluster would not run this ${stringAt(written, ['kind'])}, so it is left out.`;
-    reading.warn('slip', `${sentenceAbout(path, message)} ${consequence}`, ...path);
+    reading.warn('slip', `${sentenceAbout(path, message)} A real cluster ${verdict}, so it is left out.`, ...path);
   };
   const result = readStrictly(kind, written, { ...reading, fail });
   return sound ? result : undefined;
 }
-
-export const readAs = <Result>(kind: Kind<Result>, written: Written, reading: Reading): Result | undefined =>
-  kind.leftOutIfInvalid
-    ? leftOutIfInvalid(reading, (forgiving) => readVersioned(kind, written, forgiving))
-    : readVersioned(kind, written, reading);

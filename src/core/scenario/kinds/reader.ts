@@ -26,17 +26,6 @@ export const within = (reading: Reading, ...prefix: Path): Reading => ({
   warn: (category, message, ...path) => reading.warn(category, message, ...prefix, ...path),
 });
 
-/** Reads with each error turned into a warning. Undefined if there was one. */
-export function leftOutIfInvalid<Result>(reading: Reading, read: (reading: Reading) => Result): Result | undefined {
-  let valid = true;
-  const fail: Reading['fail'] = (message, ...path) => {
-    valid = false;
-    reading.warn('slip', `${sentenceAbout(path, message)} A real cluster refuses this, so it is left out.`, ...path);
-  };
-  const result = read({ ...reading, fail });
-  return valid ? result : undefined;
-}
-
 export const isLive = (written: Written): boolean => stringAt(written, ['metadata', 'uid']) !== '';
 
 /** Undefined once the faults are reported. */

@@ -1,6 +1,7 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import { groupBy } from '../../kube/groupBy.ts';
 import { Filters, respectingNominees } from '../filters.ts';
 import type { HaFigures } from '../plugins/tidbScheduler.ts';
 import { profileOf } from '../profiles.ts';
@@ -85,17 +86,14 @@ function gistOf(cause: Cause): unknown {
 }
 
 function grouped(refused: readonly Refused[]): RefusalGroup[] {
-  const groups = new Map<string, Refused[]>();
-  for (const row of refused) {
-    const id = JSON.stringify([row.reserved, row.finding.reasons, gistOf(row.finding.cause)]);
-    if (!groups.has(id)) groups.set(id, []);
-    groups.get(id)?.push(row);
-  }
+  const groups = groupBy(refused, ({ reserved, finding }) =>
+    JSON.stringify([reserved, finding.reasons, gistOf(finding.cause)]),
+  );
   return [...groups.values()]
     .sort((a, b) => b.length - a.length)
     .map((rows) => ({
-      plugin: rows[0]!.finding.plugin,
-      reasons: rows[0]!.finding.reasons,
+      plugin: rows[0].finding.plugin,
+      reasons: rows[0].finding.reasons,
       count: rows.length,
       nodes: rows
         .slice(0, NODES_SHOWN)

@@ -2,8 +2,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import { NO_DOMAIN } from '../../cluster/counts/topology.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { compareNames } from '../../kube/order.ts';
-import { selectsNode } from '../../kube/pod.ts';
-import { blockingTaint } from '../../kube/taints.ts';
+import { mayRunOn } from '../../kube/pod.ts';
 import { minimumOf } from '../plugins/podTopologySpread.ts';
 import { spreadRulesOf, tallyOf, type Exclusion, type SpreadRule, type SpreadRules } from '../plugins/spreadRules.ts';
 import { profileOf } from '../profiles.ts';
@@ -83,7 +82,7 @@ export function spreadTablesOf(cluster: Cluster, pod: Pod, node: string | null):
     const nodes = cluster.nodes.map((info) => ({
       name: info.name,
       why: info.node.labels.has(key) ? rule.exclusion(info.node) : 'missingLabel',
-      usable: selectsNode(spec, info.node) && !blockingTaint(spec.tolerations, info.node.taints),
+      usable: mayRunOn(spec, info.node),
     }));
     const takingPart = nodes.filter(({ why }) => why === null);
     return {
