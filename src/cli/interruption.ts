@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { createContext, Script } from 'node:vm';
 
 /** As a shell reports a command that Ctrl-C ended. */
-export const INTERRUPTED = 130;
+const INTERRUPTED = 130;
 
 class Interruption extends Error {}
 

@@ -10,7 +10,7 @@ export const isReplaced = ({ spec, annotations }: Pick<PodTemplate, 'spec' | 'an
   annotations.get('cluster-autoscaler.kubernetes.io/daemonset-pod') !== 'true';
 
 /** Another member like this one, with its own name wherever the model's stands in a label or a claim. */
-export function memberLike(model: Member, name: string): Member {
+function memberLike(model: Member, name: string): Member {
   const renamed = (text: string) => text.replace(model.name, name);
   const demoted = model.labels.get(POSTGRES_ROLE) === 'primary';
   const labels = Array.from(

@@ -14,9 +14,9 @@ const LAUNCH_TIMEOUT = 15 * MINUTE;
 const LAUNCH_RETRY = MINUTE;
 const AFTER_TIMEOUT = { stop: 'Stopping', force: 'Deleting its pods', skip: 'Going on without it' };
 
-export const isUnderWay = ({ stage }: OldNode): boolean => stage === 'launching' || stage === 'draining';
+const isUnderWay = ({ stage }: OldNode): boolean => stage === 'launching' || stage === 'draining';
 
-export const budgetNames = (budgets: readonly Ref[]): string => budgets.map((ref) => parseRef(ref).name).join(', ');
+const budgetNames = (budgets: readonly Ref[]): string => budgets.map((ref) => parseRef(ref).name).join(', ');
 
 /** One replacement, and all that it does to the cluster. */
 export class Steps {

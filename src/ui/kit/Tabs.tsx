@@ -8,8 +8,7 @@ interface TabsProps<Value extends string> {
   tabs: readonly { value: Value; label: ReactNode }[];
   value: Value;
   onChange: (value: Value) => void;
-  /** Controls at the far end of the row. */
-  aside?: ReactNode;
+
   className?: string;
   /** The chosen tab's content. */
   children: ReactNode;
@@ -20,7 +19,7 @@ export function Tabs<Value extends string>({
   tabs,
   value,
   onChange,
-  aside,
+
   className,
   children,
 }: TabsProps<Value>) {
@@ -38,7 +37,6 @@ export function Tabs<Value extends string>({
             </Primitive.Trigger>
           ))}
         </Primitive.List>
-        {aside}
       </div>
       <Primitive.Content key={value} value={value} className={styles.content}>
         {children}

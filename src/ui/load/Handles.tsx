@@ -40,7 +40,7 @@ const TIME_STEPS = [1, 5, 15, 30]
 const LEAST_GAP = 12;
 const SLOP = 4;
 
-export const visiblePoints = (points: readonly LoadPoint[], { from, until }: TimeAxis) =>
+const visiblePoints = (points: readonly LoadPoint[], { from, until }: TimeAxis) =>
   [...points.entries()].filter(([, { at }]) => at >= from && at <= until);
 
 export const areCrowded = (points: readonly LoadPoint[], axis: TimeAxis): boolean =>

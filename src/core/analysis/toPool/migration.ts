@@ -9,7 +9,7 @@ import { scenarioOf } from '../runner.ts';
 import { withRetirement } from './toPool.ts';
 
 /** Groups that start empty have their nodes by then. */
-export const MOVE_AT = 5 * MINUTE;
+const MOVE_AT = 5 * MINUTE;
 
 /** How long Karpenter is given to consolidate after the last old node has gone. */
 const SETTLING = 30 * MINUTE;

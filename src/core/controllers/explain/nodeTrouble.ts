@@ -1,7 +1,7 @@
 import { budgetsOf, budgetStatus, type BudgetStatus } from '../../cluster/budgets.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { NodeInfo } from '../../cluster/nodeInfo.ts';
-import { isReady, isTerminating, type Pod } from '../../cluster/pod.ts';
+import { isTerminating, type Pod } from '../../cluster/pod.ts';
 import type { PodDisruptionBudget } from '../../kube/objects.ts';
 import { NEVER, type Millis } from '../../kube/time.ts';
 import { isSilent } from '../../kube/node.ts';
@@ -71,7 +71,7 @@ export const budgetFactsOf = (cluster: Cluster, pod: Pod): BudgetFacts[] =>
 
 export interface BlockedEviction extends EvictionFailure {
   readonly pod: string;
-  readonly ready: boolean;
+
   readonly budgets: readonly BudgetFacts[];
 }
 
@@ -91,7 +91,7 @@ export function drainProgress({ cluster, state }: ControllerContext, node: strin
   const blocked = [...drain.pods].flatMap(([key, { refusal }]) => {
     if (refusal === null) return [];
     const pod = cluster.pods.get(key) as Pod;
-    return [{ pod: key, ready: isReady(pod), ...refusal, budgets: budgetFactsOf(cluster, pod) }];
+    return [{ pod: key, ...refusal, budgets: budgetFactsOf(cluster, pod) }];
   });
   return { node, since: drain.since, leaving: drain.pods.size - blocked.length, failed: drain.failed, blocked };
 }

@@ -18,9 +18,11 @@ import { setsOf } from '../workloads/deploymentSets.ts';
 import { podCounts } from '../workloads/podCounts.ts';
 import { rolloutNumbers } from '../workloads/rolloutNumbers.ts';
 import { membersOf, planStatefulSet } from '../workloads/statefulSetPlan.ts';
-import { delayOf, delaysOf, isEndless } from './delays.ts';
+import { delayOf, delaysOf, isEndless, type Delay } from './delays.ts';
 
 const DELAYS_SHOWN = 5;
+
+const firstDelays = (all: readonly Delay[]) => ({ delays: all.slice(0, DELAYS_SHOWN), delayed: all.length });
 
 /** Null unless old pods are still to be replaced, or the new ones are still to come up. */
 function deploymentProgress(context: ControllerContext, deployment: Deployment) {
@@ -52,8 +54,7 @@ function deploymentProgress(context: ControllerContext, deployment: Deployment) 
     stuck: !paused && !moving,
     timedOut: rollout.stage === 'timedOut',
     deadline: paused ? NEVER : rollout.progressAt + progressDeadline,
-    delays: delays.slice(0, DELAYS_SHOWN),
-    delayed: delays.length,
+    ...firstDelays(delays),
   };
 }
 
@@ -100,8 +101,7 @@ function daemonSetProgress(context: ControllerContext, set: DaemonSet) {
     updated: slots.filter(({ fresh }) => fresh).length,
     allowance: daemonAllowance(set, slots.length),
     stuck: set.strategy === 'RollingUpdate' && delays.length > 0 && delays.every(isEndless),
-    delays: delays.slice(0, DELAYS_SHOWN),
-    delayed: delays.length,
+    ...firstDelays(delays),
   };
 }
 
@@ -117,8 +117,7 @@ function customProgress(context: ControllerContext, workload: CustomWorkload) {
     replicas,
     updated,
     stuck: delays.every(isEndless),
-    delays: delays.slice(0, DELAYS_SHOWN),
-    delayed: delays.length,
+    ...firstDelays(delays),
   };
 }
 

@@ -29,7 +29,7 @@ export const samePod = (a: PodName, b: PodName): boolean =>
   a.name === b.name && (!a.namespace || !b.namespace || a.namespace === b.namespace);
 
 /** Whether `a`, which comes first in the text, is known to be the later all the same. */
-export const outdates = ({ when: a }: Message, { when: b }: Message): boolean =>
+const outdates = ({ when: a }: Message, { when: b }: Message): boolean =>
   a !== null && b !== null && a.clock === b.clock && a.value > b.value;
 
 export const newest = (messages: readonly Message[]): Message | undefined =>

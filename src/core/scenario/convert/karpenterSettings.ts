@@ -6,7 +6,7 @@ export const isKarpenterContainer = (container: unknown): boolean =>
   /(^|\/)karpenter(\/controller|-controller)?([:@]|$)/.test(stringAt(container, ['image']));
 
 /** `BATCH_MAX_DURATION` sets `batch-max-duration`. Undefined for a variable that has no bearing on a run. */
-export function flagOfVariable(variable: string): string | undefined {
+function flagOfVariable(variable: string): string | undefined {
   const flag = variable.toLowerCase().replaceAll('_', '-');
   return Object.hasOwn(KARPENTER_FLAGS, flag) || matters(OTHER_KARPENTER_FLAGS, flag) ? flag : undefined;
 }

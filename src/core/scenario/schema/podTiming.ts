@@ -3,7 +3,7 @@ import { parseDuration, SECOND } from '../../kube/time.ts';
 import { listAt, scalarText, stringAt, valueAt, type Path } from '../../kube/written.ts';
 
 /** A `sleep` in a command, with its length. */
-export const SLEEP = /\bsleep\s+(\d{1,6}(?:\.\d+)?[smh]?)(?![\w.])/g;
+const SLEEP = /\bsleep\s+(\d{1,6}(?:\.\d+)?[smh]?)(?![\w.])/g;
 
 // These are read from the text as it stands, so that a fault in a probe is no error.
 function numberAt(container: unknown, path: Path, fallback: number): number {

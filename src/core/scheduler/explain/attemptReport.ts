@@ -13,7 +13,7 @@ import { domainCountsOf, rulesOf, sampleOf, spreadTablesOf, type Sample, type Sp
 /** The nodes that stop at the same filter for the same reasons. */
 export interface RefusalGroup {
   readonly plugin: string;
-  readonly reasons: readonly string[];
+
   readonly count: number;
   /** The first few. `reserved` says that the node would do, but for the pods nominated for it. */
   readonly nodes: readonly { readonly name: string; readonly cause: Cause; readonly reserved: boolean }[];
@@ -93,7 +93,7 @@ function grouped(refused: readonly Refused[]): RefusalGroup[] {
     .sort((a, b) => b.length - a.length)
     .map((rows) => ({
       plugin: rows[0].finding.plugin,
-      reasons: rows[0].finding.reasons,
+
       count: rows.length,
       nodes: rows
         .slice(0, NODES_SHOWN)

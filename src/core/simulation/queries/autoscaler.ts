@@ -87,7 +87,7 @@ function whyNodeStays(context: QueryContext, { node: name }: { node: string }) {
     status: autoscaler.scaleDownStatus(name),
     wait: state.unneeded.get(name)?.wait ?? null,
     delay: delay && delay.until > cluster.now ? delay : null,
-    deletion: deletion ? { drain: deletion.drain, phase: deletion.phase } : null,
+    deletion: deletion ? { phase: deletion.phase } : null,
   };
 }
 

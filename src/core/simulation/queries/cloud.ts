@@ -19,7 +19,7 @@ function replacement({ simulation: { actors } }: QueryContext, { ref }: { ref: R
 function machines({ simulation: { cluster } }: QueryContext, args: { cloud?: CloudName | null; search: string }) {
   const { cloud = cluster.settings.cloud, search } = args;
   // A list of its own, so that looking at another cloud leaves the run's catalogue alone.
-  return { cloud, ...listingOf(catalogueOf({ cloud, prices: [...cluster.settings.prices] }), search) };
+  return listingOf(catalogueOf({ cloud, prices: [...cluster.settings.prices] }), search);
 }
 
 export const cloudQueries = { replacement, machines };

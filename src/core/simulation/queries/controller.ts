@@ -12,7 +12,7 @@ import { evicts, toleranceOf } from '../../controllers/nodes/taintEviction.ts';
 import { claimRefsOf } from '../../controllers/storage/claims.ts';
 import { parseRef, refOf, type Ref } from '../../kube/meta.ts';
 import { taintOf, UNREACHABLE } from '../../kube/taints.ts';
-import { isCustom, POSTGRES_ROLE } from '../../kube/workloads.ts';
+import { isCustom } from '../../kube/workloads.ts';
 import type { QueryContext } from './context.ts';
 
 function refusalStory(controllers: Controllers, ref: Ref) {
@@ -30,16 +30,10 @@ function workloadStory(controllers: Controllers, ref: Ref, pod = podsOfWorkload(
   const workload = cluster.objects.find(ref);
   const makesPods = workload && (isCustom(workload) || 'minReady' in workload || workload.kind === 'Job');
   const set = workload?.kind === 'StatefulSet' ? workload : null;
-  const custom = isCustom(workload) ? workload : null;
-  const voters = set ?? custom;
+  const voters = isCustom(workload) ? workload : set;
   return {
     ref,
-    custom: custom && {
-      kind: custom.kind,
-      replicas: custom.replicas,
-      keepsClaims: custom.claimTemplates.length > 0,
-      primary: custom.members.find(({ labels }) => labels.get(POSTGRES_ROLE) === 'primary')?.name ?? null,
-    },
+
     refusal: refusalStory(controllers, ref),
     admission: makesPods ? admissionOf(cluster, workload) : null,
     budgets: pod ? budgetFactsOf(cluster, pod) : [],

@@ -78,14 +78,9 @@ export function ExpressionFields({ operators, keys, children }: ExpressionProps)
   );
 }
 
-export function ExpressionsField({
-  at,
-  label,
-  hint,
-  ...expression
-}: ExpressionProps & { at: At; label: string; hint?: string }) {
+export function ExpressionsField({ at, label, ...expression }: ExpressionProps & { at: At; label: string }) {
   return (
-    <ListOf at={at} label={label} hint={hint} noun="expression" blank={{ operator: 'In' }}>
+    <ListOf at={at} label={label} noun="expression" blank={{ operator: 'In' }}>
       <ExpressionFields {...expression} />
     </ListOf>
   );
