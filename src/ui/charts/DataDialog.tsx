@@ -1,7 +1,7 @@
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { download } from '../kit/download.ts';
-import { Note, Table } from '../kit/text.tsx';
+import { Headings, Note, Table } from '../kit/text.tsx';
 import { toCsv, type ChartData } from './chartData.ts';
 
 const ROWS_SHOWN = 500;
@@ -22,15 +22,7 @@ export default function DataDialog({
   return (
     <Dialog title={title} size="wide" onClose={onClose} footer={<Button onClick={save}>Save as CSV</Button>}>
       <Table label={title}>
-        <thead>
-          <tr>
-            {data.columns.map((column, index) => (
-              <th key={column} data-number={isNumber(index)}>
-                {column}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <Headings of={data.columns.map((heading, index) => (isNumber(index) ? { name: heading } : heading))} />
         <tbody>
           {data.rows.slice(0, ROWS_SHOWN).map((row, index) => (
             <tr key={index}>

@@ -1,6 +1,6 @@
 import type { Conversion } from '../../core/analysis/toPool/toPool.ts';
 import { Input } from '../kit/fields.tsx';
-import { Callout, Note, Section, Table } from '../kit/text.tsx';
+import { Callout, Headings, Note, Section, Table, numeric } from '../kit/text.tsx';
 import styles from './convert.module.css';
 
 /** Null for none, and NaN for what is not a price. */
@@ -33,13 +33,7 @@ export function Prices({ conversion, typed, onType }: PricesProps) {
   return (
     <Section title="Prices">
       <Table label="Prices">
-        <thead>
-          <tr>
-            <th>Node groups in A</th>
-            <th>Offering in B</th>
-            <th data-number>$ an hour</th>
-          </tr>
-        </thead>
+        <Headings of={['Node groups in A', 'Offering in B', ...numeric('$ an hour')]} />
         <tbody>
           {conversion.prices.map(({ groups, instanceType, capacityType }, index) => (
             <tr key={groups.join()}>

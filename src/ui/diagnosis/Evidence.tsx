@@ -1,7 +1,7 @@
 import type { DescribedBoard, Diagnosis } from '../../core/diagnosis/types.ts';
 import { groupBy } from '../../core/kube/groupBy.ts';
 import { FIRST_FAILURE_ONLY } from '../../core/kube/kubectlOutput.ts';
-import { Code, Note, Section, Table } from '../kit/text.tsx';
+import { Code, Headings, Note, Section, Table } from '../kit/text.tsx';
 import { plural } from '../wording/amounts.ts';
 import styles from './diagnosis.module.css';
 import { Clauses, Funnel } from './Funnel.tsx';
@@ -17,13 +17,7 @@ function DescribedNodes({ nodes }: Pick<DescribedBoard, 'nodes'>) {
   return (
     <Section title="Every filter that each described node fails">
       <Table label="Described nodes">
-        <thead>
-          <tr>
-            <th>Node</th>
-            <th>First failure</th>
-            <th>Hidden behind it</th>
-          </tr>
-        </thead>
+        <Headings of={['Node', 'First failure', 'Hidden behind it']} />
         <tbody>
           {kinds.slice(0, MOST_ROWS).map(([{ name, failures }, ...alike]) => (
             <tr key={name}>

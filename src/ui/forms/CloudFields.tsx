@@ -2,7 +2,7 @@ import { useState } from 'react';
 import type { ListedPrice } from '../../core/catalogue/listing.ts';
 import { CLOUD_NAMES } from '../../core/kube/cloud.ts';
 import { FieldRow, Input } from '../kit/fields.tsx';
-import { Note, Section, Table } from '../kit/text.tsx';
+import { Headings, Note, Section, Table, numeric } from '../kit/text.tsx';
 import { useRecordQuery } from '../state/query.ts';
 import { amount, plural } from '../wording/amounts.ts';
 import { ListOf } from './controls/collections.tsx';
@@ -53,17 +53,7 @@ export function CloudFields() {
           </Note>
         )}
         <Table label="Machines">
-          <thead>
-            <tr>
-              <th>Type</th>
-              <th>Room for pods</th>
-              {['Pods', 'Disks', 'On demand', 'Spot'].map((heading) => (
-                <th key={heading} data-number>
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Headings of={['Type', 'Room for pods', ...numeric('Pods', 'Disks', 'On demand', 'Spot')]} />
           <tbody>
             {machines.slice(0, MOST_ROWS).map(({ name, gpus, allocatable: room, maxDisks, onDemand, spot }) => (
               <tr key={name}>

@@ -4,7 +4,7 @@ import { formatClock, formatSpan, SECOND } from '../../core/kube/time.ts';
 import type { ReplacementReport } from '../../core/replacement/report.ts';
 import { Countdown } from '../kit/Countdown.tsx';
 import { ObjectLink } from '../kit/ObjectLink.tsx';
-import { Badge, Facts, Lead, Note, Section, Table } from '../kit/text.tsx';
+import { Badge, Facts, Headings, Lead, Note, Section, Table, numeric } from '../kit/text.tsx';
 import { useQuery } from '../state/query.ts';
 import { listOf, perHour, plural } from '../wording/amounts.ts';
 import type { SlotProps } from './slots.ts';
@@ -80,13 +80,7 @@ function Workloads({ report: { workloads } }: Props) {
   return (
     <>
       <Table label="Workloads on the old nodes">
-        <thead>
-          <tr>
-            <th>Workload</th>
-            <th data-number>Fewest Ready</th>
-            <th data-number>Skew, then and now</th>
-          </tr>
-        </thead>
+        <Headings of={['Workload', ...numeric('Fewest Ready', 'Skew, then and now')]} />
         <tbody>
           {workloads.slice(0, MOST_ROWS).map((each) => {
             const { workload, fewestReady, readyBefore, topologyKey, skewBefore, skew, maxSkew } = each;

@@ -73,7 +73,7 @@ export function Verdict({ ok }: { ok: boolean }) {
   );
 }
 
-/** Takes `thead` and `tbody`. A cell with `data-number` is set right, and a row with `data-chosen` stands out. */
+/** Takes `Headings` and `tbody`. A cell with `data-number` is set right, and a row with `data-chosen` stands out. */
 export function Table({ label, children }: { label: string; children: ReactNode }) {
   return (
     <div className={styles.scroller} role="group" aria-label={label} tabIndex={0}>
@@ -81,6 +81,24 @@ export function Table({ label, children }: { label: string; children: ReactNode 
         {children}
       </table>
     </div>
+  );
+}
+
+/** Headings of columns that are set right. */
+export const numeric = (...names: readonly string[]) => names.map((name) => ({ name }));
+
+/** A table's `thead`. */
+export function Headings({ of }: { of: readonly (string | { name: string })[] }) {
+  return (
+    <thead>
+      <tr>
+        {of.map((heading, index) => (
+          <th key={index} scope="col" data-number={typeof heading !== 'string' || undefined}>
+            {typeof heading === 'string' ? heading : heading.name}
+          </th>
+        ))}
+      </tr>
+    </thead>
   );
 }
 

@@ -3,7 +3,7 @@ import type { Thousandths } from '../../../core/kube/containers.ts';
 import { parseRef } from '../../../core/kube/meta.ts';
 import type { QuotaStory, WorkloadStory } from '../../../core/simulation/queries/controller.ts';
 import { ObjectLink } from '../../kit/ObjectLink.tsx';
-import { Code, Facts, Lead, Note, Section, Table, Verdict } from '../../kit/text.tsx';
+import { Code, Facts, Headings, Lead, Note, Section, Table, Verdict, numeric } from '../../kit/text.tsx';
 import { amount, listOf, plural } from '../../wording/amounts.ts';
 import { quotaAmount } from '../../wording/quotas.ts';
 
@@ -15,15 +15,9 @@ function QuotaTable({ quota: { ref, lines } }: { quota: QuotaFacts }) {
   const asks = lines.some(({ wanted }) => wanted > 0);
   return (
     <Table label={`Quota ${parseRef(ref).name}`}>
-      <thead>
-        <tr>
-          <th>Resource</th>
-          <th data-number>Used</th>
-          {asks && <th data-number>New</th>}
-          <th data-number>Quota</th>
-          {asks && <th>Fits</th>}
-        </tr>
-      </thead>
+      <Headings
+        of={['Resource', ...(asks ? [...numeric('Used', 'New', 'Quota'), 'Fits'] : numeric('Used', 'Quota'))]}
+      />
       <tbody>
         {lines.map(({ resource, used, wanted, hard }) => (
           <tr key={resource}>

@@ -1,6 +1,6 @@
 import type { FailOver, Quorum, WorstLoss } from '../../../core/controllers/explain/quorum.ts';
 import { Countdown } from '../../kit/Countdown.tsx';
-import { Lead, Note, Section, Table, Verdict } from '../../kit/text.tsx';
+import { Headings, Lead, Note, Section, Table, Verdict, numeric } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
 import { PodLink } from './words.tsx';
 
@@ -36,13 +36,7 @@ export function QuorumSection({ quorum, folded }: { quorum: Quorum; folded?: boo
       <Lead>{summaryOf(quorum)}</Lead>
       {node && zone && up >= majority && (
         <Table label="The worst single losses">
-          <thead>
-            <tr>
-              <th>Worst loss</th>
-              <th data-number>Members left</th>
-              <th>Needs {majority}</th>
-            </tr>
-          </thead>
+          <Headings of={['Worst loss', ...numeric('Members left'), `Needs ${majority}`]} />
           <tbody>
             <LossRow noun="node" loss={node} up={up} />
             <LossRow noun="zone" loss={zone} up={up} />

@@ -1,7 +1,7 @@
 import type { RankedPod, ScaleIn, VictimRule } from '../../../core/controllers/state.ts';
 import { withoutPrefix } from '../../../core/kube/labels.ts';
 import { formatClock, formatSpan } from '../../../core/kube/time.ts';
-import { Lead, Note, Section, Table } from '../../kit/text.tsx';
+import { Headings, Lead, Note, Section, Table, numeric } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
 import styles from './controllers.module.css';
 
@@ -44,14 +44,7 @@ function Ranking({
 }) {
   return (
     <Table label="Order of removal">
-      <thead>
-        <tr>
-          <th>Pod</th>
-          <th>Node</th>
-          <th data-number>Pods there</th>
-          <th>Why it goes</th>
-        </tr>
-      </thead>
+      <Headings of={['Pod', 'Node', ...numeric('Pods there'), 'Why it goes']} />
       <tbody>
         {rows.map((row) => (
           <tr key={row.pod} data-chosen={(own ? row.pod === own.pod : row.rank <= from - to) || undefined}>

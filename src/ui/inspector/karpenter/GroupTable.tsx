@@ -1,6 +1,6 @@
 import type { DomainView, GroupView } from '../../../core/karpenter/explain/views.ts';
 import { domainNoun } from '../../../core/kube/labels.ts';
-import { Note, Table, Verdict } from '../../kit/text.tsx';
+import { Headings, Note, Table, Verdict, numeric } from '../../kit/text.tsx';
 import { listOf, plural } from '../../wording/amounts.ts';
 import type { ClaimNamer } from './Refusals.tsx';
 import { GROUP_WORDS } from './words.ts';
@@ -33,17 +33,7 @@ export function GroupTable({ group, claimName }: { group: GroupView; claimName: 
         <strong>{answerWords(group, answer)}</strong>
       </Note>
       <Table label={title}>
-        <thead>
-          <tr>
-            <th scope="col">{domainNoun(key)}</th>
-            <th scope="col" data-number>
-              {type === 'spread' ? 'count + self − min' : 'count'}
-            </th>
-            <th scope="col" data-number>
-              valid
-            </th>
-          </tr>
-        </thead>
+        <Headings of={[domainNoun(key), ...numeric(type === 'spread' ? 'count + self − min' : 'count', 'valid')]} />
         <tbody>
           {domains.map((domain) => (
             <tr key={domain.name} data-chosen={domain.answered || undefined}>

@@ -3,7 +3,7 @@ import type { Outcome } from '../../../core/karpenter/explain/steps.ts';
 import { domainNoun } from '../../../core/kube/labels.ts';
 import type { Comparison } from '../../../core/simulation/queries/karpenter.ts';
 import { ObjectLink } from '../../kit/ObjectLink.tsx';
-import { Callout, Code, Lead, Note, Section, Table } from '../../kit/text.tsx';
+import { Callout, Code, Headings, Lead, Note, Section, Table, numeric } from '../../kit/text.tsx';
 import { byNumber, Refusals } from './Refusals.tsx';
 import { differenceWords } from './words.ts';
 import { CountedDaemons } from '../CountedDaemons.tsx';
@@ -30,16 +30,7 @@ function Verdict({ outcome }: { outcome: Outcome }) {
 function SideBySide({ comparison: { key, rows } }: { comparison: Comparison }) {
   return (
     <Table label={`Karpenter and kube-scheduler by ${domainNoun(key)}`}>
-      <thead>
-        <tr>
-          <th scope="col">{domainNoun(key)}</th>
-          <th scope="col" data-number>
-            Pods
-          </th>
-          <th scope="col">Karpenter</th>
-          <th scope="col">Scheduler</th>
-        </tr>
-      </thead>
+      <Headings of={[domainNoun(key), ...numeric('Pods'), 'Karpenter', 'Scheduler']} />
       <tbody>
         {rows.map(({ domain, count, karpenter, scheduler }) => (
           <tr key={domain} data-chosen={karpenter === 'chosen' || undefined}>

@@ -1,7 +1,7 @@
 import type { PoolStory } from '../../../core/karpenter/explain/poolStory.ts';
 import { formatDuration, NEVER } from '../../../core/kube/time.ts';
 import { Countdown } from '../../kit/Countdown.tsx';
-import { Callout, Facts, Lead, Note, Section, Table } from '../../kit/text.tsx';
+import { Callout, Facts, Headings, Lead, Note, Section, Table, numeric } from '../../kit/text.tsx';
 import { amount, listOf, perHour, plural } from '../../wording/amounts.ts';
 import { CountedDaemons } from '../CountedDaemons.tsx';
 
@@ -9,15 +9,7 @@ function Shortages({ shortages }: Pick<PoolStory, 'shortages'>) {
   return (
     <Section title="Unavailable offerings">
       <Table label="Unavailable offerings">
-        <thead>
-          <tr>
-            <th scope="col">Where</th>
-            <th scope="col">Types</th>
-            <th scope="col" data-number>
-              Back in
-            </th>
-          </tr>
-        </thead>
+        <Headings of={['Where', 'Types', ...numeric('Back in')]} />
         <tbody>
           {shortages.map(({ zone, capacityType, types, until }) => (
             <tr key={`${zone} ${capacityType} ${until}`}>

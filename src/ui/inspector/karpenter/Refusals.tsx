@@ -1,7 +1,7 @@
 import type { PlaceName } from '../../../core/karpenter/explain/probe.ts';
 import type { Step } from '../../../core/karpenter/explain/steps.ts';
 import { groupBy } from '../../../core/kube/groupBy.ts';
-import { Note, Table } from '../../kit/text.tsx';
+import { Headings, Note, Table } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
 import { whyWords } from './words.ts';
 
@@ -16,12 +16,7 @@ export function Refusals({ step, claimName }: { step: Step; claimName: ClaimName
   return (
     <>
       <Table label="Places that refuse the pod">
-        <thead>
-          <tr>
-            <th scope="col">Not on</th>
-            <th scope="col">Because</th>
-          </tr>
-        </thead>
+        <Headings of={['Not on', 'Because']} />
         <tbody>
           {Array.from(
             groupBy(step.refusals, ({ why }) => whyWords(why)),

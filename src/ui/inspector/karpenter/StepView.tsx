@@ -1,7 +1,7 @@
 import type { Outcome, Step } from '../../../core/karpenter/explain/steps.ts';
 import type { ShapeView } from '../../../core/karpenter/explain/views.ts';
 import { parseRef } from '../../../core/kube/meta.ts';
-import { Lead, Note, Table } from '../../kit/text.tsx';
+import { Headings, Lead, Note, Table } from '../../kit/text.tsx';
 import { amount, perHour } from '../../wording/amounts.ts';
 import { GroupTable } from './GroupTable.tsx';
 import { Refusals, type ClaimNamer } from './Refusals.tsx';
@@ -32,13 +32,7 @@ function outcomeWords(outcome: Outcome, claimName: ClaimNamer): string {
 function Narrowing({ before, after }: { before: ShapeView; after: ShapeView }) {
   return (
     <Table label="How the claim narrows">
-      <thead>
-        <tr>
-          <th scope="col">The claim</th>
-          <th scope="col">Before</th>
-          <th scope="col">After</th>
-        </tr>
-      </thead>
+      <Headings of={['The claim', 'Before', 'After']} />
       <tbody>
         {ASPECTS.map(([name, read]) => (
           <tr key={name}>

@@ -1,7 +1,7 @@
 import { greatest, max } from 'd3-array';
 import { totalAt, type Load } from '../../../core/kube/load.ts';
 import type { ServiceLoad } from '../../../core/shortfall/zoneLoad.ts';
-import { Lead, Note, Section, Table } from '../../kit/text.tsx';
+import { Headings, Lead, Note, Section, Table, numeric } from '../../kit/text.tsx';
 import { shownTotal } from '../../load/totals.ts';
 import { useRun } from '../../state/run.ts';
 import { percent } from '../../wording/amounts.ts';
@@ -26,14 +26,7 @@ export function ZoneLoadSection({ found, load }: { found: ServiceLoad; load: Loa
             : `Each pod that serves ${busiest?.zone} gets ${times(most)} an even share.`}
       </Lead>
       <Table label="Load by zone">
-        <thead>
-          <tr>
-            <th>Zone</th>
-            <th data-number>Traffic</th>
-            <th data-number>Pods</th>
-            <th>Each pod gets</th>
-          </tr>
-        </thead>
+        <Headings of={['Zone', ...numeric('Traffic', 'Pods'), 'Each pod gets']} />
         <tbody>
           {zones.map(({ zone, traffic, pods: own, serving, load: share }) => (
             <tr key={zone}>

@@ -1,6 +1,6 @@
 import { domainNoun } from '../../../core/kube/labels.ts';
 import type { HaFigures } from '../../../core/scheduler/plugins/tidbScheduler.ts';
-import { Note, Section, Table, Verdict } from '../../kit/text.tsx';
+import { Headings, Note, Section, Table, Verdict, numeric } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
 
 function ruleInWords({ rule, component, key, replicas, cap, weight }: HaFigures): string {
@@ -21,16 +21,7 @@ export function HaSection({ figures }: { figures: HaFigures }) {
   return (
     <Section title={title}>
       <Table label={title}>
-        <thead>
-          <tr>
-            <th scope="col">{domainNoun(figures.key)}</th>
-            {['members', ranks ? 'priority' : 'cap', 'passes'].map((heading) => (
-              <th key={heading} scope="col" data-number>
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <Headings of={[domainNoun(figures.key), ...numeric('members', ranks ? 'priority' : 'cap', 'passes')]} />
         <tbody>
           {figures.domains.map(({ name, members, priority, passes }) => (
             <tr key={name}>

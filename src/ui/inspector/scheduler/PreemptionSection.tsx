@@ -1,7 +1,7 @@
 import { formatClock } from '../../../core/kube/time.ts';
 import type { PreemptionReport } from '../../../core/scheduler/explain/preemptionReport.ts';
 import { ObjectLink } from '../../kit/ObjectLink.tsx';
-import { Note, Section, Table } from '../../kit/text.tsx';
+import { Headings, Note, Section, Table, numeric } from '../../kit/text.tsx';
 import { whyThatNode } from './sentences.ts';
 
 const SPARED_SHOWN = 4;
@@ -19,16 +19,7 @@ export function PreemptionSection({ report }: { report: PreemptionReport }) {
       <p>{whyThatNode(report)}</p>
       {candidateCount > 1 && (
         <Table label="Nodes where preemption would help">
-          <thead>
-            <tr>
-              <th scope="col">node</th>
-              {['budgets broken', 'top priority', 'victims'].map((heading) => (
-                <th key={heading} scope="col" data-number>
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Headings of={['node', ...numeric('budgets broken', 'top priority', 'victims')]} />
           <tbody>
             {candidates.map((row) => (
               <tr key={row.node} data-chosen={row.node === node || undefined}>
@@ -42,15 +33,7 @@ export function PreemptionSection({ report }: { report: PreemptionReport }) {
         </Table>
       )}
       <Table label={`Pods weighed on ${node}`}>
-        <thead>
-          <tr>
-            <th scope="col">pod on {node}</th>
-            <th scope="col" data-number>
-              priority
-            </th>
-            <th scope="col">outcome</th>
-          </tr>
-        </thead>
+        <Headings of={[`pod on ${node}`, ...numeric('priority'), 'outcome']} />
         <tbody>
           {pods.map(({ key, priority, fate }) => (
             <tr key={key}>

@@ -1,6 +1,6 @@
 import { domainNoun } from '../../../core/kube/labels.ts';
 import type { SpreadTable } from '../../../core/scheduler/explain/spreadTables.ts';
-import { Note, Section, Table, Verdict } from '../../kit/text.tsx';
+import { Headings, Note, Section, Table, Verdict, numeric } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
 import { namesOf } from './sentences.ts';
 
@@ -35,19 +35,7 @@ export function SpreadSection({ table }: { table: SpreadTable }) {
     <Section title={title} folded={origin === 'system'}>
       {domains.length > 0 && (
         <Table label={title}>
-          <thead>
-            <tr>
-              <th scope="col">{noun}</th>
-              <th scope="col" data-number>
-                {hard ? 'count + self − minimum' : 'count'}
-              </th>
-              {hard && (
-                <th scope="col" data-number>
-                  ≤ {maxSkew}
-                </th>
-              )}
-            </tr>
-          </thead>
+          <Headings of={[noun, ...(hard ? numeric('count + self − minimum', `≤ ${maxSkew}`) : numeric('count'))]} />
           <tbody>
             {domains.map(({ name, count }) => (
               <tr key={name} data-chosen={name === chosen || undefined}>
