@@ -8,21 +8,12 @@ interface TabsProps<Value extends string> {
   tabs: readonly { value: Value; label: ReactNode }[];
   value: Value;
   onChange: (value: Value) => void;
-
   className?: string;
   /** The chosen tab's content. */
   children: ReactNode;
 }
 
-export function Tabs<Value extends string>({
-  label,
-  tabs,
-  value,
-  onChange,
-
-  className,
-  children,
-}: TabsProps<Value>) {
+export function Tabs<Value extends string>({ label, tabs, value, onChange, className, children }: TabsProps<Value>) {
   return (
     <Primitive.Root
       className={classes(styles.tabs, className)}

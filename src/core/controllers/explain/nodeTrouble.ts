@@ -71,7 +71,6 @@ export const budgetFactsOf = (cluster: Cluster, pod: Pod): BudgetFacts[] =>
 
 export interface BlockedEviction extends EvictionFailure {
   readonly pod: string;
-
   readonly budgets: readonly BudgetFacts[];
 }
 

@@ -7,24 +7,24 @@ import type { LikelyCause } from '../types.ts';
 import { aside, block, LAUNCH_FAILURE, launchFailure, misfit, sign, type Sign } from './sign.ts';
 
 /** GKE names a group by its address. */
-
+const short = withoutPrefix;
 const failed = (group: string, error: string) =>
-  launchFailure(withoutPrefix(group), error, [AUTOSCALER_STATUS, AUTOSCALER_EVENTS], 'backoff-outlasts-the-stockout');
+  launchFailure(short(group), error, [AUTOSCALER_STATUS, AUTOSCALER_EVENTS], 'backoff-outlasts-the-stockout');
 const about = (group: string, likely: LikelyCause) => ({
   ...likely,
-  title: likely.title.replace('A node group', withoutPrefix(group)),
+  title: likely.title.replace('A node group', short(group)),
 });
-const backingOff = (group: string) => block(about(group, BACKOFF), `${LAUNCH_FAILURE} ${withoutPrefix(group)}`);
+const backingOff = (group: string) => block(about(group, BACKOFF), `${LAUNCH_FAILURE} ${short(group)}`);
 
 const neverJoined = (group: string) =>
   block(
     cause(
-      `New machines of ${withoutPrefix(group)} never join`,
+      `New machines of ${short(group)} never join`,
       'The cloud accepted the request, but no Ready node came in time. Either it had no machines, or they fail to start: look at the group’s activity in the cloud, and a machine’s boot log.',
       [AUTOSCALER_STATUS],
       'the-slow-fall-back',
     ),
-    `${LAUNCH_FAILURE} ${withoutPrefix(group)}`,
+    `${LAUNCH_FAILURE} ${short(group)}`,
   );
 
 const BLOCKING_PODS: readonly (readonly [RegExp, string])[] = [
@@ -47,17 +47,17 @@ const reasonIn = (error: string) =>
 export const AUTOSCALER_SIGNS: readonly Sign[] = [
   sign(
     /Failed adding (\d+) nodes .*to group (\S+) due to ([^;]+);(?: errorMessages=\[\]string\{"([^"]*))?/,
-    (count, group, code) => `The cloud could not make ${count} of the machines for ${withoutPrefix(group)}: ${code}.`,
+    (count, group, code) => `The cloud could not make ${count} of the machines for ${short(group)}: ${code}.`,
     (_, _count, group, code, error) => failed(group, error ? `${code}, ${error}` : code),
   ),
   sign(
     /^Status of (\S+): \w+, size .* scale-up Backoff \((.*)\)$/,
-    (group, error) => `${withoutPrefix(group)} is in backoff, after ${error}.`,
+    (group, error) => `${short(group)} is in backoff, after ${error}.`,
     (_, group, error) => (error.startsWith('timeout') ? neverJoined(group) : failed(group, error)),
   ),
   sign(
     /(?:Scale-up failed for group|failed to increase node group size for) (\S+): (.*)/,
-    (group) => `The request to grow ${withoutPrefix(group)} failed.`,
+    (group) => `The request to grow ${short(group)} failed.`,
     (_, group, error) => failed(group, error),
   ),
   sign(
@@ -67,23 +67,23 @@ export const AUTOSCALER_SIGNS: readonly Sign[] = [
   ),
   sign(
     /(?:Scale-up timed out for node group|Nodes added to group) (\S+) (?:after|failed to register within) (\S+)/,
-    (group, time) => `No node of ${withoutPrefix(group)} had joined after ${time}.`,
+    (group, time) => `No node of ${short(group)} had joined after ${time}.`,
     (_, group) => neverJoined(group),
   ),
   sign(
     /Disabling scale-up for node group (\S+) until (\S+ [\d:]+).*errorCode=(\S+)/,
-    (group, until) => `${withoutPrefix(group)} goes into backoff until ${until}.`,
+    (group, until) => `${short(group)} goes into backoff until ${until}.`,
     (_, group, _until, code) => (code === 'timeout' ? neverJoined(group) : failed(group, code)),
   ),
   sign(
     /Node group (\S+) is not ready for scaleup - backoff(?: with status: \{true \{\S+ (.*)\}\})?/,
-    (group) => `${withoutPrefix(group)} was passed over, because it is in backoff.`,
+    (group) => `${short(group)} was passed over, because it is in backoff.`,
     (_, group, error) =>
       !error ? backingOff(group) : error.startsWith('timeout') ? neverJoined(group) : failed(group, error),
   ),
   sign(
     /^Status of (\S+): .* scale-up Backoff$/,
-    (group) => `${withoutPrefix(group)} is in backoff.`,
+    (group) => `${short(group)} is in backoff.`,
     (_, group) => backingOff(group),
   ),
   sign(
@@ -93,12 +93,12 @@ export const AUTOSCALER_SIGNS: readonly Sign[] = [
   ),
   sign(
     /(?:Node group|^Status of) (\S+?)(?: is not ready for scaleup - unhealthy|: Unhealthy)/,
-    (group) => `${withoutPrefix(group)} counts as unhealthy.`,
+    (group) => `${short(group)} counts as unhealthy.`,
     (_, group) => block(about(group, UNHEALTHY)),
   ),
   sign(
     /(?:Skipping node group|^Status of) (\S+?)(?: - max size reached|: \w+, size ([1-9]\d*) of at most \2,)/,
-    (group) => `${withoutPrefix(group)} is at its maximum size.`,
+    (group) => `${short(group)} is at its maximum size.`,
     (_, group) => misfit(about(group, AT_MAXIMUM)),
   ),
   sign(
@@ -168,7 +168,7 @@ export const AUTOSCALER_SIGNS: readonly Sign[] = [
   sign(
     /Pod \S+ can't be scheduled on (\S+), predicate checking error: (.*)/,
     (group, error) =>
-      `A pod would not fit a new node of ${withoutPrefix(group)}: ${reasonIn(error)?.plugin ?? 'a filter'} refuses it.`,
+      `A pod would not fit a new node of ${short(group)}: ${reasonIn(error)?.plugin ?? 'a filter'} refuses it.`,
     (kubectl, _group, error) => {
       const likely = templateCause(reasonIn(error)?.name, kubectl);
       return likely && misfit(likely);
@@ -176,12 +176,12 @@ export const AUTOSCALER_SIGNS: readonly Sign[] = [
   ),
   sign(
     /(?:pod triggered scale-up|Final scale-up plan): \[\{(\S+) (\d+)->(\d+)/i,
-    (group, from, to) => `The autoscaler asked ${withoutPrefix(group)} to grow from ${from} to ${to} nodes.`,
+    (group, from, to) => `The autoscaler asked ${short(group)} to grow from ${from} to ${to} nodes.`,
   ),
   sign(/No expansion options/, () => 'No node group could grow for the Pending pods.'),
   sign(
     /Deleting \d+ from (\S+) node group because of create errors/,
-    (group) => `The machines of ${withoutPrefix(group)} that failed were given up.`,
+    (group) => `The machines of ${short(group)} that failed were given up.`,
   ),
   sign(
     /Node (\S+) cannot be removed: (.*)/,

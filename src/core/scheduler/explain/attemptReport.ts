@@ -13,7 +13,6 @@ import { domainCountsOf, rulesOf, sampleOf, spreadTablesOf, type Sample, type Sp
 /** The nodes that stop at the same filter for the same reasons. */
 export interface RefusalGroup {
   readonly plugin: string;
-
   readonly count: number;
   /** The first few. `reserved` says that the node would do, but for the pods nominated for it. */
   readonly nodes: readonly { readonly name: string; readonly cause: Cause; readonly reserved: boolean }[];
@@ -93,7 +92,6 @@ function grouped(refused: readonly Refused[]): RefusalGroup[] {
     .sort((a, b) => b.length - a.length)
     .map((rows) => ({
       plugin: rows[0].finding.plugin,
-
       count: rows.length,
       nodes: rows
         .slice(0, NODES_SHOWN)

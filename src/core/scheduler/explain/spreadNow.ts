@@ -10,7 +10,6 @@ export interface SpreadNow {
   readonly domains: readonly DomainCount[];
   readonly min: number;
   readonly maxSkew: number;
-
   readonly hard: boolean;
 }
 
@@ -37,7 +36,6 @@ export function spreadOfWorkload(cluster: Cluster, workload: Ref, key: string): 
   const rule = [...hard, ...soft].find(({ constraint }) => constraint.topologyKey === key);
   if (!rule || origin === 'system') return null;
   const { domains, min } = domainCountsOf(cluster, rule);
-
   domains.sort((a, b) => compareNames(a.name, b.name));
   return { domains, min, maxSkew: rule.constraint.maxSkew, hard: hard.includes(rule) };
 }

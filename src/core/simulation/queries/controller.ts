@@ -33,7 +33,6 @@ function workloadStory(controllers: Controllers, ref: Ref, pod = podsOfWorkload(
   const voters = isCustom(workload) ? workload : set;
   return {
     ref,
-
     refusal: refusalStory(controllers, ref),
     admission: makesPods ? admissionOf(cluster, workload) : null,
     budgets: pod ? budgetFactsOf(cluster, pod) : [],
