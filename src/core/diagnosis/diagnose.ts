@@ -1,5 +1,5 @@
 import { QuestionError } from '../analysis/questionError.ts';
-import { groupBy } from '../kube/groupBy.ts';
+import { firstOfEach, groupBy } from '../kube/groupBy.ts';
 import { LIMITS } from '../kube/limits.ts';
 import type { SourceFile } from '../scenario/loadResult.ts';
 import { encodingFault } from '../scenario/text/faults.ts';
@@ -92,7 +92,7 @@ function inOrder(
     ...ofScheduler.slice(1),
     ...weighing('aside'),
   ];
-  const distinct = all.filter(({ title }, index) => all.findIndex((other) => other.title === title) === index);
+  const distinct = firstOfEach(all, ({ title }) => title);
   return distinct.map(({ title, why, next, lesson, example }) => ({ title, why, next, lesson, example }));
 }
 

@@ -1,6 +1,7 @@
 import { CircleX, ClipboardList, LoaderCircle, TimerReset } from 'lucide-react';
 import type { PendingInstance } from '../../core/cloud/simulatedCloud.ts';
 import type { PlannedNode } from '../../core/karpenter/karpenter.ts';
+import { groupBy } from '../../core/kube/groupBy.ts';
 import { CAPACITY_TYPE, INSTANCE_TYPE } from '../../core/kube/labels.ts';
 import type { Ref } from '../../core/kube/meta.ts';
 import type { Millis } from '../../core/kube/time.ts';
@@ -125,18 +126,10 @@ export function OpenPlans({ columnKey }: { columnKey: string }) {
 
 /** For a large cluster: one line for each kind of wait, with the first one's deadline. */
 export function GhostSummary({ column }: { column: Column }) {
-  const kinds = new Map<string, Ghost[]>();
-  for (const ghost of useGhosts(column))
-    if (!kinds.get(ghost.remark.text)?.push(ghost)) kinds.set(ghost.remark.text, [ghost]);
-  const remarks = [...kinds.values()].flatMap(([first, ...rest]) =>
-    first
-      ? [
-          {
-            ...first.remark,
-            text: `${first.remark.text}: ${first.name}${rest.length > 0 ? ` and ${rest.length} more` : ''}`,
-          },
-        ]
-      : [],
-  );
+  const kinds = groupBy(useGhosts(column), ({ remark }) => remark.text);
+  const remarks = Array.from(kinds.values(), ([{ remark, name }, ...rest]) => ({
+    ...remark,
+    text: `${remark.text}: ${name}${rest.length > 0 ? ` and ${rest.length} more` : ''}`,
+  }));
   return <Remarks remarks={remarks} />;
 }

@@ -1,4 +1,5 @@
 import { Anchor, ArrowDownToLine, Fence, Hourglass, Tag, Timer, TriangleAlert, WifiOff } from 'lucide-react';
+import { groupBy } from '../../core/kube/groupBy.ts';
 import { withoutPrefix } from '../../core/kube/labels.ts';
 import { describeTaint, type Taint } from '../../core/kube/taints.ts';
 import type { NodeView, PodView } from '../../core/simulation/view/types.ts';
@@ -87,14 +88,10 @@ function podRemark({ breaks, timer }: PodView): Remark {
 
 /** Pods with the same news share a line. */
 export function podRemarks(pods: readonly PodView[]): Remark[] {
-  const lines = new Map<string, { remark: Remark; names: string[] }>();
-  for (const pod of pods) {
-    const remark = podRemark(pod);
-    const id = `${remark.text} ${remark.until}`;
-    if (!lines.get(id)?.names.push(pod.name)) lines.set(id, { remark, names: [pod.name] });
-  }
-  return Array.from(lines.values(), ({ remark, names }) => ({
+  const news = pods.map((pod) => ({ name: pod.name, remark: podRemark(pod) }));
+  const lines = groupBy(news, ({ remark }) => `${remark.text} ${remark.until}`);
+  return Array.from(lines.values(), ([{ name, remark }, ...rest]) => ({
     ...remark,
-    text: `${names.length === 1 ? names[0] : plural(names.length, 'pod')}: ${remark.text}`,
+    text: `${rest.length === 0 ? name : plural(rest.length + 1, 'pod')}: ${remark.text}`,
   }));
 }

@@ -5,7 +5,7 @@ import { formatSpan, SECOND } from '../../core/kube/time.ts';
 import { startImportWorker, type ImportWorker } from '../import/importClient.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
-import { Callout, Note } from '../kit/text.tsx';
+import { Alert, Note } from '../kit/text.tsx';
 import { askWhatIf } from '../questions/whatIf.ts';
 import { change, useDocument } from '../state/document.ts';
 import { whenCurrent } from '../state/engine.ts';
@@ -97,11 +97,7 @@ export default function ConvertDialog({ onClose }: { onClose: () => void }) {
         </>
       }
     >
-      {failure && (
-        <Callout tone="bad">
-          <p role="alert">The scenario was not converted. {failure.message}</p>
-        </Callout>
-      )}
+      {failure && <Alert>The scenario was not converted. {failure.message}</Alert>}
       {!conversion && !failure && <p role="status">Working out the pools…</p>}
       {conversion && (
         <>

@@ -7,7 +7,7 @@ import type { Definition } from '../../core/scenario/edits/definitions.ts';
 import type { Edit } from '../../core/scenario/edits/edit.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
-import { Callout } from '../kit/text.tsx';
+import { Alert } from '../kit/text.tsx';
 import { tryEdit } from '../state/edits.ts';
 import { usePlayback } from '../state/playback.ts';
 import styles from './forms.module.css';
@@ -75,11 +75,7 @@ export function FormDialog({ title, description, submit, other, remove, tabbed, 
 
   const footer = (
     <>
-      {refusal && (
-        <div role="alert" className={styles.refusal}>
-          <Callout tone="bad">{refusal}</Callout>
-        </div>
-      )}
+      {refusal && <Alert>{refusal}</Alert>}
       {remove && (
         <Button
           variant="danger"

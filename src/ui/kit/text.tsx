@@ -54,6 +54,13 @@ export function Callout({ tone = 'plain', children }: { tone?: Tone; children: R
   return <div className={classes(styles.callout, styles[tone])}>{children}</div>;
 }
 
+/** Why a dialog's work was refused. In a footer it takes a row to itself. */
+export const Alert = ({ tone = 'bad', children }: { tone?: Tone; children: ReactNode }) => (
+  <div role="alert" className={styles.alert}>
+    <Callout tone={tone}>{children}</Callout>
+  </div>
+);
+
 export function Badge({ tone = 'plain', className, ...rest }: ComponentProps<'span'> & { tone?: Tone }) {
   return <span className={classes(styles.badge, styles[tone], className)} {...rest} />;
 }

@@ -9,7 +9,7 @@ import { useChartSettings } from '../charts/chartSettings.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { Checkbox, Field, FieldRow, Input, Select } from '../kit/fields.tsx';
-import { Callout, Note, Section } from '../kit/text.tsx';
+import { Alert, Note, Section } from '../kit/text.tsx';
 import { tryEdit } from '../state/edits.ts';
 import { useQuery } from '../state/query.ts';
 import { useDuration, useRun } from '../state/run.ts';
@@ -128,11 +128,7 @@ function LoadForm({ scaling, metric: { name: metric, unit, capacity, usual }, lo
           )}
         </Section>
       )}
-      {refusal && (
-        <Callout tone="bad">
-          <span role="alert">{refusal}</span>
-        </Callout>
-      )}
+      {refusal && <Alert>{refusal}</Alert>}
       <div className={styles.buttons}>
         {load && (
           <Button variant="quiet" icon={Trash2} onClick={() => void make(() => [loadEdit(load, null)])}>

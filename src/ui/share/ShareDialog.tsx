@@ -8,7 +8,7 @@ import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { Checkbox } from '../kit/fields.tsx';
 import { FileButton } from '../kit/FileButton.tsx';
-import { Callout, Code, Note, Section } from '../kit/text.tsx';
+import { Alert, Callout, Code, Note, Section } from '../kit/text.tsx';
 import { useDocument } from '../state/document.ts';
 import { whenCurrent } from '../state/engine.ts';
 import { showGallery } from '../state/lessonGallery.ts';
@@ -205,11 +205,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
       <div className={styles.recent}>
         <RecentSaves onOpened={onClose} />
       </div>
-      {refusal && (
-        <div role="alert">
-          <Callout tone="bad">{refusal}</Callout>
-        </div>
-      )}
+      {refusal && <Alert>{refusal}</Alert>}
     </Dialog>
   );
 }

@@ -4,6 +4,7 @@ import type { Millis } from '../../kube/time.ts';
 import { isMapping, mappingAt, sameValue, textAt, valueAt, type Path, type Written } from '../../kube/written.ts';
 import { applyEdit } from '../../scenario/edits/applyEdit.ts';
 import { eventsOf, SETTINGS } from '../../scenario/edits/events.ts';
+import { AUTHORS_FIELDS } from '../../scenario/edits/lessonText.ts';
 import { findObject, findObjects } from '../../scenario/edits/objects.ts';
 import { lessonSkeleton } from './skeleton.ts';
 import { loadText, scenarioOf } from '../runner.ts';
@@ -14,8 +15,6 @@ export interface LessonDraft {
   /** For the form to offer. */
   readonly workloads: readonly Ref[];
 }
-
-const AUTHORS_FIELDS = ['title', 'notes', 'lesson'];
 
 /** What the lesson form starts from. A board with no lesson gets one that already plays. */
 export function lessonDraft(text: string, at: Millis): LessonDraft {

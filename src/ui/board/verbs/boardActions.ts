@@ -29,19 +29,14 @@ export const stockout = (zone: string): BoardAction => ({
   lasts: FAULT_LASTS,
 });
 
-export const zoneOutage = (zone: string): BoardAction => ({
-  action: { type: 'outage', zone, node: null, lasts: FAULT_LASTS, launches: 'stockout' },
-  notice: `${zone} is down for ${FAULT_SPAN}. The control plane has yet to notice.`,
+const outage = (zone: string | null, node: string | null): BoardAction => ({
+  action: { type: 'outage', zone, node, lasts: FAULT_LASTS, launches: 'stockout' },
+  notice: `${zone ?? node} is down for ${FAULT_SPAN}. The control plane has yet to notice.`,
   lasts: FAULT_LASTS,
   unfolds: true,
 });
-
-export const nodeOutage = (node: string): BoardAction => ({
-  action: { type: 'outage', zone: null, node, lasts: FAULT_LASTS, launches: 'stockout' },
-  notice: `${node} is down for ${FAULT_SPAN}. The control plane has yet to notice.`,
-  lasts: FAULT_LASTS,
-  unfolds: true,
-});
+export const zoneOutage = (zone: string): BoardAction => outage(zone, null);
+export const nodeOutage = (node: string): BoardAction => outage(null, node);
 
 export const cordon = (node: string): BoardAction => ({
   action: { type: 'cordon', node },

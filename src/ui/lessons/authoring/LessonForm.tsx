@@ -9,7 +9,7 @@ import { ProseField, TextField } from '../../forms/controls/scalars.tsx';
 import styles from '../../forms/forms.module.css';
 import { Button } from '../../kit/Button.tsx';
 import { Dialog } from '../../kit/Dialog.tsx';
-import { Callout, Note } from '../../kit/text.tsx';
+import { Alert, Callout, Note } from '../../kit/text.tsx';
 import { useLoaded } from '../../kit/useLoaded.ts';
 import { withAnalysisWorker } from '../../questions/analysisClient.ts';
 import { useDocument } from '../../state/document.ts';
@@ -116,14 +116,12 @@ function Form({
       footer={
         <>
           {faults.length > 0 && (
-            <div role="alert" className={styles.refusal}>
-              <Callout tone={faulty ? 'warn' : 'bad'}>
-                {faults.slice(0, FAULTS_SHOWN).map((fault, index) => (
-                  <p key={index}>{fault}</p>
-                ))}
-                {faults.length > FAULTS_SHOWN && <p>And {faults.length - FAULTS_SHOWN} more.</p>}
-              </Callout>
-            </div>
+            <Alert tone={faulty ? 'warn' : 'bad'}>
+              {faults.slice(0, FAULTS_SHOWN).map((fault, index) => (
+                <p key={index}>{fault}</p>
+              ))}
+              {faults.length > FAULTS_SHOWN && <p>And {faults.length - FAULTS_SHOWN} more.</p>}
+            </Alert>
           )}
           <Button onClick={onClose}>Cancel</Button>
           <Button variant="primary" type="submit" form={id} aria-disabled={busy}>

@@ -6,7 +6,7 @@ import { Button, IconButton } from '../../kit/Button.tsx';
 import { Dialog } from '../../kit/Dialog.tsx';
 import { Field, Input, Select, TextArea } from '../../kit/fields.tsx';
 import { FileButton } from '../../kit/FileButton.tsx';
-import { Callout, Note, Section } from '../../kit/text.tsx';
+import { Alert, Note, Section } from '../../kit/text.tsx';
 import { withAnalysisWorker } from '../../questions/analysisClient.ts';
 import { newSaveId } from '../../share/saves.ts';
 import { closeGallery, showGallery } from '../../state/lessonGallery.ts';
@@ -124,11 +124,7 @@ export function CourseForm({ course: start }: { course: Course }) {
       onClose={closeGallery}
       footer={
         <>
-          {refusal && (
-            <div role="alert" className={styles.refusal}>
-              <Callout tone="bad">{refusal}</Callout>
-            </div>
-          )}
+          {refusal && <Alert>{refusal}</Alert>}
           <Button variant="primary" type="submit" form={id}>
             Done
           </Button>
