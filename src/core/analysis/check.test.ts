@@ -3,6 +3,7 @@ import { describeExpectation } from '../kube/expectation.ts';
 import { MINUTE } from '../kube/time.ts';
 import { said } from '../scenario/testing/results.ts';
 import { budget, deployment, node, nodeGroup, podSpec, scenario, workload } from '../testing/builders.ts';
+import { textOf } from '../testing/scenarios.ts';
 import { check } from './check.ts';
 import { RUN_HERE } from './runner.ts';
 
@@ -11,12 +12,7 @@ const WEB = deployment('web', 4);
 const web = { workload: 'deploy/web' };
 
 const verdictOf = (expectation, events = [], objects = [...NODES, WEB]) =>
-  check(
-    [scenario({ duration: '20m', events, expectations: [expectation] }), ...objects]
-      .map((each) => JSON.stringify(each))
-      .join('\n---\n'),
-    RUN_HERE,
-  );
+  check(textOf(scenario({ duration: '20m', events, expectations: [expectation] }), objects), RUN_HERE);
 const found = async (...args) => (await verdictOf(...args)).judgements[0].failure?.found ?? 'pass';
 const inTier = (name, replicas, tier, template) => {
   const object = deployment(name, replicas, template);
@@ -167,7 +163,7 @@ test.each([
     }),
   ],
 ])('a list that is lost is a fault: %s', async (_, script) => {
-  const { faults } = await check([script, ...NODES, WEB].map((each) => JSON.stringify(each)).join('\n---\n'), RUN_HERE);
+  const { faults } = await check(textOf(script, NODES, WEB), RUN_HERE);
   expect(faults).toHaveLength(1);
 });
 

@@ -6,6 +6,7 @@ import { clusterRows, workloadRows } from '../kube/measures.ts';
 import { MINUTE, SECOND } from '../kube/time.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import { budget, deployment, node, nodeGroup, scenario, spread, workload } from '../testing/builders.ts';
+import { textOf } from '../testing/scenarios.ts';
 import { PodStatusCounts } from './podStatusCounts.ts';
 import { check } from './check.ts';
 import { odds } from './odds.ts';
@@ -17,11 +18,6 @@ import { survival } from './survival.ts';
 import { sweep, sweepableSettings, withSetting } from './sweep.ts';
 
 const WEB = 'Deployment/default/web';
-const textOf = (...objects) =>
-  objects
-    .flat()
-    .map((object) => JSON.stringify(object))
-    .join('\n---\n');
 const threeNodes = ['a', 'b', 'c'].map((zone) => node(`${zone}1`, `zone-${zone}`));
 const sixNodes = [...threeNodes, ...['a', 'b', 'c'].map((zone) => node(`${zone}2`, `zone-${zone}`))];
 const spreadWeb = (replicas, rule) => deployment('web', replicas, { topologySpreadConstraints: [spread('web', rule)] });

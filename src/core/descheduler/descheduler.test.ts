@@ -7,7 +7,7 @@ import { runScenario } from '../simulation/report.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import { budget, deployment, node, nodeGroup, scenario, spread } from '../testing/builders.ts';
 import { deschedulerPolicy, PREFERRED, preferring } from '../testing/deschedulerPolicies.ts';
-import { load } from '../testing/scenarios.ts';
+import { load, textOf } from '../testing/scenarios.ts';
 
 const SPREAD = 'RemovePodsViolatingTopologySpreadConstraint';
 const every = (interval, more = {}) =>
@@ -15,9 +15,7 @@ const every = (interval, more = {}) =>
 const evictionsOf = (...objects) =>
   runScenario(load(...objects)).events.filter(({ source }) => source === 'sigs.k8s.io.descheduler');
 const warningsOf = (...objects) =>
-  loadScenario([
-    { name: 'a.yaml', text: objects.map((object) => JSON.stringify(object)).join('\n---\n') },
-  ]).warnings.map(({ message }) => message);
+  loadScenario([{ name: 'a.yaml', text: textOf(objects) }]).warnings.map(({ message }) => message);
 
 function storyOf(ref, minutes, ...objects) {
   const story = load(...objects);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../kube/time.ts';
 import { node, scenario } from '../../testing/builders.ts';
+import { textOf } from '../../testing/scenarios.ts';
 import { RUN_HERE } from '../runner.ts';
 import { findFixes } from './search.ts';
 
@@ -29,7 +30,7 @@ async function curesOf(apiVersion, kind, spec) {
     DISK,
     { apiVersion, kind, metadata: { name: 'db' }, spec },
   ];
-  const text = objects.map((object) => JSON.stringify(object)).join('\n---\n');
+  const text = textOf(objects);
   const question = { trouble: { type: 'drain', node: 'a1' }, at: 10 * MINUTE, seeds: 1 };
   return (await findFixes(text, question, WITHOUT_STRESS)).fixes.map(({ title }) => title);
 }

@@ -1,15 +1,14 @@
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../kube/time.ts';
 import { importFiles } from '../../scenario/import/importFiles.ts';
-import { joinDocuments, yamlOf } from '../../scenario/import/write.ts';
+import { yamlOf } from '../../scenario/import/write.ts';
 import { dump } from '../../scenario/testing/dumps.ts';
 import { runScenario } from '../../simulation/report.ts';
 import { budget, deployment, node, nodeGroup, pod, scenario, spread } from '../../testing/builders.ts';
-import { load, run } from '../../testing/scenarios.ts';
+import { load, run, yamlTextOf } from '../../testing/scenarios.ts';
 import { migrate } from './migration.ts';
 import { convertToPools, describeConversion } from './toPool.ts';
 
-const textOf = (...objects) => joinDocuments(objects.flat().map(yamlOf));
 const atStart = (text) => runScenario(load(text), { until: 0 });
 const kindsIn = (text, kind) => load(text).objects.filter((object) => object.kind === kind);
 const asListed = (text) =>
@@ -36,7 +35,7 @@ const GPU = group('gpu', 'a', { cpu: '8', pricePerHour: 1, taints: [{ key: 'gpu'
 const WEB = deployment('web', 6, { cpu: '1', topologySpreadConstraints: [spread('web')] });
 
 test('groups that differ only by zone become one pool, and a taint or a label makes another', () => {
-  const { pools } = describeConversion(textOf(GENERAL, GPU, group('team', 'b', { labels: { team: 'x' } })));
+  const { pools } = describeConversion(yamlTextOf(GENERAL, GPU, group('team', 'b', { labels: { team: 'x' } })));
   expect(pools).toEqual([
     { name: 'general', groups: ['general-a', 'general-b', 'general-c'], cpuLimit: 48_000 },
     { name: 'gpu', groups: ['gpu'], cpuLimit: 32_000 },
@@ -46,7 +45,7 @@ test('groups that differ only by zone become one pool, and a taint or a label ma
 
 test('both sides start with the same pods on the same nodes at the same cost, and Karpenter grows the second', () => {
   const events = [{ at: '1m', scale: { workload: 'Deployment/web', replicas: 18 } }];
-  const text = `# mine\n${textOf(scenario({ events }), WEB, GENERAL, GPU)}`;
+  const text = `# mine\n${yamlTextOf(scenario({ events }), WEB, GENERAL, GPU)}`;
   const { groups, pools } = asListed(text);
   const seen = ({ pods, costPerHour }) => [pods.map(({ name, node }) => [name, node]), costPerHour];
   expect([groups, pools.startsWith('# mine'), kindsIn(pools, 'NodeGroup')]).toEqual([text, true, []]);
@@ -60,7 +59,7 @@ test.each([
   ['an edited price reaches both sides', [0.5, 2], 3.5],
   ['with a price missing, neither side has any', [0.5, null], 0],
 ])('%s', (_, table, cost) => {
-  const { groups, pools } = convertToPools(textOf(GENERAL, GPU), table);
+  const { groups, pools } = convertToPools(yamlTextOf(GENERAL, GPU), table);
   expect([atStart(groups).costPerHour, atStart(pools).costPerHour]).toEqual([cost, cost]);
 });
 
@@ -68,7 +67,7 @@ test.each([
   ['in different zones keep their own prices', 'b', [0.2, 0.3]],
   ['in one zone share an offering, and so a price', 'a', [0.3]],
 ])('like machines %s', (_, zone, prices) => {
-  const text = textOf(group('one', 'a'), group('two', zone, { pricePerHour: 0.3 }));
+  const text = yamlTextOf(group('one', 'a'), group('two', zone, { pricePerHour: 0.3 }));
   expect(describeConversion(text).prices.map(({ pricePerHour }) => pricePerHour)).toEqual(prices);
   const { groups, pools } = asListed(text);
   expect(atStart(pools).costPerHour).toBe(atStart(groups).costPerHour);
@@ -86,14 +85,14 @@ test.each([
 });
 
 test('a group with no zone is priced on both sides too', () => {
-  const text = textOf(group('plain', undefined));
+  const text = yamlTextOf(group('plain', undefined));
   expect(describeConversion(text).groupsWithoutZone).toEqual(['plain']);
   expect(atStart(asListed(text).pools).costPerHour).toBe(0.2);
 });
 
 test('a pool that was there keeps its name and its catalogue, and calls for prices', () => {
   const pool = { apiVersion: 'karpenter.sh/v1', kind: 'NodePool', metadata: { name: 'general' }, spec: {} };
-  const text = textOf(GENERAL, pool, deployment('big', 1, { cpu: '12' }));
+  const text = yamlTextOf(GENERAL, pool, deployment('big', 1, { cpu: '12' }));
   const { pools } = asListed(text);
   expect(kindsIn(pools, 'NodePool').map(({ name }) => name)).toEqual(['general', 'general-2']);
   expect(run(pools).pods[0].phase).toBe('Running');
@@ -109,7 +108,7 @@ test('pods that lose their protection are listed, and those that keep it are not
     pod('bare'),
     WEB,
   ];
-  expect(describeConversion(textOf(GENERAL, workloads)).unprotected).toEqual([
+  expect(describeConversion(yamlTextOf(GENERAL, workloads)).unprotected).toEqual([
     { object: 'Deployment/default/db', protection: 'safeToEvict' },
     { object: 'Deployment/default/cache', protection: 'localStorage' },
     { object: 'Pod/default/bare', protection: 'noController' },
@@ -121,7 +120,7 @@ test('a pod that selects a group’s label is listed, and one that selects the u
   const [old, own] = Object.entries(labels).map(([key, value], index) =>
     deployment(['old', 'own'][index], 1, { nodeSelector: { [key]: value } }),
   );
-  const text = textOf(group('managed', 'a', { labels }), old, own);
+  const text = yamlTextOf(group('managed', 'a', { labels }), old, own);
   expect(describeConversion(text).oldLabelUsers).toEqual([
     { object: 'Deployment/default/old', keys: ['eks.amazonaws.com/nodegroup'] },
   ]);
@@ -136,7 +135,7 @@ test('events that name groups are rewritten or left out, and those that name sta
     { at: '4m', drain: { node: 'general-a-1' } },
     { at: '5m', drain: { node: 'general-a-2' } },
   ];
-  const text = textOf(scenario({ events }), GENERAL, GPU);
+  const text = yamlTextOf(scenario({ events }), GENERAL, GPU);
   expect(describeConversion(text).events.map(({ target, outcome }) => `${target} ${outcome}`)).toEqual([
     'general-b rewritten',
     'gpu rewritten',
@@ -153,17 +152,17 @@ test('events that name groups are rewritten or left out, and those that name sta
 
 test('a fault on one of two groups that a pool cannot tell apart is said to hit more', () => {
   const events = [{ at: '1m', cloudFault: { kind: 'quota', nodeGroup: 'one' } }];
-  const text = textOf(scenario({ events }), group('one', 'a'), group('two', 'a'));
+  const text = yamlTextOf(scenario({ events }), group('one', 'a'), group('two', 'a'));
   expect(describeConversion(text).events).toMatchObject([{ target: 'one', outcome: 'widened' }]);
 });
 
 test('an instance type keeps its cloud’s name, capitals and all', () => {
-  const text = textOf(group('aks', 'a', { labels: { 'node.kubernetes.io/instance-type': 'Standard_D8s_v3' } }));
+  const text = yamlTextOf(group('aks', 'a', { labels: { 'node.kubernetes.io/instance-type': 'Standard_D8s_v3' } }));
   expect(kindsIn(asListed(text).pools, 'InstanceType')).toMatchObject([{ name: 'Standard_D8s_v3' }]);
 });
 
 test('idle nodes do not carry the Cluster Autoscaler’s taint into a pool, so Karpenter also ends with one', () => {
-  const text = textOf(
+  const text = yamlTextOf(
     group('general', 'a', { minSize: 1, maxSize: 5, size: 4 }),
     deployment('web', 4, { cpu: '500m' }),
   );
@@ -176,7 +175,7 @@ test('a written node loses the Cluster Autoscaler’s taints, and keeps its own'
   const marked = node('n1', 'a');
   marked.metadata.labels['skewlab/node-group'] = 'general';
   marked.spec = { taints: [{ key: 'ToBeDeletedByClusterAutoscaler', effect: 'NoSchedule' }, own] };
-  const { pools } = asListed(textOf(group('general', 'a', { size: 0 }), marked));
+  const { pools } = asListed(yamlTextOf(group('general', 'a', { size: 0 }), marked));
   expect(kindsIn(pools, 'Node')[0].taints).toMatchObject([own]);
 });
 
@@ -185,7 +184,7 @@ test.each([
   ['cloud.google.com/gke-spot', 'true'],
   ['kubernetes.azure.com/scalesetpriority', 'spot'],
 ])('a group with %s=%s becomes a spot offering', (key, value) => {
-  const { pools } = asListed(textOf(group('cheap', 'a', { labels: { [key]: value } })));
+  const { pools } = asListed(yamlTextOf(group('cheap', 'a', { labels: { [key]: value } })));
   expect(kindsIn(pools, 'InstanceType')[0].offerings).toMatchObject([{ capacityType: 'spot' }]);
 });
 
@@ -197,20 +196,20 @@ test('a self-managed spot group of eksctl, and a group whose node an event takes
     nodeGroups: [{ name: 'g', instancesDistribution }],
   };
   const reclaimed = [scenario({ events: [{ at: '1m', interrupt: { node: 'g-1' } }] }), group('g', 'a')];
-  for (const text of [textOf(config), textOf(reclaimed)])
+  for (const text of [yamlTextOf(config), yamlTextOf(reclaimed)])
     expect(describeConversion(text).prices).toMatchObject([{ capacityType: 'spot' }]);
 });
 
 test('beside a pool on a cloud, the new pool launches from the same catalogue, at the price that was typed', () => {
   const pool = { apiVersion: 'karpenter.sh/v1', kind: 'NodePool', metadata: { name: 'other' }, spec: {} };
   const typed = group('system', 'a', { labels: { 'node.kubernetes.io/instance-type': 'm5.xlarge' } });
-  const { pools } = convertToPools(textOf(scenario({ cloud: 'aws' }), pool, typed), [0.15]);
+  const { pools } = convertToPools(yamlTextOf(scenario({ cloud: 'aws' }), pool, typed), [0.15]);
   expect([kindsIn(pools, 'InstanceType'), atStart(pools).costPerHour]).toEqual([[], 0.15]);
 });
 
 test('the move is played: every old node goes within the budget, and the cost is given before, during and after', () => {
   const idle = group('general', 'a', { minSize: 4, size: 4 });
-  const text = textOf(idle, deployment('web', 4, { cpu: '500m' }), budget('web', { maxUnavailable: 1 }));
+  const text = yamlTextOf(idle, deployment('web', 4, { cpu: '500m' }), budget('web', { maxUnavailable: 1 }));
   const move = migrate(text, [0.2]);
   expect(move).toMatchObject({ nodesBefore: 4, nodesAfter: 1, pendingAfter: 0 });
   expect(move.cost).toEqual({ before: 0.8, highest: 1, after: 0.2, withoutMove: 0.8 });
@@ -220,10 +219,10 @@ test('the move is played: every old node goes within the budget, and the cost is
 
 test('the move takes the place of an upgrade that would be under way', () => {
   const events = [{ at: '4m', replaceNodes: { nodeGroup: 'general' } }];
-  const move = migrate(textOf(scenario({ events }), group('general', 'a', { size: 2 }), WEB), [0.2]);
+  const move = migrate(yamlTextOf(scenario({ events }), group('general', 'a', { size: 2 }), WEB), [0.2]);
   expect(move.retirements).toMatchObject([{ type: 'retireNodes', outcome: 'finished' }]);
 });
 
 test('a move with no price has no cost, rather than a cost of 0', () => {
-  expect(migrate(textOf(group('general', 'a', { pricePerHour: 0 }), WEB), [null]).cost).toBeNull();
+  expect(migrate(yamlTextOf(group('general', 'a', { pricePerHour: 0 }), WEB), [null]).cost).toBeNull();
 });

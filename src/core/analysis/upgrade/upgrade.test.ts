@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { run } from '../../testing/scenarios.ts';
+import { run, textOf } from '../../testing/scenarios.ts';
 import { RUN_HERE } from '../runner.ts';
 import { upgrade } from './upgrade.ts';
 
@@ -22,8 +22,7 @@ const deployment = (name, replicas, spec) => ({
   },
 });
 const scenario = (spec) => ({ apiVersion: 'skewlab/v1', kind: 'Scenario', spec: { duration: '10m', ...spec } });
-const ask = (objects, options) =>
-  upgrade(objects.map((each) => JSON.stringify(each)).join('\n---\n'), options, RUN_HERE);
+const ask = (objects, options) => upgrade(textOf(objects), options, RUN_HERE);
 const effectsOf = ({ changes }) => Object.fromEntries(changes.map(({ name, effects }) => [name, effects]));
 
 test('a scenario that no change touches lists none, from its nodes’ version to the next', async () => {

@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { INSTANCE_TYPE, ZONE } from '../../kube/labels.ts';
 import { deployment, node, nodeGroup, pod, scenario, workload } from '../../testing/builders.ts';
-import { load, run, simulate } from '../../testing/scenarios.ts';
+import { load, run, simulate, yamlTextOf } from '../../testing/scenarios.ts';
 import { importFiles } from '../import/importFiles.ts';
-import { joinDocuments, yamlOf } from '../import/write.ts';
 import { loadScenario } from '../load.ts';
 
 const GIBIBYTE = 2 ** 30;
@@ -11,9 +10,8 @@ const AWS = 'karpenter.k8s.aws/instance-';
 const SHORT = scenario({ duration: '3m' });
 const WEB = deployment('web', 1);
 
-const textOf = (...objects) => joinDocuments(objects.flat().map(yamlOf));
 const said = (...objects) =>
-  loadScenario([{ name: 'a', text: textOf(...objects) }])
+  loadScenario([{ name: 'a', text: yamlTextOf(...objects) }])
     .warnings.map(({ message }) => message)
     .join('\n');
 const oneOf = (key, ...values) => ({ key, operator: 'In', values });
@@ -194,7 +192,7 @@ describe('prices', () => {
   const DUMP = [inEks('n1', 'm5.large'), inEks('n2', 'c5.xlarge'), live('n3', { [INSTANCE_TYPE]: 'r5.large' })];
 
   test('each node of a dump costs what its type does, in a group or not, and after an import too', () => {
-    const imported = importFiles('', [{ name: 'dump', text: textOf(DUMP) }]).plan({ mode: 'replace' }).text;
+    const imported = importFiles('', [{ name: 'dump', text: yamlTextOf(DUMP) }]).plan({ mode: 'replace' }).text;
     expect([costOf(DUMP), costOf(imported)]).toEqual([
       [0.392, 0],
       [0.392, 0],
