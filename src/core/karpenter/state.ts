@@ -2,7 +2,6 @@ import { NOT_QUIET, type Quiet } from '../cluster/skipping.ts';
 import { newTimers, type Timers } from '../cluster/timers.ts';
 import type { DisruptionReason } from '../kube/capacity.ts';
 import type { Labels } from '../kube/labels.ts';
-import type { Ref } from '../kube/meta.ts';
 import type { Resources } from '../kube/resources.ts';
 import type { Taint } from '../kube/taints.ts';
 import { NEVER, type Millis } from '../kube/time.ts';
@@ -157,8 +156,8 @@ export interface KarpenterState {
   readonly solveOfPod: Map<string, SolveId>;
   readonly batching: Batching;
   readonly loop: DisruptionLoop;
-  /** By object and reason. */
-  readonly muted: Map<Ref, Map<string, Mute>>;
+  /** By kind, name and reason. A pod's name is its key. */
+  readonly muted: Record<'Node' | 'NodeClaim' | 'NodePool' | 'Pod', Map<string, Map<string, Mute>>>;
 }
 
 const NOT_RUN: LoopMemory = { quiet: NOT_QUIET, drawnAt: 0 };
@@ -177,5 +176,5 @@ export const newState = (): KarpenterState => ({
   solveOfPod: new Map(),
   batching: { ...NOT_RUN, window: null, retryAt: NEVER, nominated: new Set(), redraws: { version: -1, count: 0 } },
   loop: { ...NOT_RUN, nextTurn: 0, validating: null, changes: 0, changedAt: 0, consolidated: new Map() },
-  muted: new Map(),
+  muted: { Node: new Map(), NodeClaim: new Map(), NodePool: new Map(), Pod: new Map() },
 });

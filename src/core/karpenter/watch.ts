@@ -1,5 +1,5 @@
 import type { Watcher } from '../cluster/cluster.ts';
-import { isDaemon, podRef, type Pod } from '../cluster/pod.ts';
+import { isDaemon, type Pod } from '../cluster/pod.ts';
 import { isNodeClass } from '../kube/cloud.ts';
 import { NODE_POOL } from '../kube/labels.ts';
 import { SECOND } from '../kube/time.ts';
@@ -28,7 +28,7 @@ export function watcherOf(context: Context): Watcher {
     pod(before, after) {
       if (before && !after) {
         state.solveOfPod.delete(before.key);
-        if (state.muted.size > 0) state.muted.delete(podRef(before));
+        state.muted.Pod.delete(before.key);
       }
       if (idle()) return;
       if (after && isProvisionable(after)) trigger(context, after.key);

@@ -1,3 +1,4 @@
+import { memoized } from './memoized.ts';
 import { compareText } from './order.ts';
 
 /** Labels or annotations. A Map, so that a key such as `constructor` is only a key. */
@@ -25,6 +26,14 @@ export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 export const withLabels = (labels: Labels, added: Iterable<readonly [string, string]>): Labels =>
   new Map([...labels, ...added]);
+
+const extensionsOf = memoized((_: Labels) => new Map<string, Labels>());
+
+/** As `withLabels`, but equal arguments give the very same labels, so that selectors are tried once for all such pods. */
+export function withSharedLabels(labels: Labels, added: readonly (readonly [string, string])[]): Labels {
+  const [known, id] = [extensionsOf(labels), added.join()];
+  return known.get(id) ?? (known.set(id, withLabels(labels, added)).get(id) as Labels);
+}
 
 export const zoneOf = (labels: Labels): string | undefined => labels.get(ZONE) ?? labels.get(BETA_ZONE);
 

@@ -25,5 +25,7 @@ export function hashText(text: string): number {
  * workload does not reshuffle the others.
  */
 export function tieBreak(seed: number, ...names: readonly string[]): number {
-  return names.reduce((hash, name) => mixHash(hash, hashText(name)), mixHash(seed, 0x5bd1e995));
+  let hash = mixHash(seed, 0x5bd1e995);
+  for (const name of names) hash = mixHash(hash, hashText(name));
+  return hash;
 }

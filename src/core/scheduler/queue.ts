@@ -129,7 +129,7 @@ export class Queue {
 
   wakeAll(): void {
     this.#catchUp();
-    for (const key of this.#waiting.everyone()) this.#wake(key);
+    if (!this.#waiting.isEmpty) for (const key of this.#waiting.takeAll()) this.#wake(key);
   }
 
   flush(): void {

@@ -7,12 +7,13 @@ import { isTerminating, podRef, type Pod } from '../cluster/pod.ts';
 import { bindPod, deletePod } from '../cluster/podOperations.ts';
 import { claimNamesOf, type PodSpec } from '../kube/pod.ts';
 import type { Millis } from '../kube/time.ts';
+import type { Failure } from './failure.ts';
 import { bindVolumes } from './plugins/volumeBinding.ts';
 import { planPreemption, type Candidate, type PreemptionPlan } from './preemption.ts';
 import { newQueueState, Queue, type QueueState } from './queue.ts';
 import { QueueFeeder } from './queueFeeder.ts';
 import { bestNode } from './scoring.ts';
-import { searchNodes, type Failure, type Search } from './search.ts';
+import { searchNodes, type Search } from './search.ts';
 import { Streak } from './streak.ts';
 
 /** Enough to find a preemption again in a replay. */

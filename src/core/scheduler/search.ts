@@ -1,20 +1,11 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { NodeInfo } from '../cluster/nodeInfo.ts';
 import type { Pod } from '../cluster/pod.ts';
-import { compareText } from '../kube/order.ts';
-import { Filters, respectingNominees, type Judge, type NodeCheck } from './filters.ts';
-import { NOT_NAMED } from './plugins/nodeAffinity.ts';
+import { failureAmong, type Failure } from './failure.ts';
+import { Filters, respectingNominees, type NodeCheck } from './filters.ts';
 import { extenderVerdict, tidbScheduler, type ExtenderVerdict } from './plugins/tidbScheduler.ts';
 import { profileOf } from './profiles.ts';
 import { enoughNodes, SearchOrder } from './sampling.ts';
-import type { Refusal } from './verdict.ts';
-
-/** Why a pod fits nowhere. */
-export interface Failure {
-  /** The FailedScheduling text, up to the end of its filter sentence. */
-  readonly message: string;
-  readonly plugins: readonly string[];
-}
 
 /** The filtering half of a scheduling attempt. */
 export interface Search {
@@ -44,37 +35,6 @@ export function sample(filters: NodeCheck[], nodes: readonly NodeInfo[], start: 
   }
   feasible.length = found;
   return { feasible, examined };
-}
-
-/** How many nodes give each refusal; null as soon as one fits. */
-function refusalsOf(judge: Judge, candidates: readonly NodeInfo[]): Map<Refusal, number> | null {
-  // There are few distinct refusals, and a short list is faster than a map.
-  const kinds: Refusal[] = [];
-  const counts: number[] = [];
-  for (let i = 0; i < candidates.length; i++) {
-    const refusal = judge.refusal(candidates[i]!);
-    if (refusal === null) return null;
-    let kind = 0;
-    while (kind < kinds.length && kinds[kind] !== refusal) kind++;
-    if (kind < kinds.length) counts[kind]!++;
-    else [kinds[kind], counts[kind]] = [refusal, 1];
-  }
-  return new Map(kinds.map((refusal, kind) => [refusal, counts[kind]!]));
-}
-
-function failureOf(
-  { nodes: { length: total }, settings }: Cluster,
-  refusals: Map<Refusal, number>,
-  asked: number,
-): Failure {
-  if (asked < total) refusals.set(NOT_NAMED, (refusals.get(NOT_NAMED) ?? 0) + total - asked);
-  const byReason = new Map<string, number>();
-  for (const [{ reasons }, count] of refusals)
-    for (const reason of reasons) byReason.set(reason, (byReason.get(reason) ?? 0) + count);
-  if (!settings.behaviours.countsUnnamedNodes) byReason.delete(NOT_NAMED.reasons[0]!);
-  const parts = [...byReason].map(([reason, count]) => `${count} ${reason}`).sort(compareText);
-  const plugins = [...new Set([...refusals.keys()].map(({ plugin }) => plugin))].sort(compareText);
-  return { message: `0/${total} nodes are available:${parts.length > 0 ? ` ${parts.join(', ')}.` : ''}`, plugins };
 }
 
 const failed = (failure: Failure, examined = 0): Search => ({
@@ -113,13 +73,9 @@ export function searchNodes(cluster: Cluster, pod: Pod, start: number | null): S
   const candidates = filters.named
     ? [...filters.named].flatMap((name) => cluster.node(name) ?? [])
     : cluster.index(SearchOrder).nodes;
-  const failure = () => {
-    const refusals = refusalsOf(judge, candidates);
-    return refusals && failed(failureOf(cluster, refusals, candidates.length), candidates.length);
-  };
   // A pod that was refused before mostly is again, and then the one pass that its message needs is enough.
-  const again = pod.unschedulable && failure();
-  if (again) return again;
+  const again = pod.unschedulable && failureAmong(cluster, judge, candidates);
+  if (again) return failed(again, candidates.length);
   const enough = start === null ? total : enoughNodes(profileOf(cluster, pod), candidates.length);
   const { feasible, examined } = sample(
     judge === filters ? [...filters.nodeFilters] : [judge],
@@ -127,5 +83,6 @@ export function searchNodes(cluster: Cluster, pod: Pod, start: number | null): S
     start ?? 0,
     enough,
   );
-  return feasible.length === 0 ? (failure() as Search) : afterExtender(cluster, pod, feasible, examined);
+  if (feasible.length > 0) return afterExtender(cluster, pod, feasible, examined);
+  return failed(failureAmong(cluster, judge, candidates) as Failure, candidates.length);
 }

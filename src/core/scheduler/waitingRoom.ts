@@ -1,4 +1,5 @@
 import type { Pod } from '../cluster/pod.ts';
+import { memoized } from '../kube/memoized.ts';
 import type { PodSpec } from '../kube/pod.ts';
 import type { Change, Refuser } from './plugin.ts';
 import { PLUGINS } from './plugins/registry.ts';
@@ -6,23 +7,41 @@ import { tidbScheduler } from './plugins/tidbScheduler.ts';
 
 const REFUSERS: readonly Refuser[] = [...PLUGINS, tidbScheduler];
 
-/** Refused pods for which the same changes matter. */
+const idOf = memoized((plugins: readonly string[]) => plugins.join());
+
+/** Refused pods of one spec and namespace, for which the same changes matter. */
 interface Group {
-  readonly id: string;
   readonly sample: Pod;
-  readonly refusers: readonly Refuser[];
   readonly keys: Set<string>;
+  readonly bay: Bay;
+}
+
+/** The groups that the same plugins refused. */
+interface Bay {
+  readonly refusersOn: ReadonlyMap<Change, readonly Refuser[]>;
+  readonly groups: Map<PodSpec, Group[]>;
+}
+
+function newBay(plugins: readonly string[]): Bay {
+  const refusers = REFUSERS.filter(({ name }) => plugins.includes(name));
+  const changes = refusers.flatMap(({ retryOn }) => retryOn);
+  return {
+    refusersOn: new Map(changes.map((change) => [change, refusers.filter(({ retryOn }) => retryOn.includes(change))])),
+    groups: new Map(),
+  };
 }
 
 /** Refused pods, filed so that a change costs one question for a template and not one for each pod. */
 export class WaitingRoom {
-  readonly #groups = new Map<PodSpec, Map<string, Group>>();
+  readonly #bays = new Map<string, Bay>();
   readonly #groupOf = new Map<string, Group>();
-  readonly #listeners = new Map<Change, Set<Group>>();
 
   add(pod: Pod, plugins: readonly string[]): void {
-    const id = `${pod.namespace} ${plugins.join()}`;
-    const group = this.#groups.get(pod.spec)?.get(id) ?? this.#open(id, pod, plugins);
+    let bay = this.#bays.get(idOf(plugins));
+    if (!bay) this.#bays.set(idOf(plugins), (bay = newBay(plugins)));
+    const ofSpec = bay.groups.get(pod.spec) ?? [];
+    let group = ofSpec.find(({ sample }) => sample.namespace === pod.namespace);
+    if (!group) bay.groups.set(pod.spec, [...ofSpec, (group = { sample: pod, keys: new Set(), bay })]);
     group.keys.add(pod.key);
     this.#groupOf.set(pod.key, group);
   }
@@ -33,36 +52,35 @@ export class WaitingRoom {
     this.#groupOf.delete(key);
     group.keys.delete(key);
     if (group.keys.size > 0) return;
-    const ofSpec = this.#groups.get(group.sample.spec);
-    if (ofSpec?.delete(group.id) && ofSpec.size === 0) this.#groups.delete(group.sample.spec);
-    for (const groups of this.#listeners.values()) groups.delete(group);
+    const { bay, sample } = group;
+    const others = bay.groups.get(sample.spec)?.filter((other) => other !== group) ?? [];
+    if (others.length > 0) bay.groups.set(sample.spec, others);
+    else bay.groups.delete(sample.spec);
   }
 
   get isEmpty(): boolean {
     return this.#groupOf.size === 0;
   }
 
-  everyone(): string[] {
-    return [...this.#groupOf.keys()];
+  /** Empties the room, and gives its pods in no particular order. */
+  takeAll(): string[] {
+    const keys = [...this.#groupOf.keys()];
+    this.#groupOf.clear();
+    for (const { groups } of this.#bays.values()) groups.clear();
+    return keys;
   }
 
   /** The pods that the change might help, in no particular order. `other` is the pod that came or left. */
   helpedBy(change: Change, other?: Pod): string[] {
     const helped: string[] = [];
-    for (const { sample, refusers, keys } of this.#listeners.get(change) ?? []) {
-      const helps = (refuser: Refuser) =>
-        refuser.retryOn.includes(change) && (!other || (refuser.concerns?.(sample, other) ?? true));
-      if (refusers.some(helps)) for (const key of keys) helped.push(key);
+    for (const { refusersOn, groups } of this.#bays.values()) {
+      const refusers = groups.size > 0 && refusersOn.get(change);
+      if (!refusers) continue;
+      for (const ofSpec of groups.values())
+        for (const { sample, keys } of ofSpec)
+          if (!other || refusers.some((refuser) => refuser.concerns?.(sample, other) ?? true))
+            for (const key of keys) helped.push(key);
     }
     return helped;
-  }
-
-  #open(id: string, sample: Pod, plugins: readonly string[]): Group {
-    const refusers = REFUSERS.filter(({ name }) => plugins.includes(name));
-    const group = { id, sample, refusers, keys: new Set<string>() };
-    this.#groups.set(sample.spec, (this.#groups.get(sample.spec) ?? new Map<string, Group>()).set(id, group));
-    for (const change of refusers.flatMap(({ retryOn }) => retryOn))
-      this.#listeners.set(change, (this.#listeners.get(change) ?? new Set<Group>()).add(group));
-    return group;
   }
 }

@@ -1,7 +1,7 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import { daemonRunsOn, daemonSpec } from '../../cluster/daemons.ts';
 import { isTerminating, type Pod } from '../../cluster/pod.ts';
-import { withLabels } from '../../kube/labels.ts';
+import { withSharedLabels } from '../../kube/labels.ts';
 import { refOf, resolveShare, type Ref } from '../../kube/meta.ts';
 import type { Node } from '../../kube/node.ts';
 import type { DaemonSet } from '../../kube/workloads.ts';
@@ -19,7 +19,7 @@ function creatorOf(context: ControllerContext, set: DaemonSet): CreateOn {
   return (node) => {
     if (admitted === undefined) {
       const { revision, hash } = revisionsOf(context, set);
-      const labels = withLabels(set.template.labels, [[REVISION_HASH, hash]]);
+      const labels = withSharedLabels(set.template.labels, [[REVISION_HASH, hash]]);
       admitted = admitPlan(context, set, { ...set.template, labels, spec: daemonSpec(set), revision });
     }
     const pin = { expressions: [], fields: [{ key: 'metadata.name', operator: 'In', values: [node] } as const] };
@@ -28,8 +28,8 @@ function creatorOf(context: ControllerContext, set: DaemonSet): CreateOn {
 }
 
 /** A NoSchedule taint keeps a new pod off, but does not remove one. */
-const mayStayOn = (set: DaemonSet, node: Node) =>
-  daemonRunsOn(set, { ...node, taints: node.taints.filter(({ effect }) => effect === 'NoExecute') });
+const mayStayOn = (set: DaemonSet, { name, labels, taints }: Node) =>
+  daemonRunsOn(set, { name, labels, taints: taints.filter(({ effect }) => effect === 'NoExecute') });
 
 const surges = ({ strategy, maxSurge }: DaemonSet) => strategy === 'RollingUpdate' && maxSurge.value > 0;
 

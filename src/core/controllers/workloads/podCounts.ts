@@ -58,7 +58,7 @@ export function nextAvailable(pods: readonly Pod[], minReady: Millis, now: Milli
   }, NEVER);
 }
 
-export function availableCount(cluster: Cluster, set: ReplicaSet): number {
-  if (set.minReady === 0) return podCounts(cluster, refOf(set)).ready;
+export function availableCount(cluster: Cluster, set: ReplicaSet, counts = podCounts(cluster, refOf(set))): number {
+  if (set.minReady === 0) return counts.ready;
   return cluster.podsOwnedBy(refOf(set)).filter((pod) => availableAt(pod, set.minReady) <= cluster.now).length;
 }

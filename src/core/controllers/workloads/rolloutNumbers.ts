@@ -1,6 +1,6 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import { refOf, resolveShare } from '../../kube/meta.ts';
-import type { Deployment, ReplicaSet } from '../../kube/workloads.ts';
+import type { Deployment } from '../../kube/workloads.ts';
 import { sumOf } from '../context.ts';
 import type { Sets } from './deploymentSets.ts';
 import { availableCount, podCounts } from './podCounts.ts';
@@ -33,20 +33,20 @@ export function rolloutLimits({ strategy, replicas, maxSurge, maxUnavailable }: 
 }
 
 export function rolloutNumbers(cluster: Cluster, deployment: Deployment, { current, old }: Sets): RolloutNumbers {
-  const all = current ? [...old, current] : old;
-  const counts = (set: ReplicaSet) => podCounts(cluster, refOf(set));
   const { surge, unavailable, ceiling, floor } = rolloutLimits(deployment);
-  const updatedAvailable = current ? availableCount(cluster, current) : 0;
+  const updated = current && podCounts(cluster, refOf(current));
+  const olds = old.map((set) => podCounts(cluster, refOf(set)));
+  const updatedAvailable = current ? availableCount(cluster, current, updated) : 0;
   return {
     surge,
     unavailable,
     ceiling,
     floor,
-    total: sumOf(all, ({ replicas }) => replicas),
-    updated: current ? counts(current).active : 0,
-    old: sumOf(old, (set) => counts(set).active),
-    oldTerminating: sumOf(old, (set) => counts(set).terminating),
-    ready: sumOf(all, (set) => counts(set).ready),
+    total: (current?.replicas ?? 0) + sumOf(old, ({ replicas }) => replicas),
+    updated: updated?.active ?? 0,
+    old: sumOf(olds, ({ active }) => active),
+    oldTerminating: sumOf(olds, ({ terminating }) => terminating),
+    ready: (updated?.ready ?? 0) + sumOf(olds, ({ ready }) => ready),
     available: updatedAvailable + sumOf(old, (set) => availableCount(cluster, set)),
     updatedAvailable,
   };

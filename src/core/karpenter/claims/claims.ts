@@ -6,7 +6,6 @@ import type { NodePool } from '../../kube/capacity.ts';
 import { INITIALIZED, NODE_GROUP, NODE_POOL, REGISTERED, withLabels } from '../../kube/labels.ts';
 import type { Millis } from '../../kube/time.ts';
 import { markUnconsolidated, type Context } from '../context.ts';
-import { claimRef, nodeRef } from '../events.ts';
 import type { Claim, Order } from '../state.ts';
 import { checkDrift, isOutdated, templateDigest } from './drift.ts';
 
@@ -52,8 +51,8 @@ export function forgetClaim(context: Context, name: string): void {
   state.claims.delete(name);
   state.unlaunched.delete(name);
   state.draining.delete(name);
-  state.muted.delete(nodeRef(name));
-  state.muted.delete(claimRef(name));
+  state.muted.Node.delete(name);
+  state.muted.NodeClaim.delete(name);
   cluster.noteChange();
   markUnconsolidated(context);
 }

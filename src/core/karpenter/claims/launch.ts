@@ -4,7 +4,7 @@ import { NO_LABELS, type Labels } from '../../kube/labels.ts';
 import { tieBreak } from '../../kube/order.ts';
 import { MINUTE, SECOND, type Millis } from '../../kube/time.ts';
 import type { Context } from '../context.ts';
-import { claimRef, say } from '../events.ts';
+import { say } from '../events.ts';
 import { anyValue } from '../requirements/requirement.ts';
 import { offeringTest, type Machine } from '../solver/machines.ts';
 import type { Claim, Order, UnavailableOffering } from '../state.ts';
@@ -101,7 +101,7 @@ export function launchClaim(context: Context, claim: Claim, waited: Millis): voi
       capacityType: offering.capacityType,
     });
   if (result.outcome === 'soldOut') {
-    say(context, claimRef(name), 'InsufficientCapacityError', `NodeClaim ${name} event: ${result.message}`);
+    say(context, 'NodeClaim', name, 'InsufficientCapacityError', `NodeClaim ${name} event: ${result.message}`);
     noteFailure(context, claim, 'OutOfResource', 'InsufficientCapacityError', result.message);
     forgetClaim(context, name);
     return;

@@ -1,13 +1,13 @@
 import { BUILT_IN_PRIORITIES } from '../../cluster/admission/priority.ts';
 import { evictPod } from '../../cluster/budgets.ts';
 import { addTaint } from '../../cluster/nodeOperations.ts';
-import { isDaemon, podRef, type Pod } from '../../cluster/pod.ts';
+import { isDaemon, type Pod } from '../../cluster/pod.ts';
 import { deletePod } from '../../cluster/podOperations.ts';
 import { skipsUntil } from '../../cluster/skipping.ts';
 import { CAPACITY_TYPE, INSTANCE_TYPE, ZONE } from '../../kube/labels.ts';
 import { MINUTE, NEVER, SECOND, type Millis } from '../../kube/time.ts';
 import { markUnconsolidated, runLoop, type Context } from '../context.ts';
-import { nodeRef, say, sayOfNode } from '../events.ts';
+import { say, sayOfNode } from '../events.ts';
 import { DISRUPTED, isDrained, protectedUntil } from '../pods.ts';
 import { trigger } from '../provisioning/batching.ts';
 import type { Cause, Claim } from '../state.ts';
@@ -26,7 +26,7 @@ export function markLeaving(context: Context, claim: Claim, leaving: NonNullable
   addTaint(context.cluster, claim.name, DISRUPTED);
   context.cluster.noteChange();
   markUnconsolidated(context);
-  trigger(context, nodeRef(claim.name));
+  trigger(context, `Node/${claim.name}`);
 }
 
 export function deleteClaim(context: Context, claim: Claim, cause: Cause): void {
@@ -80,13 +80,15 @@ function drain(context: Context, claim: Claim, cause: Cause, since: Millis): Mil
     if (now >= lastCall(pod)) deletePod(cluster, pod.key);
     else if (waveOf(pod) > wave) continue;
     else if (protectedUntil(pod) > now || evictPod(cluster, pod)) held ??= pod;
-    else say(context, podRef(pod), 'Evicted', `Evicted pod: ${VOLUNTARY.has(cause) ? cause : 'Forceful Termination'}`);
+    else
+      say(context, 'Pod', pod.key, 'Evicted', `Evicted pod: ${VOLUNTARY.has(cause) ? cause : 'Forceful Termination'}`);
   }
   setStatus(context, claim, 'draining', CAUSE_WORDS[cause], claim.status?.until, held?.key);
   if (held)
     say(
       context,
-      nodeRef(claim.name),
+      'Node',
+      claim.name,
       'FailedDraining',
       `Failed to drain node, ${waiting.length} pods are waiting to be evicted`,
     );

@@ -60,18 +60,15 @@ function evictionCost({ annotations, spec }: Pod): number {
 
 /** The pods that could keep a node: any with the annotation, and the first under each budget. */
 function suspectsAmong(cluster: Cluster, pods: readonly Pod[]) {
-  const seen = new Set<PodDisruptionBudget>();
-  const budgeted = pods.flatMap((pod) => {
-    const budgets = pod.deletedAt === null && isDrained(pod) ? budgetsOf(cluster, pod) : [];
-    const [budget, second] = budgets;
-    if (
-      !budget ||
-      (!second && (seen.has(budget) || (!isReady(pod) && budget.unhealthyPodEvictionPolicy === 'AlwaysAllow')))
-    )
-      return [];
-    seen.add(budget);
-    return { pod: pod.key, budgets };
-  });
+  const budgeted: { pod: string; budgets: readonly PodDisruptionBudget[]; blocker?: Blocker }[] = [];
+  for (const pod of pods) {
+    const budgets = pod.deletedAt === null ? budgetsOf(cluster, pod) : [];
+    const budget = budgets[0];
+    if (!budget || !isDrained(pod)) continue;
+    const isSpared = !isReady(pod) && budget.unhealthyPodEvictionPolicy === 'AlwaysAllow';
+    if (budgets.length > 1 || !(isSpared || budgeted.some((known) => known.budgets[0] === budget)))
+      budgeted.push({ pod: pod.key, budgets });
+  }
   return { annotated: pods.filter(({ annotations }) => annotations.has(DO_NOT_DISRUPT)), budgeted };
 }
 
@@ -83,12 +80,17 @@ function blockerAmong(
 ): Blocker | null {
   for (const pod of annotated)
     if (protectedUntil(pod) > cluster.now) return { type: 'pod', pod: pod.key, until: protectedUntil(pod) };
-  for (const { pod, budgets } of budgeted) {
+  for (const suspect of budgeted) {
+    const { pod, budgets } = suspect;
     const budget = budgets[0]!;
     let left = allowed.get(budget);
     if (left === undefined) allowed.set(budget, (left = budgetStatus(cluster, budget).allowed));
     if (left === 0 || budgets.length > 1)
-      return { type: 'budget', pod, budgets: budgets.map(({ namespace, name }) => `${namespace}/${name}`) };
+      return (suspect.blocker ??= {
+        type: 'budget',
+        pod,
+        budgets: budgets.map(({ namespace, name }) => `${namespace}/${name}`),
+      });
   }
   return null;
 }

@@ -3,7 +3,7 @@ import { MINUTE } from '../../kube/time.ts';
 import { CAUSE_WORDS, setStatus } from '../claims/status.ts';
 import { deleteClaim, markLeaving } from '../claims/termination.ts';
 import { markUnconsolidated, type Context } from '../context.ts';
-import { claimRef, nodeRef, say } from '../events.ts';
+import { say } from '../events.ts';
 import { DISRUPTED } from '../pods.ts';
 import { nominate, placeOrders } from '../provisioning/provision.ts';
 import type { Claim, Command, Replacement } from '../state.ts';
@@ -26,7 +26,7 @@ export function execute(context: Context, command: Command): void {
   nominate(context, command.nominations);
   const claims = placeOrders(context, command.replacements);
   for (const { name } of claimsNamed(context, claims))
-    say(context, claimRef(name), 'DisruptionLaunching', `Launching NodeClaim: ${cause}`);
+    say(context, 'NodeClaim', name, 'DisruptionLaunching', `Launching NodeClaim: ${cause}`);
   state.replacements = [...state.replacements, { nodes: command.nodes, claims, deadline }];
 }
 
@@ -39,8 +39,8 @@ function rollBack(context: Context, claim: Claim): void {
 function startDrain(context: Context, claim: Claim): void {
   const { name, leaving } = claim;
   if (!leaving) return;
-  say(context, nodeRef(name), 'DisruptionTerminating', `Disrupting Node: ${leaving.cause}`);
-  say(context, claimRef(name), 'DisruptionTerminating', `Disrupting NodeClaim: ${leaving.cause}`);
+  say(context, 'Node', name, 'DisruptionTerminating', `Disrupting Node: ${leaving.cause}`);
+  say(context, 'NodeClaim', name, 'DisruptionTerminating', `Disrupting NodeClaim: ${leaving.cause}`);
   deleteClaim(context, claim, leaving.cause);
 }
 

@@ -1,5 +1,4 @@
 import { nextTick, repeatsUntil, skipsUntil } from '../../cluster/skipping.ts';
-import { refOf } from '../../kube/meta.ts';
 import { MINUTE, NEVER, SECOND, type Millis } from '../../kube/time.ts';
 import { CAUSE_WORDS, setStatus } from '../claims/status.ts';
 import { runLoop, type Context } from '../context.ts';
@@ -102,7 +101,8 @@ class Turn {
       if (limit === 0 && nodes > 0)
         say(
           context,
-          refOf(pool),
+          'NodePool',
+          pool.name,
           'DisruptionBlocked',
           `No allowed disruptions for disruption reason ${reason} due to blocking budget`,
         );

@@ -1,6 +1,6 @@
 import type { DisruptionReason, NodePool } from '../../kube/capacity.ts';
 import type { Millis } from '../../kube/time.ts';
-import { isMuted, nodeRef, sayOfNode } from '../events.ts';
+import { isMuted, sayOfNode } from '../events.ts';
 import { isPinned } from '../pods.ts';
 import { enrol, nominationsOf, orderOf, type Acting } from '../provisioning/orders.ts';
 import type { Command, Method } from '../state.ts';
@@ -116,7 +116,7 @@ function singleNode(search: Search): Command | null {
     .sort((a, b) => a.turn - b.turn);
   for (const { candidate } of alternating) {
     const unheard =
-      candidate.claim.verdict !== null && isMuted(search.context, nodeRef(candidate.name), 'Unconsolidatable');
+      candidate.claim.verdict !== null && isMuted(search.context, 'Node', candidate.name, 'Unconsolidatable');
     const result = (unheard ? consolidateIfPossible : consolidate)(search.outlook(), [candidate]);
     if (!result) continue;
     if (!('why' in result)) return commandOf(search, [candidate], result);

@@ -1,5 +1,4 @@
-import { Demands } from '../solver/demand.ts';
-import { NO_LOAD, type Load } from '../solver/load.ts';
+import { NO_LOAD, podLoadOf, type Load } from '../solver/load.ts';
 import type { Site } from '../solver/site.ts';
 import type { Snapshot } from '../solver/snapshot.ts';
 import type { Candidate } from './candidates.ts';
@@ -22,13 +21,12 @@ function sitesWithRoom(snapshot: Snapshot, cpu: number, memory: number): readonl
  * It takes every pod to be as small as the smallest, and free to go anywhere.
  */
 export function leastOverflow(snapshot: Snapshot, candidates: readonly Candidate[]): Load | null {
-  const demands = snapshot.cluster.index(Demands);
   let pods = 0;
   let cpu = Infinity;
   let memory = Infinity;
   for (const candidate of candidates) {
     for (const pod of candidate.pods) {
-      const { load } = demands.of(pod);
+      const load = podLoadOf(pod.spec.requests);
       pods++;
       cpu = Math.min(cpu, load.cpu);
       memory = Math.min(memory, load.memory);

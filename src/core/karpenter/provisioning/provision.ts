@@ -1,4 +1,3 @@
-import { podRef } from '../../cluster/pod.ts';
 import { NEVER } from '../../kube/time.ts';
 import { openClaim } from '../claims/claims.ts';
 import { launchClaim } from '../claims/launch.ts';
@@ -15,7 +14,7 @@ import { enrol, nominationsOf, orderOf, type Acting } from './orders.ts';
 function sayNominated(context: Context, name: string, pods: readonly string[]): void {
   const targets = [context.state.claims.has(name) && `nodeclaim/${name}`, context.cluster.node(name) && `node/${name}`];
   const message = `Pod should schedule on: ${targets.filter(Boolean).join(', ')}`;
-  for (const key of pods) if (context.cluster.pods.has(key)) say(context, podRef({ key }), 'Nominated', message);
+  for (const key of pods) if (context.cluster.pods.has(key)) say(context, 'Pod', key, 'Nominated', message);
 }
 
 export function nominate(context: Context, nominations: ReadonlyMap<string, readonly string[]>): void {
@@ -59,7 +58,7 @@ export function provision(context: Acting): void {
   const { plan, failures, unlucky } = solve(problem);
   for (const [pod, refusals] of failures) {
     state.solveOfPod.set(pod.key, id);
-    say(context, podRef(pod), 'FailedScheduling', () => `Failed to schedule pod, ${describeFailure(refusals)}`);
+    say(context, 'Pod', pod.key, 'FailedScheduling', () => `Failed to schedule pod, ${describeFailure(refusals)}`);
   }
   for (const { key } of pods) if (!state.solveOfPod.has(key)) state.solveOfPod.set(key, id);
   nominate(context, nominationsOf(plan));

@@ -1,19 +1,19 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import type { PodSpec } from '../../kube/pod.ts';
+import { specText, type PodSpec } from '../../kube/pod.ts';
 import type { Settings } from '../../kube/scenario.ts';
 import { heaviest, requiredAlternatives, withTerm } from '../requirements/podRequirements.ts';
 import type { Requirements } from '../requirements/requirements.ts';
 import { rulesOf, type Era, type Rule } from '../topology/rules.ts';
-import { loadOf, type Load } from './load.ts';
+import { podLoadOf, type Load } from './load.ts';
 import { relax, withoutPreferences, type Dropped } from './relaxation.ts';
 
 /** What the pods of one spec ask for, at one stage of relaxation. */
 export class Demand {
   readonly spec: PodSpec;
   readonly load: Load;
-  /** Equal only for equal loads. */
-  readonly size: string;
+  /** Equal only for equal loads and tolerations. */
+  readonly reachId: string;
   readonly strict: Requirements;
   /** With the heaviest preferred node affinity term. */
   readonly requirements: Requirements;
@@ -26,8 +26,8 @@ export class Demand {
   constructor(spec: PodSpec, namespace: string, era: Era) {
     const { own, inverse } = rulesOf(spec, namespace, era);
     this.spec = spec;
-    this.load = loadOf(spec.requests, 1);
-    this.size = [...spec.requests].join();
+    this.load = podLoadOf(spec.requests);
+    this.reachId = specText({ requests: spec.requests, tolerations: spec.tolerations });
     [this.strict] = requiredAlternatives(spec);
     this.requirements = withTerm(this.strict, heaviest(spec.preferredNodeAffinity)?.term);
     this.rules = own;

@@ -1,3 +1,4 @@
+import { memoized } from '../../kube/memoized.ts';
 import { amountOf, NO_RESOURCES, sumResources, type Resources } from '../../kube/resources.ts';
 
 /** Resources with the three that every check reads taken out of the map. */
@@ -21,6 +22,8 @@ export function loadOf(resources: Resources, pods = amountOf(resources, 'pods'))
     other: other.length > 0 ? new Map(other) : NO_RESOURCES,
   };
 }
+
+export const podLoadOf = memoized((requests: Resources) => loadOf(requests, 1));
 
 export const resourcesOf = ({ cpu, memory, pods, other }: Load): Resources =>
   new Map([['cpu', cpu], ['memory', memory], ['pods', pods], ...other]);

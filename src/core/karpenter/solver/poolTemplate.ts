@@ -17,7 +17,7 @@ import {
   type Requirements,
 } from '../requirements/requirements.ts';
 import type { Era } from '../topology/rules.ts';
-import { loadOf, NO_LOAD, plus, type Load } from './load.ts';
+import { NO_LOAD, plus, podLoadOf, type Load } from './load.ts';
 import { offeringTest, type Catalogue, type Machine } from './machines.ts';
 
 export interface Daemon {
@@ -42,7 +42,7 @@ export interface PoolTemplate {
 
 export function daemonOf(daemonSet: DaemonSet): Daemon {
   const spec = daemonSpec(daemonSet);
-  return { ref: refOf(daemonSet), spec, alternatives: requiredAlternatives(spec), load: loadOf(spec.requests, 1) };
+  return { ref: refOf(daemonSet), spec, alternatives: requiredAlternatives(spec), load: podLoadOf(spec.requests) };
 }
 
 function domainsOf(requirements: Requirements, machines: readonly Machine[]): Map<string, string[]> {

@@ -1,4 +1,5 @@
 import { HOSTNAME } from '../../kube/labels.ts';
+import { untolerated } from '../requirements/podRequirements.ts';
 import { isValid, refusesForGood, type Question } from '../topology/answers.ts';
 import type { Rule } from '../topology/rules.ts';
 import type { Demand } from './demand.ts';
@@ -11,30 +12,37 @@ const limitsHosts = (question: Question) => question.group.byHost && refusesForG
 const MANY_HOSTS = 50;
 
 /**
- * The sites that are worth offering to a pod. One that is full, or closed by a hostname rule, before any solve stays
+ * The sites that are worth offering to a pod. One that is full, tainted, or closed by a hostname rule, before any solve stays
  * so in all of them, and a disruption turn makes a solve for every node.
  */
 export class Shortlists {
   readonly #sites: readonly Site[];
-  /** By `Demand.size`, which many workloads share. */
-  readonly #withRoom = new Map<string, readonly Site[]>();
+  /** By `Demand.reachId`, which many workloads share. */
+  readonly #inReach = new Map<string, readonly Site[]>();
   readonly #open = new Map<Demand, Map<Rule, readonly Site[]>>();
 
   constructor(sites: readonly Site[]) {
     this.#sites = sites;
   }
 
+  /** Those that have room for such a pod, and no taint against it. */
+  inReach({ reachId, load, spec }: Demand): readonly Site[] {
+    let sites = this.#inReach.get(reachId);
+    if (sites) return sites;
+    sites = this.#sites.filter(({ free, taints }) => fitsIn(load, free) && !untolerated(spec.tolerations, taints));
+    this.#inReach.set(reachId, sites);
+    return sites;
+  }
+
   for({ demand, questions }: { demand: Demand; questions: readonly Question[] }): readonly Site[] {
-    let withRoom = this.#withRoom.get(demand.size);
-    if (!withRoom)
-      this.#withRoom.set(demand.size, (withRoom = this.#sites.filter(({ free }) => fitsIn(demand.load, free))));
+    const inReach = this.inReach(demand);
     const question = questions.find(limitsHosts);
-    if (!question || question.group.heldAtStart < MANY_HOSTS) return withRoom;
+    if (!question || question.group.heldAtStart < MANY_HOSTS) return inReach;
     const byRule = this.#open.get(demand) ?? new Map<Rule, readonly Site[]>();
     let open = byRule.get(question.group.rule);
     if (open) return open;
     const atStart = { ...question, group: question.group.atStart() };
-    open = withRoom.filter(({ labels }) => isValid(atStart, labels.get(HOSTNAME) ?? ''));
+    open = inReach.filter(({ labels }) => isValid(atStart, labels.get(HOSTNAME) ?? ''));
     this.#open.set(demand, byRule.set(question.group.rule, open));
     return open;
   }

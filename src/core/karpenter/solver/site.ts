@@ -10,8 +10,8 @@ import { NOT_READY, UNREACHABLE, type Taint } from '../../kube/taints.ts';
 import { untolerated } from '../requirements/podRequirements.ts';
 import { unmetKey, withCurrentKeys } from '../requirements/requirements.ts';
 import type { Claim, Launch } from '../state.ts';
-import type { Demand, Demands } from './demand.ts';
-import { loadOf, minus, NO_LOAD, plus, type Load } from './load.ts';
+import type { Demand } from './demand.ts';
+import { loadOf, minus, NO_LOAD, plus, podLoadOf, type Load } from './load.ts';
 import type { Daemon } from './poolTemplate.ts';
 
 /** A node, or a launched claim that is still booting, as a solve finds it. */
@@ -58,7 +58,6 @@ export function nodeSite(
   info: NodeInfo,
   claim: Claim | undefined,
   daemons: readonly Daemon[],
-  demands: Demands,
   diskRoom: DiskRoom | null,
 ): Site {
   const { name, node, pods } = info;
@@ -67,7 +66,7 @@ export function nodeSite(
   const ports: HostPort[] = [];
   let [used, arrived] = [NO_LOAD, NO_LOAD];
   for (const pod of pods) {
-    const { load } = demands.of(pod);
+    const load = podLoadOf(pod.spec.requests);
     used = plus(used, load);
     if (isDaemon(pod)) arrived = plus(arrived, load);
     if (pod.spec.hostPorts.length > 0) ports.push(...pod.spec.hostPorts);

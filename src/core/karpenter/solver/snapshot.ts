@@ -6,7 +6,6 @@ import type { Millis } from '../../kube/time.ts';
 import type { Context } from '../context.ts';
 import type { Supply } from '../supply.ts';
 import { ClusterCounts } from '../topology/clusterCounts.ts';
-import { Demands } from './demand.ts';
 import { Shortlists } from './shortlists.ts';
 import { bootingSite, nodeSite, type Site } from './site.ts';
 
@@ -27,7 +26,6 @@ const nodeSites = new NodeMemo<Site>();
 export function snapshotOf(context: Context, drawnAt = context.cluster.now): Snapshot {
   const { cluster, state } = context;
   const supply = context.supply();
-  const demands = cluster.index(Demands);
   const rooms = hasAttachLimits(cluster) ? cluster.index(DiskRooms) : null;
   const sitesByName = new Map<string, Site>();
   for (const info of cluster.nodes) {
@@ -36,7 +34,7 @@ export function snapshotOf(context: Context, drawnAt = context.cluster.now): Sna
     const inputs = [supply.daemons, claim, claim?.initialized, claim?.leaving, room];
     sitesByName.set(
       info.name,
-      nodeSites.of(cluster, info, inputs, () => nodeSite(info, claim, supply.daemons, demands, room)),
+      nodeSites.of(cluster, info, inputs, () => nodeSite(info, claim, supply.daemons, room)),
     );
   }
   for (const claim of state.claims.values())
