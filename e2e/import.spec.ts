@@ -117,7 +117,7 @@ test('each kind of bad paste is named with its line and its cure, and nothing is
 });
 
 test('an import can be cancelled while it is being read', async ({ page }) => {
-  await page.route('**/importWorker*', () => {});
+  await page.route('**/analysisWorker*', () => {});
   await paste(page, API);
   await expect(page.getByRole('progressbar')).toBeVisible();
   await button(page, 'Cancel').click();

@@ -21,6 +21,7 @@ import type { Ref } from '../core/kube/meta.ts';
 import type { Millis } from '../core/kube/time.ts';
 import { ownLesson, readCourse, writeCourse } from '../core/scenario/course.ts';
 import { History } from '../core/simulation/history/history.ts';
+import { importApi } from './importApi.ts';
 import { parallelRunner, type Progress } from './parallelRunner.ts';
 
 const histories = new Map<string, History>();
@@ -80,6 +81,7 @@ export type AnalysisOptions<Name extends AnalysisName> = Parameters<(typeof anal
 export type AnalysisResult<Name extends AnalysisName> = Awaited<ReturnType<(typeof analyses)[Name]>>;
 
 const api = {
+  ...importApi,
   analyse: (name: AnalysisName, text: string, options: unknown, report: Report): Promise<unknown> =>
     analyses[name](text, options as never, parallelRunner(report), report),
   runTasks,

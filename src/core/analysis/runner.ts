@@ -39,7 +39,11 @@ export interface Runner {
 
 export { QuestionError };
 
-const loader = new ScenarioLoader();
+let loader = new ScenarioLoader();
+
+/** Takes over a loader that has already parsed the documents of the texts to come. */
+export const loadWith = (other: ScenarioLoader): void => void (loader = other);
+
 /** A search goes back and forth between a text and one changed copy. */
 let recent: readonly { readonly text: string; readonly result: LoadResult }[] = [];
 

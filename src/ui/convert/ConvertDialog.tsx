@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from 'react';
 import type { Migration } from '../../core/analysis/toPool/migration.ts';
 import type { Conversion } from '../../core/analysis/toPool/toPool.ts';
 import { formatSpan, SECOND } from '../../core/kube/time.ts';
-import { startImportWorker, type ImportWorker } from '../import/importClient.ts';
+import { startAnalysisWorker, type AnalysisWorker } from '../state/analysisClient.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { Alert, Note } from '../kit/text.tsx';
@@ -32,14 +32,14 @@ function describeMove({ from, until, cost, retirements, pendingBefore, pendingAf
 export default function ConvertDialog({ onClose }: { onClose: () => void }) {
   const [text] = useState(() => useDocument.getState().text ?? '');
   const replacesPin = useDocument(({ work }) => work.pinned !== null);
-  const worker = useRef<ImportWorker>(null);
+  const worker = useRef<AnalysisWorker>(null);
   const [conversion, setConversion] = useState<Conversion>();
   const [typed, setTyped] = useState<readonly string[]>([]);
   const [failure, setFailure] = useState<Error>();
   const [converting, setConverting] = useState(false);
 
   useEffect(() => {
-    const own = (worker.current = startImportWorker());
+    const own = (worker.current = startAnalysisWorker());
     own
       .call((api) => api.describeConversion(text))
       .then((described) => {

@@ -4,14 +4,14 @@ import { holdsManifests, isDiagnosable, SAMPLE_LENGTH } from '../../core/kube/ku
 import { onDemand } from '../kit/onDemand.tsx';
 import { useLoaded } from '../kit/useLoaded.ts';
 import { showGallery } from '../state/lessonGallery.ts';
-import { startImportWorker } from './importClient.ts';
+import { startAnalysisWorker } from '../state/analysisClient.ts';
 import ImportDialog from './ImportDialog.tsx';
 import { closeImport, openImport, pastedSource, type Source } from './importRequest.ts';
 
 const DiagnosisDialog = onDemand(() => import('../diagnosis/DiagnosisDialog.tsx'));
 
 async function diagnose(files: readonly File[], pod: string | undefined) {
-  const worker = startImportWorker();
+  const worker = startAnalysisWorker();
   try {
     return await worker.call((api) => api.diagnose(files, pod));
   } finally {

@@ -1,7 +1,7 @@
 import { useId } from 'react';
 import type { ImportChoices } from '../../core/scenario/import/importFiles.ts';
 import type { NamespaceQuestion } from '../../core/scenario/import/questions.ts';
-import type { Preview } from '../../worker/importWorker.ts';
+import type { Preview } from '../../worker/importApi.ts';
 import { Checkbox, Field, Input } from '../kit/fields.tsx';
 import { Note, Section } from '../kit/text.tsx';
 import { useRun } from '../state/run.ts';

@@ -1,6 +1,6 @@
 import type { KindCounts } from '../../core/scenario/import/importFiles.ts';
 import type { Warning } from '../../core/scenario/loadResult.ts';
-import type { Read } from '../../worker/importWorker.ts';
+import type { Read } from '../../worker/importApi.ts';
 import { Badge, Lead, Section, type Tone } from '../kit/text.tsx';
 import { plural } from '../wording/amounts.ts';
 import styles from './import.module.css';

@@ -2,7 +2,8 @@ import { proxy } from 'comlink';
 import { formatDuration } from '../../core/kube/time.ts';
 import type { ImportChoices } from '../../core/scenario/import/importFiles.ts';
 import type { Problem } from '../../core/scenario/loadResult.ts';
-import type { Preview, Read } from '../../worker/importWorker.ts';
+import type { Preview, Read } from '../../worker/importApi.ts';
+import { keepAsSpare, startAnalysisWorker } from '../state/analysisClient.ts';
 import { showAudit } from '../state/audit.ts';
 import { openDocument, sameWork, setText, undo, useDocument } from '../state/document.ts';
 import { whenCurrent } from '../state/engine.ts';
@@ -11,7 +12,6 @@ import { noticeOfChange } from '../state/notices.ts';
 import { seek } from '../state/playback.ts';
 import { useView } from '../state/view.ts';
 import { listOf } from '../wording/amounts.ts';
-import { startImportWorker } from './importClient.ts';
 import { closeImport, type Source } from './importRequest.ts';
 
 export interface JobState {
@@ -40,14 +40,15 @@ export const NOT_STARTED: JobState = {
 
 export type ImportJob = ReturnType<typeof startImport>;
 
-/** Reads files in a worker of their own. The document changes only in `take`, and as one undo step. */
+/** Reads files in a worker of their own, which goes on to audit them. The document changes only in `take`, and as one undo step. */
 export function startImport({ files, pasted }: Source, show: (change: Partial<JobState>) => void) {
-  const worker = startImportWorker();
+  const worker = startAnalysisWorker();
   const { text: current, work, origin } = useDocument.getState();
   const untouchedExample = origin.builtIn && sameWork(work, origin.work);
   let choices = NOT_STARTED.choices;
   let previewed = Promise.resolve();
   let ready = false;
+  let taken = false;
 
   const fail = ({ message }: Error) => show({ errors: [{ file: '', line: 0, path: '', message }], taking: false });
 
@@ -77,6 +78,8 @@ export function startImport({ files, pasted }: Source, show: (change: Partial<Jo
     await previewed;
     if (!ready) return show({ taking: false });
     const { text, story, time, workload } = await worker.call((api) => api.take());
+    taken = true;
+    keepAsSpare(worker);
     closeImport();
     const name = pasted === undefined ? listOf(files.map((file) => file.name)) : undefined;
     if (choices.mode === 'replace') openDocument(text, time, { name });
@@ -95,5 +98,5 @@ export function startImport({ files, pasted }: Source, show: (change: Partial<Jo
   }
 
   read().catch(fail);
-  return { choose, take: () => void take().catch(fail), end: () => worker.end() };
+  return { choose, take: () => void take().catch(fail), end: () => void (taken || worker.end()) };
 }

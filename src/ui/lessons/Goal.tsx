@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'react';
 import { startOfStep, type Lesson } from '../../core/kube/lesson.ts';
 import { Button, IconButton } from '../kit/Button.tsx';
 import { Callout, Note } from '../kit/text.tsx';
-import { withAnalysisWorker } from '../questions/analysisClient.ts';
+import { withAnalysisWorker } from '../state/analysisClient.ts';
 import { useAnalysis } from '../questions/useAnalysis.ts';
 import { isEmbedded } from '../share/address.ts';
 import { setText, useDocument } from '../state/document.ts';

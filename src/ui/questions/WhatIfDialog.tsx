@@ -4,7 +4,7 @@ import { Button } from '../kit/Button.tsx';
 import { Note } from '../kit/text.tsx';
 import { setText } from '../state/document.ts';
 import { useRun } from '../state/run.ts';
-import { withAnalysisWorker } from './analysisClient.ts';
+import { withAnalysisWorker } from '../state/analysisClient.ts';
 import Audit from './Audit.tsx';
 import { Guesses } from './Guesses.tsx';
 import { Dialog } from '../kit/Dialog.tsx';

@@ -7,7 +7,7 @@ import { noticeOfChange, notify } from '../state/notices.ts';
 import { seek } from '../state/playback.ts';
 import { useRun } from '../state/run.ts';
 import { useView } from '../state/view.ts';
-import { withAnalysisWorker } from './analysisClient.ts';
+import { withAnalysisWorker } from '../state/analysisClient.ts';
 import { noteOpened } from './watchedRun.ts';
 import { closeWhatIf } from './whatIf.ts';
 

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import type { AnalysisName, AnalysisOptions, AnalysisResult } from '../../worker/analysisWorker.ts';
 import type { Progress } from '../../worker/parallelRunner.ts';
 import { useRun } from '../state/run.ts';
-import { analyse } from './analysisClient.ts';
+import { analyse } from '../state/analysisClient.ts';
 
 type Status<Result> =
   | { readonly status: 'running'; readonly progress: Progress }

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import type { Sketch } from '../../core/analysis/sketch.ts';
 import { newestWins } from '../state/newestWins.ts';
 import { usePlayback } from '../state/playback.ts';
-import { startAnalysisWorker } from './analysisClient.ts';
+import { startAnalysisWorker } from '../state/analysisClient.ts';
 
 /** The boards of two texts, following the playhead. */
 export function useSketches(a: string, b: string): readonly Sketch[] {

@@ -2,7 +2,7 @@ import { isWatching } from '../../core/kube/watching.ts';
 import { setText, useDocument } from '../state/document.ts';
 import { whenCurrent } from '../state/engine.ts';
 import { useRun } from '../state/run.ts';
-import { withAnalysisWorker } from './analysisClient.ts';
+import { withAnalysisWorker } from '../state/analysisClient.ts';
 
 /** The text that the newest run was opened from, which spares asking its question again while the run is watched. */
 let opened: { readonly run: string; readonly from: string } | null = null;

@@ -33,6 +33,8 @@ export type KindCounts = readonly { readonly kind: string; readonly count: numbe
 export interface ImportPlan {
   readonly ok: true;
   readonly text: string;
+  /** It has parsed the text's documents, so another load of them is quick. */
+  readonly loader: ScenarioLoader;
   readonly scenario: Scenario;
   /** The objects that came from the files. */
   readonly arrivals: ReadonlySet<Ref>;
@@ -143,6 +145,7 @@ function planImport(
   return {
     ok: true,
     text,
+    loader,
     scenario: last.scenario,
     arrivals,
     warnings: warnings.filter((warning) => isNew(warning) || !said.has(warning.message)),
@@ -169,8 +172,7 @@ function suggestMode(current: string, values: readonly Written[]): ImportChoices
 }
 
 /** A note's field may have moved in pruning, so an object with notes is read again. */
-function readerKnowing(pieces: readonly Piece[]): EntryReader {
-  const reader = new EntryReader();
+function teach(reader: EntryReader, pieces: readonly Piece[]): void {
   for (const {
     text,
     values: [value],
@@ -178,7 +180,6 @@ function readerKnowing(pieces: readonly Piece[]): EntryReader {
   } of pieces)
     if (value && origin?.notes.length === 0)
       reader.learn(`---\n${text}`, { value, kind: origin.item.kind, inList: false, lineOf: () => 1 }, origin);
-  return reader;
 }
 
 /** Reads files that are to join or replace the `current` text. */
@@ -188,12 +189,13 @@ export function importFiles(
   onProgress: OnProgress = () => {},
 ): Import | Refused {
   const named = distinctlyNamed(files);
-  const result = entriesOf(named, new EntryReader(), onProgress);
+  const reader = new EntryReader();
+  const result = entriesOf(named, reader, onProgress);
   if (!result.ok) return result;
   if (result.entries.length === 0)
     return { ok: false, errors: [{ file: files[0]?.name ?? '', line: 1, path: '', message: NOTHING_FOUND }] };
   const pieces = named.flatMap((file) => importedPieces(file, result.entries));
-  const reader = readerKnowing(pieces);
+  teach(reader, pieces);
   const counted = (ignored: boolean) =>
     countKinds(result.entries.filter((entry) => entry.ignored === ignored).map(({ item }) => item));
   return {

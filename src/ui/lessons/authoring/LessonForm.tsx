@@ -11,7 +11,7 @@ import { Button } from '../../kit/Button.tsx';
 import { Dialog } from '../../kit/Dialog.tsx';
 import { Alert, Callout, Note } from '../../kit/text.tsx';
 import { useLoaded } from '../../kit/useLoaded.ts';
-import { withAnalysisWorker } from '../../questions/analysisClient.ts';
+import { withAnalysisWorker } from '../../state/analysisClient.ts';
 import { useDocument } from '../../state/document.ts';
 import { usePlayback } from '../../state/playback.ts';
 import { plural } from '../../wording/amounts.ts';

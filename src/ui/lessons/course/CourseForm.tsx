@@ -7,7 +7,7 @@ import { Dialog } from '../../kit/Dialog.tsx';
 import { Field, Input, Select, TextArea } from '../../kit/fields.tsx';
 import { FileButton } from '../../kit/FileButton.tsx';
 import { Alert, Note, Section } from '../../kit/text.tsx';
-import { withAnalysisWorker } from '../../questions/analysisClient.ts';
+import { withAnalysisWorker } from '../../state/analysisClient.ts';
 import { newSaveId } from '../../share/saves.ts';
 import { closeGallery, showGallery } from '../../state/lessonGallery.ts';
 import { boardAsLesson, LessonForm, type LessonSource } from '../authoring/LessonForm.tsx';

@@ -5,7 +5,7 @@ import { Button } from '../../kit/Button.tsx';
 import { Dialog } from '../../kit/Dialog.tsx';
 import { Callout, Note, Section } from '../../kit/text.tsx';
 import { useLoaded } from '../../kit/useLoaded.ts';
-import { withAnalysisWorker } from '../../questions/analysisClient.ts';
+import { withAnalysisWorker } from '../../state/analysisClient.ts';
 import { BROWSER_LIMIT, CHAT_LIMIT } from '../../share/linkLimits.ts';
 import { urlOf } from '../../share/address.ts';
 import { CopyField } from '../../share/CopyField.tsx';

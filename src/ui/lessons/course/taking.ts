@@ -1,7 +1,7 @@
 import { isCourseText, type Course, type CourseLesson } from '../../../core/kube/course.ts';
 import { LIMITS } from '../../../core/kube/limits.ts';
 import { fetchLesson } from '../../gallery/files.ts';
-import { withAnalysisWorker } from '../../questions/analysisClient.ts';
+import { withAnalysisWorker } from '../../state/analysisClient.ts';
 import { isEmbedded } from '../../share/address.ts';
 import { openWork, type CoursePlace, type Origin } from '../../state/document.ts';
 import { closeGallery, showGallery, type GalleryPage } from '../../state/lessonGallery.ts';

@@ -1,6 +1,5 @@
-import { afterLoadingAll } from '../core/kube/onDemand.ts';
-import { exposeApi } from './exposeApi.ts';
 import { arrivalOf } from '../core/analysis/arrival.ts';
+import { loadWith } from '../core/analysis/runner.ts';
 import { LIMITS } from '../core/kube/limits.ts';
 import { importFiles, type Import, type ImportChoices, type ImportPlan } from '../core/scenario/import/importFiles.ts';
 import type { Refused, SourceFile } from '../core/scenario/loadResult.ts';
@@ -8,7 +7,7 @@ import type { Refused, SourceFile } from '../core/scenario/loadResult.ts';
 export type Read = Omit<Import, 'plan'>;
 
 /** A plan without its bulk, which stays in the worker until it is taken. */
-export type Preview = Omit<ImportPlan, 'text' | 'scenario' | 'arrivals'>;
+export type Preview = Omit<ImportPlan, 'text' | 'loader' | 'scenario' | 'arrivals'>;
 
 type Report = (share: number) => void;
 
@@ -44,7 +43,7 @@ function planOf(choices: ImportChoices, report?: Report) {
 
 let latest: ImportPlan | Refused | null = null;
 
-const api = {
+export const importApi = {
   async read(current: string, files: readonly File[], report: Report): Promise<Read | Refused> {
     const sources = await sourcesOf(files);
     const result = importFiles(current, sources, sparingly(report));
@@ -57,15 +56,18 @@ const api = {
   preview(choices: ImportChoices, report: Report): Preview | Refused {
     const plan = (latest = planOf(choices, sparingly(report)));
     if (!plan.ok) return plan;
-    const { text: _text, scenario: _scenario, arrivals: _arrivals, ...preview } = plan;
+    const { text: _text, loader: _loader, scenario: _scenario, arrivals: _arrivals, ...preview } = plan;
     return preview;
   },
 
   /** The text of the last preview, and where to look in it. A whole scenario has its own story, from the start. */
   take() {
     if (!latest?.ok) throw new Error('There is nothing to import.');
-    const { text, scenario, arrivals } = latest;
+    const { text, loader, scenario, arrivals } = latest;
     const story = opened?.loaded.some(({ kind }) => kind === 'Scenario');
+    // This worker stays for questions, which need what it has parsed but not the files.
+    loadWith(loader);
+    opened = latest = null;
     return { text, story, ...arrivalOf(scenario, story ? new Set() : arrivals) };
   },
 
@@ -78,7 +80,3 @@ const api = {
   migrate: async (text: string, prices: readonly (number | null)[]) =>
     (await import('../core/analysis/toPool/migration.ts')).migrate(text, prices),
 };
-
-export type ImportApi = typeof api;
-
-exposeApi(api, afterLoadingAll);

@@ -1,13 +1,32 @@
-import { proxy, type Remote } from 'comlink';
+import { proxy, wrap, type Remote } from 'comlink';
 import type { AnalysisApi, AnalysisName, AnalysisOptions, AnalysisResult } from '../../worker/analysisWorker.ts';
 import type { Progress } from '../../worker/parallelRunner.ts';
-import { sideWorker, type SideWorker } from '../state/sideWorker.ts';
 
-export const startAnalysisWorker = (): SideWorker<AnalysisApi> =>
-  sideWorker(new Worker(new URL('../../worker/analysisWorker.ts', import.meta.url), { type: 'module' }));
+/** A worker beside the board's, so that the page goes on meanwhile and a cancel loses nothing. */
+export interface AnalysisWorker {
+  /** Rejects if the worker dies, and never settles once it has been ended. */
+  call<Result>(work: (api: Remote<AnalysisApi>) => Promise<Result>): Promise<Result>;
+  end(): void;
+}
+
+export function startAnalysisWorker(): AnalysisWorker {
+  const worker = new Worker(new URL('../../worker/analysisWorker.ts', import.meta.url), { type: 'module' });
+  const api = wrap<AnalysisApi>(worker);
+  const crash = new Promise<never>((_, reject) =>
+    worker.addEventListener('error', () => reject(new Error('The worker stopped before it had an answer.'))),
+  );
+  crash.catch(() => {});
+  return { call: (work) => Promise.race([work(api), crash]), end: () => worker.terminate() };
+}
 
 /** Kept warm between questions. */
-let spare: SideWorker<AnalysisApi> | null = null;
+let spare: AnalysisWorker | null = null;
+
+/** Gives the next question to a worker that has already read its text. */
+export function keepAsSpare(worker: AnalysisWorker): void {
+  spare?.end();
+  spare = worker;
+}
 
 /** An abort ends the worker, which stops even a run that would never return. */
 export async function withAnalysisWorker<Result>(
