@@ -145,12 +145,31 @@ test('the pods of a large dump take one line each, and load as the same objects'
 
 test.each([
   ['a manifest is loaded once', yamlOf(node('n1', 'a')), WEB, 1],
-  ['a dump is loaded once more, with the groups that it was found to have', '', yamlOf(dump()), 2],
+  ['a dump is loaded once, though its groups are written out', '', yamlOf(dump()), 1],
+  ['a manifest is loaded once more, with the starter cluster that it was found to need', '', WEB, 2],
 ])('%s', (_, current, text, loads) => {
   const spy = vi.spyOn(ScenarioLoader.prototype, 'load');
   expect(add(current, text).ok).toBe(true);
   expect(spy).toHaveBeenCalledTimes(loads);
   spy.mockRestore();
+});
+
+test('an answer about bounds costs one load', () => {
+  const { plan } = read('', yamlOf(dump()));
+  plan({ mode: 'replace' });
+  const spy = vi.spyOn(ScenarioLoader.prototype, 'load');
+  const { text } = plan({ mode: 'replace', bounds: [{ group: 'general', minSize: 1, maxSize: 9 }] });
+  expect(text).toContain('maxSize: 9');
+  expect(spy).toHaveBeenCalledTimes(1);
+  spy.mockRestore();
+});
+
+test('a plan’s loader gives what a new one does, and the review has said all that it warns of', () => {
+  const { text, loader, warnings } = add('', yamlOf(dump()));
+  const [warm, cold] = [loader, new ScenarioLoader()].map((each) => each.load([file(text)]));
+  const said = (all) => all.filter(({ category }) => category !== 'converted').map(({ message }) => message);
+  expect(warm).toEqual(cold);
+  expect(said(warnings)).toEqual(said(cold.warnings));
 });
 
 test('a fault between the objects of a file is told by the file’s own line', () => {

@@ -52,7 +52,7 @@ export interface Import {
   readonly loaded: KindCounts;
   readonly ignored: KindCounts;
   readonly suggestedMode: ImportChoices['mode'];
-  /** A second plan parses only what its choices change. */
+  /** A second plan does only the work that its choices change. */
   readonly plan: (choices: ImportChoices, onProgress?: OnProgress) => ImportPlan | Refused;
 }
 
@@ -64,6 +64,7 @@ const isMadeUp = (value: Written) =>
   value.kind === 'NodeGroup' && isStarterGroup({ name: stringAt(value, ['metadata', 'name']) });
 
 const SCENARIO_FILE = 'the current scenario';
+const NEW_FILE = 'the new scenario';
 const NOTHING_FOUND = 'There is no Kubernetes object here. If a command printed this, check that it found something.';
 
 const valuesOf = (pieces: readonly Piece[]) => pieces.flatMap(({ values }) => values);
@@ -97,13 +98,14 @@ function inferredGroups({ objects }: Scenario, entries: readonly Entry[]) {
   return objects.filter((object) => object.kind === 'NodeGroup').filter((group) => !written.has(refOf(group)));
 }
 
-function planImport(
+/** The files joined to the scenario and loaded, which tells what they imply and what they lack. */
+function merge(
   current: string,
   incoming: readonly Piece[],
-  choices: ImportChoices,
+  choices: Pick<ImportChoices, 'mode' | 'namespace'>,
   reader: EntryReader,
   onProgress?: OnProgress,
-): ImportPlan | Refused {
+) {
   const file = { name: SCENARIO_FILE, text: choices.mode === 'add' ? current : '' };
   const before = entriesOf([file], reader);
   if (!before.ok) return before;
@@ -117,7 +119,7 @@ function planImport(
   const kept = joinPieces(stay);
   const merged = joinDocuments([kept, joinPieces(added), settings]);
   const loader = new ScenarioLoader(reader);
-  const first = loader.load([{ name: 'the new scenario', text: merged }], onProgress);
+  const first = loader.load([{ name: NEW_FILE, text: merged }], onProgress);
   if (!first.ok) return first;
 
   const keptLines = countLineBreaks(kept);
@@ -128,31 +130,38 @@ function planImport(
   const isLive = first.scenario.objects.some(({ kind, live }) => live && kind === 'Node');
   // Beside the user's own nodes, made-up ones would hide why a pod is Pending.
   const crowdsIn = before.entries.some(({ objects }) => objects.some(isCapacity)) && starter.objects.some(isCapacity);
-  const taken = choices.starter ?? !(isLive || crowdsIn);
-  const text = joinDocuments([
-    merged,
-    ...groups.map((group) => yamlOf(writtenGroup(withBounds(group, choices.bounds ?? [])))),
-    taken ? starter.text : '',
-  ]);
-  const last = text === merged ? first : loader.load([{ name: 'the new scenario', text }]);
-  if (!last.ok) return last;
 
-  // Once it is written out, a group no longer tells that it was inferred.
-  const isConversion = ({ category }: Warning) => category === 'converted';
-  const warnings = [...first.warnings.filter(isConversion), ...last.warnings.filter((each) => !isConversion(each))];
-  const old = warnings.every(isNew) ? null : loader.load([file]);
-  const said = new Set(old?.ok ? old.warnings.map(({ message }) => message) : []);
-  return {
-    ok: true,
-    text,
-    loader,
-    scenario: last.scenario,
-    arrivals,
-    warnings: warnings.filter((warning) => isNew(warning) || !said.has(warning.message)),
-    namespaceQuestion: question,
-    boundsQuestions: boundsQuestions(groups),
-    starter: starter.objects.length > 0 ? { taken, adds: countKinds(starter.objects) } : null,
+  const finish = ({ bounds = [], starter: taken = !(isLive || crowdsIn) }: ImportChoices): ImportPlan | Refused => {
+    const answered = groups.map((group) => withBounds(group, bounds));
+    const written = joinDocuments(answered.map((group) => yamlOf(writtenGroup(group))));
+    const madeUp = taken ? starter.text : '';
+    const text = joinDocuments([merged, written, madeUp]);
+    // Written out as they were inferred, the groups change nothing, so long as they can be read back.
+    const isAsLoaded =
+      madeUp === '' &&
+      answered.every((group) => groups.includes(group)) &&
+      entriesOf([{ name: NEW_FILE, text: written }], new EntryReader()).ok;
+    const last = isAsLoaded ? first : loader.load([{ name: NEW_FILE, text }]);
+    if (!last.ok) return last;
+
+    // Once it is written out, a group no longer tells that it was inferred.
+    const isConversion = ({ category }: Warning) => category === 'converted';
+    const warnings = [...first.warnings.filter(isConversion), ...last.warnings.filter((each) => !isConversion(each))];
+    const old = warnings.every(isNew) ? null : loader.load([file]);
+    const said = new Set(old?.ok ? old.warnings.map(({ message }) => message) : []);
+    return {
+      ok: true,
+      text,
+      loader,
+      scenario: last.scenario,
+      arrivals,
+      warnings: warnings.filter((warning) => isNew(warning) || !said.has(warning.message)),
+      namespaceQuestion: question,
+      boundsQuestions: boundsQuestions(groups),
+      starter: starter.objects.length > 0 ? { taken, adds: countKinds(starter.objects) } : null,
+    };
   };
+  return { ok: true as const, finish };
 }
 
 /**
@@ -198,13 +207,16 @@ export function importFiles(
   teach(reader, pieces);
   const counted = (ignored: boolean) =>
     countKinds(result.entries.filter((entry) => entry.ignored === ignored).map(({ item }) => item));
+  let last: { readonly key: string; readonly merged: ReturnType<typeof merge> } | undefined;
   return {
     ok: true,
     loaded: counted(false),
     ignored: counted(true),
     suggestedMode: suggestMode(current, valuesOf(pieces)),
     plan(choices, report) {
-      const plan = planImport(current, pieces, choices, reader, report);
+      const key = `${choices.mode} ${choices.namespace}`;
+      if (last?.key !== key) last = { key, merged: merge(current, pieces, choices, reader, report) };
+      const plan = last.merged.ok ? last.merged.finish(choices) : last.merged;
       // A fault of the files themselves is told by their own lines.
       const alone = plan.ok ? plan : new ScenarioLoader().load(named);
       return alone.ok ? plan : alone;
