@@ -60,7 +60,7 @@ export function placementsOf(cluster: Cluster): Placement[] {
       ready: pods.filter(isReady),
       hasDisks: pods.some((pod) => claimNamesOf(pod).length > 0),
     };
-    return { ...placement, voting: isReplicated(placement) ? votingOf(placement) : null };
+    return { ...placement, voting: isReplicated(placement) ? votingOf(placement, refs) : null };
   });
 }
 

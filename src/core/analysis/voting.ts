@@ -21,6 +21,8 @@ const SHARDED = anyOf(
   'kafka brokers? redpanda tikv cockroach cockroachdb cassandra scylla nats elasticsearch opensearch',
 );
 const NON_VOTERS = anyOf('prometheus alertmanager thanos memcached exporter');
+/** A third vote that runs as a workload of its own, as MongoDB's and Galera's may. */
+const ARBITERS = anyOf('arbiter arb garb garbd witness');
 const NAMING_LABELS = ['app', 'app.kubernetes.io/name', 'app.kubernetes.io/component', 'component'];
 
 interface Members {
@@ -32,16 +34,25 @@ interface Members {
 }
 
 /** Kubernetes does not know which workloads vote, so this goes by an annotation, then by name, then by shape. */
-export function votingOf({ ref, labels, annotations, wanted, hasDisks }: Members): Voting | null {
-  const { kind, name } = parseRef(ref);
+export function votingOf(
+  { ref, labels, annotations, wanted, hasDisks }: Members,
+  workloads: Iterable<Ref>,
+): Voting | null {
+  const { kind, namespace, name } = parseRef(ref);
   const majority = Math.floor(wanted / 2) + 1;
   const stated = annotations.get(QUORUM_ANNOTATION);
   if (stated === 'true' && wanted > 1) return { majority, known: true };
-  if (stated === 'false' || wanted < 3 || kind === 'Deployment' || kind === 'ReplicaSet') return null;
+  if (stated === 'false' || wanted < 2 || kind === 'Deployment' || kind === 'ReplicaSet') return null;
   // CloudNativePG has one primary and its copies, which do not vote.
   if (labels.has(POSTGRES_ROLE) || labels.has('cnpg.io/cluster')) return null;
   const names = [name, ...NAMING_LABELS.map((key) => labels.get(key))].join(' ');
   if (NON_VOTERS.test(names)) return null;
+  if (wanted === 2) {
+    // A pair with no disks is most likely a leader and its standby, as Vault's is over Consul.
+    if (!hasDisks || !VOTERS.test(names)) return null;
+    const beside = Array.from(workloads, parseRef).filter((other) => other.namespace === namespace);
+    return beside.some((other) => ARBITERS.test(other.name)) ? null : { majority, known: true };
+  }
   if (VOTERS.test(names) || (wanted === 3 && SHARDED.test(names))) return { majority, known: true };
   return hasDisks && wanted % 2 === 1 ? { majority, known: false } : null;
 }

@@ -1,4 +1,4 @@
-import type { CapacityType } from './capacity.ts';
+import type { CapacityType, NodeGroup } from './capacity.ts';
 import type { CloudName, OwnPrice } from './cloud.ts';
 import type { Expectation } from './expectation.ts';
 import {
@@ -134,6 +134,8 @@ export interface Scenario {
   readonly lesson: Lesson | null;
   /** The bounds that a HorizontalPodAutoscaler or ScaledObject sets, for each workload whose count no load decides. */
   readonly replicaRanges: ReadonlyMap<Ref, ReplicaRange>;
+  /** Groups that a dump's autoscaler names, and that are left out because no node shows what they launch. */
+  readonly unseenGroups: readonly Pick<NodeGroup, 'name' | 'minSize' | 'maxSize'>[];
 }
 
 /** Those of time 0, and then those that its events apply. */

@@ -128,6 +128,7 @@ const RISKS = [
   ['critical quorum-on-one-node', 'rebuild etcd-1', [NODES, members('etcd', ['a1', 'a1', 'b1'])]],
   ['critical quorum-in-one-zone', 'rebuild etcd-1', [NODES, members('etcd', ['a1', 'a2', 'b1'])]],
   ['medium quorum-in-one-zone', 'rebuild ledger-1', [NODES, members('ledger', ['a1', 'a2', 'b1'])]],
+  ['high quorum-on-one-node', 'Add a replica to etcd', [NODES, members('etcd', ['a1', 'b1'])]],
   ['low single-replica', 'Run 2 replicas', [NODES, running('web', ['a1'])]],
   [
     'high spot-only',
@@ -246,6 +247,8 @@ test.each([
     [NODES, ownedPod('manager-1', 'InstanceManager', 'manager-1', {}, { nodeName: 'a1' })],
   ],
   ['members that do not vote', [NODES, members('prometheus', ['a1', 'a2', 'b1'])]],
+  ['two members that nothing says vote', [NODES, members('ledger', ['a1', 'b1'])]],
+  ['a leader and its standby', [NODES, workload('StatefulSet', 'vault', { replicas: 2 }, spreading('vault'))]],
   ['a rollout that the autoscaler makes room for', [groups({}), deployment('web', 3, { cpu: '3' })]],
   [
     'a soft rule by node with one pod too many',
@@ -317,6 +320,12 @@ describe('findings', () => {
     const quota = inShop({ apiVersion: 'v1', kind: 'ResourceQuota', spec: { hard: { pods: '3' } } }, 'cap');
     const [{ rule, why }] = auditOf(NODES, quota, running('web', EVEN, spreading('web'))).findings;
     expect([rule, why]).toEqual(['rollout-cannot-finish', expect.stringContaining('exceeded quota: cap')]);
+  });
+
+  test('leave out two members that have an arbiter', () => {
+    const pair = [NODES, members('mongodb', ['a1', 'b1'])];
+    expect(verdicts(auditOf(pair))).toEqual(['high quorum-on-one-node']);
+    expect(verdicts(auditOf(pair, running('mongodb-arbiter', ['c1'])))).toEqual(['low single-replica']);
   });
 
   test('name the cost of idle nodes', () => {

@@ -3,6 +3,7 @@ import type { Scenario } from '../../kube/scenario.ts';
 import { SEVERITIES, type Severity } from '../../kube/severity.ts';
 import { SECOND, type Millis } from '../../kube/time.ts';
 import { listAt, stringAt, valueAt, type Written } from '../../kube/written.ts';
+import { leftOutNote } from '../../scenario/assemble/nodeGroups.ts';
 import { eventOf } from '../../scenario/edits/acts.ts';
 import { joinFiles } from '../../scenario/joinFiles.ts';
 import type { SourceFile, Warning } from '../../scenario/loadResult.ts';
@@ -127,6 +128,8 @@ export function auditReport(
       options.warnings?.flatMap(({ category, message }) => (category === 'notSimulated' ? message : [])),
     );
     for (const { reason } of unread) unsimulated.delete(reason);
+    // The audit names each of these groups itself.
+    unsimulated.delete(leftOutNote(scenario.unseenGroups));
     const unrun = RULES.slice(RULES.length - rulesLeft).map(({ name }) => name);
     const left = rulesLeft > 0 ? [{ object: whole, reason: `These rules have not run: ${unrun.join(', ')}.` }] : [];
     return {

@@ -60,7 +60,7 @@ export function assemble(entries: readonly Entry[], findings: Findings): Scenari
     scaling?.settleScalers(draft, scriptEntry?.script?.settings.load ?? []) ?? new Map<Ref, ReplicaRange>();
   keepLiveReplicas(draft);
   const { deployed, bounds = [] } = mayHoldAutoscaler(draft) ? autoscalerSetup().readAutoscalerSetup(draft) : {};
-  inferNodeGroups(draft, bounds);
+  const unseenGroups = inferNodeGroups(draft, bounds);
   const kinds = new Set(entries.flatMap(({ objects }) => objects.map(({ kind }) => kind)));
   if (kinds.has('CSINode')) disks().settleAttachLimits(draft);
   if (kinds.has('PodDisruptionBudget') && kinds.has('Pod')) budgets().settleBudgets(draft);
@@ -106,5 +106,6 @@ export function assemble(entries: readonly Entry[], findings: Findings): Scenari
     events: [...rollouts, ...script.events],
     objects: Array.from(draft.objects.values(), ({ object }) => object),
     replicaRanges,
+    unseenGroups,
   };
 }

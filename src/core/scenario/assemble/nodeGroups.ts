@@ -50,17 +50,20 @@ const isNamedAfter = (name: string, pool: string): boolean =>
     return rest.startsWith(pool) && NAME_ENDING.test(rest.slice(pool.length));
   });
 
+export const stemOf = (name: string): string => withoutPrefix(name).replace(/-grp$/, '');
+
+/** The pool that a scaling group is named after: the one that its name spells out, or else the first of these that fits. */
+export function poolIn(name: string, pools: readonly string[]): string | undefined {
+  const [, managed, unmanaged] = GENERATED_NAME.exec(name) ?? [];
+  return managed ?? unmanaged ?? pools.find((pool) => isNamedAfter(name, pool));
+}
+
 /** On GKE and AKS a group's name begins its nodes' names. Elsewhere it holds the pool's name, and the closest fit counts. */
 function boundsFor(node: Node, pools: readonly string[], known: readonly GroupBounds[]): GroupBounds | undefined {
-  const stemOf = (name: string) => withoutPrefix(name).replace(/-grp$/, '');
-  const poolIn = (name: string) => {
-    const [, managed, unmanaged] = GENERATED_NAME.exec(name) ?? [];
-    return managed ?? unmanaged ?? pools.find((pool) => isNamedAfter(name, pool));
-  };
   const byLength = known.toSorted((a, b) => stemOf(a.name).length - stemOf(b.name).length);
   return (
     byLength.findLast(({ name }) => stemOf(name) !== '' && node.name.startsWith(stemOf(name))) ??
-    byLength.find(({ name }) => !name.includes('/') && poolIn(name) === poolOf(node))
+    byLength.find(({ name }) => !name.includes('/') && poolIn(name, pools) === poolOf(node))
   );
 }
 
@@ -125,11 +128,17 @@ function noteGroups(draft: Draft, inferred: Groups, unbounded: Groups): void {
   }
 }
 
-/** Puts live nodes into groups by their cloud's labels. A NodeGroup written with the same name takes them as it is. */
-export function inferNodeGroups(draft: Draft, known: readonly GroupBounds[]): void {
+export const leftOutNote = (groups: readonly GroupBounds[]): string =>
+  `No node shows what these groups launch, so they are left out: ${groups.map(({ name }) => name).join(', ')}. Write a NodeGroup for each.`;
+
+/**
+ * Puts live nodes into groups by their cloud's labels. A NodeGroup written with the same name takes them as it is.
+ * Returns the known groups that no node is in.
+ */
+export function inferNodeGroups(draft: Draft, known: readonly GroupBounds[]): GroupBounds[] {
   const groups = groupBy(draft.all('Node'), ({ object }) => groupNameFor(object));
   const pools = [...groups.values()].map(([{ object }]) => poolOf(object)).sort((a, b) => b.length - a.length);
-  const unmatched = new Set(known.map(({ name }) => name));
+  const unmatched = new Map(known.map((bounds) => [bounds.name, bounds]));
   const inferred: Placed<NodeGroup>[] = [];
   for (const [name, members] of groups) {
     const nodes = members.map(({ object }) => object) as [Node, ...Node[]];
@@ -158,10 +167,7 @@ export function inferNodeGroups(draft: Draft, known: readonly GroupBounds[]): vo
     all.filter(({ object }) => hasGuessedBounds(object)),
   );
   const [first] = draft.entries;
-  if (first && unmatched.size > 0)
-    draft.note(
-      first,
-      'notSimulated',
-      `No node shows what these groups launch, so they are left out: ${[...unmatched].join(', ')}. Write a NodeGroup for each.`,
-    );
+  const unseen = [...unmatched.values()];
+  if (first && unseen.length > 0) draft.note(first, 'notSimulated', leftOutNote(unseen));
+  return unseen;
 }

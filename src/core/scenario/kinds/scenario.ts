@@ -39,7 +39,7 @@ import { loads } from './load.ts';
 import { defineKind, objectOf, within } from './reader.ts';
 
 /** What the Scenario document itself says. */
-export type Script = Omit<Scenario, 'objects' | 'replicaRanges'>;
+export type Script = Omit<Scenario, 'objects' | 'replicaRanges' | 'unseenGroups'>;
 
 const UNNAMED = 'scenario';
 const SYNC_PERIOD = 'horizontal-pod-autoscaler-sync-period';

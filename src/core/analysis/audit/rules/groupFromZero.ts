@@ -7,11 +7,15 @@ import { groupBy } from '../../../kube/groupBy.ts';
 import { refOf } from '../../../kube/meta.ts';
 import { groupNameOf } from '../../../kube/node.ts';
 import { amountOf } from '../../../kube/resources.ts';
+import { formatSpan, MINUTE } from '../../../kube/time.ts';
+import { poolIn, stemOf } from '../../../scenario/assemble/nodeGroups.ts';
+import { conditionsOf } from '../../../scenario/import/demands.ts';
 import { templateMoves } from '../../fixes/growthMoves.ts';
+import { obstacleOf } from '../../obstacle.ts';
 import type { Placement } from '../../placement.ts';
 import { counted, listed } from '../../words.ts';
 import { disksOf, launchedBy, suits } from '../places.ts';
-import type { Hit, Rule } from '../rule.ts';
+import type { AuditContext, Hit, Rule } from '../rule.ts';
 
 /** A group's nodes as they come up, and as its template shows them to the autoscaler while it has none. */
 interface Shapes {
@@ -49,16 +53,64 @@ function lackOf(cluster: Cluster, { spec, pods }: Placement, own: Shapes, all: r
   return null;
 }
 
+/** The autoscaler's default for the longest that a new node may take. */
+const PROVISION_TIME = 15 * MINUTE;
+
+/**
+ * A dump shows nothing of a group with no nodes but its name and bounds. It tells that the group does not grow only
+ * through pods that ask for it by name, and have waited longer than a node takes.
+ */
+function unseenHits({ simulation, cluster, placements, skip }: AuditContext): Hit[] {
+  const waiting = placements.flatMap((workload) => {
+    const pods = workload.pods.filter(({ node, createdAt }) => node === null && createdAt < -PROVISION_TIME);
+    return pods.length > 0 ? { workload, pods } : [];
+  });
+  return simulation.scenario.unseenGroups.flatMap(({ name: written, minSize, maxSize }) => {
+    const name = stemOf(written);
+    const ref = `NodeGroup/${name}`;
+    const hits = (minSize === 0 && maxSize > 0 ? waiting : []).flatMap(({ workload, pods }): Hit | [] => {
+      const [label] = conditionsOf(workload.spec).flatMap(({ key, operator, values }) => {
+        const pool = poolIn(name, values) ?? '';
+        const isAsked = operator === 'In' && values.includes(pool);
+        return isAsked && !cluster.nodes.some(({ node }) => node.labels.get(key) === pool) ? { key, pool } : [];
+      });
+      if (!label || obstacleOf(simulation, workload.ref)?.type !== 'noNode') return [];
+      const title = `The node group ${label.pool} does not grow from zero`;
+      const waited = formatSpan(-Math.max(...pods.map(({ createdAt }) => createdAt)));
+      return {
+        workload,
+        objects: [ref],
+        cause: name,
+        severity: 'high',
+        trigger: 'now',
+        title: `${title} for ${workload.name}`,
+        titleOfMany: (count) => `${title} for ${count} workloads`,
+        why: `${name} has no nodes and may have ${maxSize}, yet ${workload.name} has had ${counted(pods.length, 'pod')} Pending for ${waited}, for want of ${label.key}=${label.pool}.`,
+        background: 'A dump does not show the group’s template, nor whether its launches fail.',
+        fix: 'Tag the group so that its template shows the labels and resources that its nodes get. Or keep a minimum of 1.',
+        nodes: [],
+      };
+    });
+    if (hits.length === 0)
+      skip(
+        ref,
+        'No node shows what it launches, so whether it can grow from zero was not judged. Write a NodeGroup for it.',
+      );
+    return hits;
+  });
+}
+
 export const groupCannotGrowFromZero: Rule = {
   name: 'group-cannot-grow-from-zero',
   summary: 'A node group may shrink to 0, and its template lacks what a workload needs, so it never grows again.',
-  find({ cluster, placements }) {
+  find(context) {
+    const { cluster, placements } = context;
     const all = groupsWithDriverLabels(cluster)
       .filter(({ maxSize }) => maxSize > 0)
       .map(shapesOf);
     const members = groupBy(cluster.nodes, ({ node }) => groupNameOf(node));
     const shrinking = all.filter(({ group }) => group.minSize === 0);
-    return placements.flatMap((workload) => {
+    const lacking = placements.flatMap((workload) => {
       const hits = (workload.kind === 'DaemonSet' ? [] : shrinking).flatMap((shapes): Hit | [] => {
         const lack = lackOf(cluster, workload, shapes, all);
         if (!lack) return [];
@@ -83,5 +135,6 @@ export const groupCannotGrowFromZero: Rule = {
       });
       return hits.slice(0, 1);
     });
+    return [...lacking, ...unseenHits(context)];
   },
 };

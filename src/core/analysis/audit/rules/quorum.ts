@@ -1,4 +1,6 @@
 import { budgetsOf, budgetStatus } from '../../../cluster/budgets.ts';
+import { replicaMoves } from '../../fixes/disruptionMoves.ts';
+import { bothOf } from '../../fixes/move.ts';
 import { nodeShares, nodesOf, takesQuorum, zoneShares, type Placement, type Share } from '../../placement.ts';
 import { QUORUM_ANNOTATION } from '../../voting.ts';
 import { possessive } from '../../words.ts';
@@ -49,12 +51,37 @@ function hitOf(context: AuditContext, workload: Placement, share: Share, noun: '
   };
 }
 
+/** No placement helps a pair, so it is a finding wherever its members are. */
+function pairHit(context: AuditContext, workload: Placement, { domain }: Share): Hit {
+  const { name, ready } = workload;
+  return {
+    workload,
+    cause: 'pair',
+    severity: 'high',
+    takesDown: true,
+    trigger: 'routine',
+    title: `Losing either of its two members takes ${possessive(name)} quorum`,
+    titleOfMany: (count) => `${count} workloads have two members, and lose their quorum with either`,
+    why: `${name} has 2 members, and a majority is 2, so it stops for every rollout, drain or loss of a node that takes one.`,
+    fix: `Run 3 members, spread apart. If it needs no majority, set ${QUORUM_ANNOTATION} to "false" on it.`,
+    nodes: nodesOf(ready),
+    shownBy: lossOf({ node: domain }),
+    moves: (subjects) =>
+      subjects.flatMap((subject) =>
+        replicaMoves(subject).map((third) => bothOf(third, spreadMove(subject, widestKey(context)))),
+      ),
+  };
+}
+
 export const quorumOnOneNode: Rule = {
   name: 'quorum-on-one-node',
   summary: 'One node holds so many members that the rest are no majority.',
   find: (context) =>
     context.services.flatMap((workload) => {
-      const share = workload.voting && decisive(workload, nodeShares(workload));
+      const shares = workload.voting ? nodeShares(workload) : [];
+      if (shares[0] && workload.wanted === 2 && workload.ready.length === 2)
+        return pairHit(context, workload, shares[0]);
+      const share = decisive(workload, shares);
       return share ? hitOf(context, workload, share, 'node') : [];
     }),
 };
