@@ -44,6 +44,14 @@ async function paste(page, text, mode = /^Replace/) {
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
 
+test('an import is audited by the worker that read it', async ({ page }) => {
+  const started = [];
+  page.on('worker', (worker) => started.push(worker.url()));
+  await paste(page, dumpOf(6));
+  await expect(findings(page)).toHaveCount(2);
+  expect(started.filter((url) => url.includes('analysisWorker'))).toHaveLength(1);
+});
+
 test('a pasted dump goes from its findings to a proved fix', async ({ page }) => {
   await paste(page, dumpOf(6));
   await expect(findings(page)).toHaveText([/critical.*takes coredns down/, /high.*pay’s budget blocks every drain/]);
