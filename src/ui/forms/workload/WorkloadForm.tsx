@@ -93,7 +93,7 @@ function WorkloadDialog({ target, definition, companions, addRule }: WorkloadDia
         ...budgetEdits(draft, companions, budget),
       ];
     },
-    onDone: () => void whenCurrent().then(() => useView.setState({ workload: ref })),
+    onDone: () => void whenCurrent().then(() => kind !== 'CronJob' && useView.setState({ workload: ref })),
   });
   const { time } = usePlayback.getState();
   const submit = target
@@ -119,6 +119,9 @@ function WorkloadDialog({ target, definition, companions, addRule }: WorkloadDia
         <NumberField at={REPLICAS} label="Replicas" fallback="1" hint="How many pods it starts with." />
       )}
       {kind === 'Job' && <JobFields />}
+      {kind === 'CronJob' && (
+        <TextField at={['spec', 'schedule']} label="Schedule" hint="Minute, hour, day, month and weekday." />
+      )}
       {inPodSpec(<RequestFields />)}
       <FieldRow>
         <TextField

@@ -13,7 +13,8 @@ import {
 export const NEW_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'ReplicaSet', 'Pod'];
 
 /** Where a workload's pod template is. A Pod is its own. */
-export const templatePath = (kind: string): Path => (kind === 'Pod' ? [] : ['spec', 'template']);
+export const templatePath = (kind: string): Path =>
+  kind === 'Pod' ? [] : ['spec', ...(kind === 'CronJob' ? ['jobTemplate', 'spec'] : []), 'template'];
 
 function workloadOf(kind: string, metadata: Written, template: Written, replicas: unknown): Written {
   const selector = { matchLabels: mappingAt(template, ['metadata', 'labels']) };
