@@ -1,6 +1,8 @@
+import { loadAll } from 'js-yaml';
 import { deployment, nodeGroup } from '../src/core/testing/builders.ts';
+import { cronJob } from '../src/core/testing/scalingBuilders.ts';
 import { expectAccessible } from './accessibility.ts';
-import { example, expect, heldBy, inspector, openScenario, settled, test, textOf } from './support.ts';
+import { example, expect, heldBy, inspector, openScenario, seekTo, settled, test, textOf } from './support.ts';
 
 const TRIPLES = example('50-traffic-triples.yaml');
 const summary = (page) => page.getByRole('figure', { name: 'Shortfall' });
@@ -87,4 +89,30 @@ test.describe('on a phone', () => {
     await page.getByRole('button', { name: 'Find the cheapest cure' }).tap();
     await expect(page.getByText('Headroom that would cure the shortfall')).toBeInViewport();
   });
+});
+
+test('a CronJob has a card before its first Job, which follows its schedule', async ({ page }) => {
+  const cronJobs = [
+    cronJob('report', '1m', { schedule: '*/5 * * * *' }),
+    cronJob('backup', '1m', { schedule: '@daily', suspend: true }),
+  ];
+  await openScenario(page, textOf(nodeGroup('general', 'a', { size: 1, minSize: 1 }), cronJobs));
+  const card = (name) => page.getByRole('listitem').filter({ has: page.getByTitle(`CronJob/default/${name}`) });
+  await expect(card('report')).toContainText(/\*\/5 \* \* \* \*.*Next run at 5:00/);
+  await expect(card('backup')).toContainText('Suspended');
+  await card('report').click();
+  await expect(inspector(page)).toContainText('Its next run is due at 5:00.');
+  await expect(inspector(page)).not.toContainText('There is no such');
+  await expectAccessible(page);
+  await seekTo(page, 330);
+  await expect(card('report')).toContainText('Next run at 10:00');
+  await page.getByRole('button', { name: 'Edit report', exact: true }).click();
+  await page.getByRole('textbox', { name: 'Schedule' }).fill('*/20 * * * *');
+  await page.getByRole('textbox', { name: 'Start-up time' }).fill('7s');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(card('report')).toContainText('Next run at 20:00');
+  const saved = () => loadAll(heldBy(page.url())).find((object) => object?.metadata.name === 'report');
+  await expect.poll(() => saved()?.spec.jobTemplate.spec.template.metadata.annotations['skewlab/startup']).toBe('7s');
+  await page.getByRole('button', { name: 'Remove report', exact: true }).click();
+  await expect(card('report')).toHaveCount(0);
 });

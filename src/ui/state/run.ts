@@ -52,6 +52,7 @@ export const useRun = create<RunState>(() => ({
   zones: [],
   pending: [],
   workloads: [],
+  cronJobs: [],
   quotas: [],
   groups: [],
   pools: [],

@@ -12,7 +12,7 @@ import { withPodLifted } from '../moves.ts';
 import type { Simulation } from '../simulation.ts';
 import type { Focus, GroupView, NodeView, Overview, PodView } from './types.ts';
 import { volumeViews } from './volumeViews.ts';
-import { tallyWorkloads, workloadFinder, workloadViews } from './workloadViews.ts';
+import { cronJobViews, tallyWorkloads, workloadFinder, workloadViews } from './workloadViews.ts';
 
 /** Past either, the board draws heat maps, and single pods only for the nodes in view. */
 const DETAILED = { pods: 600, nodes: 48 };
@@ -154,6 +154,7 @@ export function viewBoard(simulation: Simulation, focus: Focus, looks: Map<Ref, 
     overview: {
       large,
       workloads,
+      cronJobs: cronJobViews(simulation),
       quotas: cluster.objects.all('ResourceQuota').map((quota) => quotaFacts(cluster, quota)),
       ...capacityOverview(simulation),
       pending: pending.map(({ key }) => key),

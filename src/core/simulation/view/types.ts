@@ -90,6 +90,16 @@ export interface WorkloadView {
   readonly status: WorkloadStatus | null;
 }
 
+/** It has no pods of its own: each of its Jobs is a workload. */
+export interface CronJobView {
+  readonly ref: Ref;
+  readonly namespace: string;
+  readonly name: string;
+  readonly schedule: string;
+  /** Null while it is suspended. */
+  readonly nextAt: Millis | null;
+}
+
 export interface GroupView {
   readonly name: string;
   readonly minSize: number;
@@ -143,6 +153,7 @@ export interface Overview {
   /** Keys of Pending pods, oldest first; in a large cluster, the first few hundred that match the focus. */
   readonly pending: readonly string[];
   readonly workloads: readonly WorkloadView[];
+  readonly cronJobs: readonly CronJobView[];
   readonly quotas: readonly QuotaFacts[];
   readonly groups: readonly GroupView[];
   readonly pools: readonly PoolView[];

@@ -4,8 +4,9 @@ import { isReady, isTerminating, type Pod } from '../../cluster/pod.ts';
 import { ownerRefOf, parseRef, refOf, type Owner, type Ref } from '../../kube/meta.ts';
 import { namerOf } from '../../kube/names.ts';
 import { allTerms, type AffinityRules, type PodSpec } from '../../kube/pod.ts';
+import { NEVER } from '../../kube/time.ts';
 import type { Simulation } from '../simulation.ts';
-import type { WorkloadView } from './types.ts';
+import type { CronJobView, WorkloadView } from './types.ts';
 
 /** `workloadRefOf` for many pods at one moment: those of one controller share their owner object. */
 export function workloadFinder(cluster: Cluster): (pod: Pod) => Ref {
@@ -100,3 +101,15 @@ export function workloadViews(
     };
   });
 }
+
+export const cronJobViews = ({ cluster, actors }: Simulation): CronJobView[] =>
+  cluster.objects.all('CronJob').map((cronJob) => {
+    const [ref, { namespace, name, schedule, suspended }] = [refOf(cronJob), cronJob];
+    return {
+      ref,
+      namespace,
+      name,
+      schedule,
+      nextAt: suspended ? null : (actors.cronJob?.state.get(ref)?.nextAt ?? NEVER),
+    };
+  });
