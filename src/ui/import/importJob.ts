@@ -97,6 +97,10 @@ export function startImport({ files, pasted }: Source, show: (change: Partial<Jo
     );
   }
 
+  function end(): void {
+    if (!taken) worker.end();
+  }
+
   read().catch(fail);
-  return { choose, take: () => void take().catch(fail), end: () => void (taken || worker.end()) };
+  return { choose, take: () => void take().catch(fail), end };
 }
