@@ -27,7 +27,7 @@ export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 export const withLabels = (labels: Labels, added: Iterable<readonly [string, string]>): Labels =>
   new Map([...labels, ...added]);
 
-const extensionsOf = memoized((_: Labels) => new Map<string, Labels>());
+const extensionsOf = memoized<Labels, Map<string, Labels>>(() => new Map());
 
 /** As `withLabels`, but equal arguments give the very same labels, so that selectors are tried once for all such pods. */
 export function withSharedLabels(labels: Labels, added: readonly (readonly [string, string])[]): Labels {

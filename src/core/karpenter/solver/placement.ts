@@ -54,7 +54,7 @@ export interface Draft {
 }
 
 /** The hostname and the requirements of each pool's new claims, by number. Every solve opens the same first few. */
-const blanksOf = memoized((_: PoolTemplate): { hostname: string; requirements: Requirements }[] => []);
+const blanksOf = memoized<PoolTemplate, ReturnType<typeof blankOf>[]>(() => []);
 
 function blankOf({ requirements }: PoolTemplate, number: number) {
   const hostname = `hostname-placeholder-${String(number).padStart(4, '0')}`;

@@ -16,7 +16,7 @@ type Place = Site | Draft;
 
 export const fewestPodsFirst = (a: Draft, b: Draft): number => a.pods.length - b.pods.length || a.rank - b.rank;
 
-const turnOf = bisector(fewestPodsFirst).left;
+const TURNS = bisector(fewestPodsFirst);
 
 /** Where a solve has put its pods so far. Nothing in it is ever undone. */
 export class Plan {
@@ -129,7 +129,7 @@ export class Plan {
   #addToDraft({ pod }: Attempt, { membership }: Cohort, draft: Draft, shape: Shape): Draft {
     draft.shape = shape;
     draft.pods.push(pod);
-    this.#inTurn.splice(turnOf(this.#inTurn, draft), 0, draft);
+    this.#inTurn.splice(TURNS.left(this.#inTurn, draft), 0, draft);
     this.#topology.recordOnClaim(
       pod,
       membership,
