@@ -14,7 +14,8 @@ import { scenarioCommand } from '../scenarioCommand.ts';
 /** Each is a search of its own, so a cluster with many has only its first ones searched. */
 const TROUBLES_SEARCHED = 10;
 
-const BRIEF = 'In a cluster this large, what a fix makes worse is tried only for the workloads in trouble.';
+const BRIEF =
+  'In a cluster this large, what a fix makes worse is tried only for the workloads in trouble; --all-drawbacks tries all.';
 
 const WORDS: Record<Trouble['type'], string> = {
   pending: 'has Pending pods',
@@ -79,7 +80,12 @@ const notSearchedIn = ({ troubles, searches }: Answer) =>
 export const fixesCommand = scenarioCommand('fixes', {
   async answer(
     { files },
-    { at: asked, for: wanted, seeds }: { at?: Millis; for?: string; seeds?: number },
+    {
+      at: asked,
+      for: wanted,
+      seeds,
+      allDrawbacks,
+    }: { at?: Millis; for?: string; seeds?: number; allDrawbacks?: boolean },
     soFar: SoFar<Answer>,
   ) {
     const [{ searchEach }, { allTroubles }, { scenarioOf }, { sharedRun }] = await Promise.all([
@@ -96,7 +102,7 @@ export const fixesCommand = scenarioCommand('fixes', {
     );
     const searches = await searchEach(
       text,
-      troubles.slice(0, TROUBLES_SEARCHED).map((trouble) => ({ trouble, at, seeds })),
+      troubles.slice(0, TROUBLES_SEARCHED).map((trouble) => ({ trouble, at, seeds, allDrawbacks })),
       (each) => soFar(() => ({ at, troubles, searches: each })),
     );
     return { at, troubles, searches };
@@ -141,4 +147,5 @@ export const fixesCommand = scenarioCommand('fixes', {
   .description('search for small changes that cure what is Pending, stuck, skewed, kept or short of its load')
   .option('--at <duration>', 'look at this time instead of the scenario’s end', duration)
   .option('--for <ref>', 'only this workload or node, as Kind/name')
+  .option('--all-drawbacks', 'in a large cluster, try what a fix makes worse for every workload, which is slower')
   .addOption(seedsOption());

@@ -5,13 +5,16 @@ import type { Context } from './context.ts';
 const STATUS = 'ConfigMap/kube-system/cluster-autoscaler-status';
 const REPEAT_AFTER = 5 * MINUTE;
 
-function send({ cluster, state, clock }: Context, key: string, reason: string, object: Ref, message: string): void {
+/** A function is called only for an event that is not held back as a repeat. */
+type Text = string | (() => string);
+
+function send({ cluster, state, clock }: Context, key: string, reason: string, object: Ref, message: Text): void {
   const last = state.sent.get(key);
   if (last !== undefined && !clock.hasReached(last + REPEAT_AFTER)) return;
   state.sent.delete(key);
   state.sent.set(key, clock.now);
   clock.wakeAt(clock.now + REPEAT_AFTER);
-  cluster.event('cluster-autoscaler', reason, object, message);
+  cluster.event('cluster-autoscaler', reason, object, typeof message === 'string' ? message : message());
 }
 
 export function statusEvent(context: Context, reason: string, message: string): void {
@@ -27,7 +30,7 @@ export function podEvent(
   context: Context,
   { namespace, name }: { namespace: string; name: string },
   reason: string,
-  message: string,
+  message: Text,
 ): void {
   const object = `Pod/${namespace}/${name}`;
   send(context, `${reason} ${object}`, reason, object, message);

@@ -19,6 +19,8 @@ export class NodeInfo {
   epoch = 0;
   /** How many of its pods are terminating. */
   terminating = 0;
+  /** These copy the node's, which spares a filter that looks at every node a trip to the record. */
+  isTainted = false;
   allocatableCpu = 0;
   allocatableMemory = 0;
   allocatablePods = 0;
@@ -50,6 +52,7 @@ export class NodeInfo {
   setNode(node: Node): void {
     this.node = node;
     this.epoch++;
+    this.isTainted = node.taints.length > 0;
     this.allocatableCpu = amountOf(node.allocatable, 'cpu');
     this.allocatableMemory = amountOf(node.allocatable, 'memory');
     this.allocatablePods = amountOf(node.allocatable, 'pods');

@@ -3,6 +3,7 @@ import type { NodeInfo } from '../cluster/nodeInfo.ts';
 import type { Pod } from '../cluster/pod.ts';
 import { Filters, type NodeCheck } from './filters.ts';
 import { usesExtender } from './plugins/tidbScheduler.ts';
+import { profileOf } from './profiles.ts';
 import { rankedScores } from './scoring.ts';
 import { sample, searchNodes } from './search.ts';
 import type { Finding, Refusal } from './verdict.ts';
@@ -16,6 +17,12 @@ export { bindVolumes } from './plugins/volumeBinding.ts';
 export function fitOf(cluster: Cluster, pod: Pod): (info: NodeInfo) => Refusal | null {
   const filters = new Filters(cluster, pod);
   return (info) => filters.refusal(info);
+}
+
+/** Whether a taint on one node can bear on the pod's fit on another, through the counts of a spread rule. */
+export function countsByTaints(cluster: Cluster, pod: Pod): boolean {
+  const constraints = pod.spec.spread.length > 0 ? pod.spec.spread : profileOf(cluster, pod).args.defaultConstraints;
+  return constraints?.some(({ nodeTaintsPolicy }) => nodeTaintsPolicy === 'Honor') ?? false;
 }
 
 const CLOSED: Refusal = { plugin: '', reasons: [] };

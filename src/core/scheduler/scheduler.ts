@@ -129,8 +129,10 @@ export class Scheduler implements Actor<SchedulerState, DecisionObserver> {
     if (!later || !areTwins(pod, later) || cluster.nodes.length === 0) return null;
     if (this.#lastRefusals.get(pod.spec)?.changes === this.#feeder.changes) return null;
     // The affinity terms of a bound pod bear on its twins, and a streak must know of them from its start.
+    // A pod that was refused before mostly is again, so there too a twin goes ahead.
     const followsTwin = previous && areTwins(previous, pod) && cluster.pods.get(previous.key)?.node;
-    return followsTwin || affinityRulesOf(pod.spec).length === 0 ? Streak.of(cluster, pod) : null;
+    const mayLead = affinityRulesOf(pod.spec).length === 0 && !pod.unschedulable;
+    return followsTwin || mayLead ? Streak.of(cluster, pod) : null;
   }
 
   /** Goes on until a twin needs a full attempt, or the twins end. Returns the next pod of the queue. */

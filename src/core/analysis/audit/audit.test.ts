@@ -362,3 +362,9 @@ test('a workload on Fargate is not judged by nodes that it would never use', () 
   expect(findings).toEqual([]);
   expect(notJudged).toEqual([{ object: 'Deployment/shop/api', reason: expect.stringContaining('Fargate') }]);
 });
+
+test('nodes with nothing on them are not passed as sound', () => {
+  expect(auditOf(node('a1', 'zone-a')).notJudged.map(({ reason }) => reason)).toContain(
+    'The input holds no workload or pod.',
+  );
+});

@@ -83,6 +83,7 @@ function skipWhatNoRuleJudges(scenario: Scenario, at: Millis, context: AuditCont
   }
   const later = scenario.events.filter((event) => event.at > at).length;
   if (later > 0) skip(whole, `The scenario’s ${counted(later, 'event')} after ${formatClock(at)} did not play.`);
+  if (context.placements.length === 0) skip(whole, 'The input holds no workload or pod.');
   if (zones.length === 0) skip(whole, 'No node’s zone is known, so no zone’s loss was tried.');
   else
     for (const { node } of cluster.nodes)

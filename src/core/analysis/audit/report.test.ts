@@ -48,7 +48,9 @@ describe('a report', () => {
 
   test('counts what is not simulated as not judged', () => {
     const warnings = ['notSimulated', 'assumed'].map((category) => ({ category, message: `It is ${category}.` }));
-    expect(reportOf([NODES], { warnings }).notJudged).toMatchObject([{ reason: 'It is notSimulated.' }]);
+    expect(reportOf([NODES, deployment('web', 1)], { warnings }).notJudged).toMatchObject([
+      { reason: 'It is notSimulated.' },
+    ]);
   });
 
   test('that is cut short names the rules that have not run', () => {

@@ -244,3 +244,24 @@ describe('a cause that no event shows', () => {
     );
   });
 });
+
+test('in a large cluster only the troubled workload goes through the stresses, unless all are asked for', async () => {
+  const text = textOf(
+    scenario({ duration: '1m' }),
+    ...['a1', 'a2', 'a3', 'a4', 'a5'].map((name) => node(name, 'zone-a')),
+    deployment('bulk', 500, { cpu: '1m', memory: '1Mi' }),
+    deployment('web', 2, { topologySpreadConstraints: [spread('web', { minDomains: 2 })] }),
+  );
+  const stressed = async (options) => {
+    const workloads = new Set();
+    const run = async (variant, task, inputs) => {
+      const results = await RUN_HERE.run(variant, task, task === 'stress' ? inputs.slice(0, 1) : inputs);
+      for (const { ordeals = [] } of results) for (const { workload: ref } of ordeals) workloads.add(ref);
+      return results;
+    };
+    const { isBrief } = await ask(text, WEB, { seeds: 1, ...options }, { ...RUN_HERE, run });
+    return [isBrief, workloads];
+  };
+  expect(await stressed({})).toEqual([true, new Set([WEB])]);
+  expect(await stressed({ allDrawbacks: true })).toEqual([false, new Set(['Deployment/default/bulk', WEB])]);
+});

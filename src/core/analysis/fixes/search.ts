@@ -40,7 +40,7 @@ export interface Fixes extends Timing {
   readonly seeds: number;
   /** What the search left out, and why. */
   readonly notTried: readonly string[];
-  /** Drawbacks were sought only for the troubled workloads, as in any large cluster. */
+  /** Drawbacks were sought only for the troubled workloads, as they are by default in a large cluster. */
   readonly isBrief: boolean;
 }
 
@@ -52,6 +52,8 @@ export interface FixOptions {
   readonly at: Millis;
   /** By default 20, more for a trouble that only some seeds have, or 3 in a large cluster. */
   readonly seeds?: number;
+  /** Seeks drawbacks for every workload, even in a large cluster. */
+  readonly allDrawbacks?: boolean;
   readonly onStep?: (soFar: Search) => void;
 }
 
@@ -178,7 +180,8 @@ export async function findFixes(text: string, options: FixOptions, runner: Runne
 
   const involved = 'workload' in trouble ? [trouble.workload] : [...new Set(trials.unfixed[0]?.held)];
   // In a large cluster any change reshuffles the other workloads, so what befalls them is chance.
-  const matrix = { ...effort.survival, at: timing.judgedAt, only: isLarge ? involved : undefined };
+  const isBrief = isLarge && !options.allDrawbacks;
+  const matrix = { ...effort.survival, at: timing.judgedAt, only: isBrief ? involved : undefined };
   const unplanned: Runner = { plan() {}, run: (variant, task, inputs) => runner.run(variant, task, inputs) };
   const end = Math.max(at, scenario.settings.duration);
   const found: Fix[] = [];
@@ -189,7 +192,7 @@ export async function findFixes(text: string, options: FixOptions, runner: Runne
     tried: trials.tried,
     seeds: trials.unfixed.length,
     notTried,
-    isBrief: isLarge,
+    isBrief,
     ...timing,
   });
   let before: Survival | undefined;

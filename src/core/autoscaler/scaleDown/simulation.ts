@@ -4,6 +4,7 @@ import type { Pod } from '../../cluster/pod.ts';
 import { LoopClock } from '../../cluster/skipping.ts';
 import { taintOf } from '../../kube/taints.ts';
 import type { Millis } from '../../kube/time.ts';
+import { countsByTaints } from '../../scheduler/fit.ts';
 import type { Loop } from '../context.ts';
 import { TO_BE_DELETED } from '../marks.ts';
 import { NodeSearch, type Snapshot } from '../snapshot.ts';
@@ -64,7 +65,8 @@ class RemovalSimulation {
       cluster.removeNode(info.name);
     }
     for (const pod of pods.toReversed()) cluster.shift(pod, from, null);
-    addTaint(cluster, from.name, taintOf(TO_BE_DELETED, 'NoSchedule'));
+    if (pods.some((pod) => countsByTaints(cluster, pod)))
+      addTaint(cluster, from.name, taintOf(TO_BE_DELETED, 'NoSchedule'));
     const moves: Move[] = [];
     for (const pod of pods) {
       const to = this.#staying.find(pod, isOpen) ?? this.#candidates.find(pod, isOpen);

@@ -1,4 +1,5 @@
 import type { NodeInfo } from '../../cluster/nodeInfo.ts';
+import type { Millis } from '../../kube/time.ts';
 import type { Group, Loop } from '../context.ts';
 import { countsAsReady } from '../marks.ts';
 import type { Snapshot } from '../snapshot.ts';
@@ -34,18 +35,18 @@ function unneededAmong(loop: Loop, snapshot: Snapshot, candidates: readonly Node
   if (candidates.length === 0) return unneeded;
   const queue = inTurn(loop, candidates);
   const limit = state.unneeded.size + 2 * flags['max-scale-down-parallelism'];
-  for (const [index, { moves, ...found }] of simulateRemovals(loop, snapshot, queue, limit).entries()) {
+  for (const [index, { moves, reason, block, pod }] of simulateRemovals(loop, snapshot, queue, limit).entries()) {
     if (unneeded.size >= limit) break;
     const { name, node } = queue[index]!;
-    const verdict = { ...state.verdicts.get(name), ...found };
+    const until = moves ? undefined : clock.now + flags['unremovable-node-recheck-timeout'];
+    const verdict = { reason, utilization: state.verdicts.get(name)?.utilization, block, pod, until };
     if (moves) {
       const group = loop.groupOf.get(name) as Group;
       const wait = group.flags[countsAsReady(node) ? 'scale-down-unneeded-time' : 'scale-down-unready-time'];
       unneeded.set(name, { group: group.id, since: state.unneeded.get(name)?.since ?? clock.now, wait, moves });
     } else {
-      verdict.until = clock.now + flags['unremovable-node-recheck-timeout'];
       state.remembered.set(name, verdict);
-      clock.wakeAt(verdict.until);
+      clock.wakeAt(until as Millis);
       // From the next loop on it counts as staying, which can change where other nodes' pods would go.
       if (queue.length > 1) clock.needNextLoop();
     }

@@ -8,6 +8,7 @@ import { addNodes, roomForNodes, roomForResources, totalsWithUpcoming } from '..
 import { startDelay } from '../scaleDown/delays.ts';
 import { templateOf } from '../templates.ts';
 import type { Increase } from './balance.ts';
+import type { Bundle } from './bundles.ts';
 import { decide, type Decision } from './decision.ts';
 import { awaitsMorePods, pastScaleUpDelay, setAside } from './pendingPods.ts';
 import { skipMessage, skipOf } from './skip.ts';
@@ -64,16 +65,17 @@ function request(loop: Loop, { group, from, to }: Increase): boolean {
 }
 
 function tellUnhelped(loop: Loop, { bundles, skipped, candidates }: Decision): void {
-  for (const bundle of bundles) {
-    if (candidates.some(({ refusals }) => !refusals.has(bundle))) continue;
-    const reasons = [
-      ...skipped.map(({ skip }) => skipMessage(skip)),
-      ...candidates.flatMap(({ refusals }) => refusals.get(bundle)?.reasons ?? []),
-    ];
+  const skips = skipped.map(({ skip }) => skipMessage(skip));
+  const messageFor = (bundle: Bundle) => {
+    const reasons = [...skips, ...candidates.flatMap(({ refusals }) => refusals.get(bundle)?.reasons ?? [])];
     const groups = new Map<string, number>();
     for (const reason of reasons.map(withoutTaint).sort(compareText)) groups.set(reason, (groups.get(reason) ?? 0) + 1);
-    const message = `${NOT_TRIGGERED} ${[...groups].map(([reason, count]) => `${count} ${reason}`).join(', ')}`;
-    for (const pod of bundle) podEvent(loop, pod, 'NotTriggerScaleUp', message);
+    return `${NOT_TRIGGERED} ${[...groups].map(([reason, count]) => `${count} ${reason}`).join(', ')}`;
+  };
+  for (const bundle of bundles) {
+    if (candidates.some(({ refusals }) => !refusals.has(bundle))) continue;
+    let message: string | undefined;
+    for (const pod of bundle) podEvent(loop, pod, 'NotTriggerScaleUp', () => (message ??= messageFor(bundle)));
   }
 }
 

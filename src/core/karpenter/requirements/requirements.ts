@@ -45,6 +45,7 @@ export function withCurrentKeys(labels: Labels): Labels {
 
 /** Returns `held` itself when nothing changes. */
 export function narrowed(held: Requirements, added: Iterable<readonly [string, Requirement]>): Requirements {
+  if (added === NO_REQUIREMENTS) return held;
   let result: Map<string, Requirement> | undefined;
   for (const [key, requirement] of added) {
     const before = (result ?? held).get(key);
@@ -80,6 +81,7 @@ export function intersects(a: Requirements, b: Iterable<readonly [string, Requir
 
 /** Why a claim is not compatible with what a pod wants, or null. It may leave the `wellKnown` keys undefined. */
 export function claimConflict(claim: Requirements, pod: Requirements, wellKnown: ReadonlySet<string>): Conflict | null {
+  if (pod.size === 0) return null;
   for (const [key, wanted] of pod) {
     const held = claim.get(key);
     if (held ? !overlaps(held, wanted) : !isNegative(wanted) && !wellKnown.has(key)) return { key, wanted, held };
@@ -89,6 +91,7 @@ export function claimConflict(claim: Requirements, pod: Requirements, wellKnown:
 
 /** The first key on which a real node, which may leave nothing undefined, fails a pod. */
 export function unmetKey(labels: Labels, pod: Requirements): string | undefined {
+  if (pod.size === 0) return undefined;
   for (const [key, wanted] of pod) {
     const value = labels.get(key);
     if (value === undefined ? !isNegative(wanted) : !allows(wanted, value)) return key;

@@ -1,6 +1,6 @@
 import type { Pod } from '../../cluster/pod.ts';
 import type { Labels } from '../../kube/labels.ts';
-import { ANY, type Requirement } from '../requirements/requirement.ts';
+import { ANY } from '../requirements/requirement.ts';
 import { narrowed, NO_REQUIREMENTS, type Requirements } from '../requirements/requirements.ts';
 import { ask, type Question } from '../topology/answers.ts';
 import type { Era } from '../topology/rules.ts';
@@ -36,15 +36,17 @@ export class Cohort {
   }
 
   questions(): Question[] {
-    const domains = (key: string): Requirement => this.#podDomains.get(key) ?? ANY;
-    return this.membership.constraints.map(({ group, selected }) => ask(group, domains(group.rule.key), selected));
+    const questions: Question[] = [];
+    for (const { group, selected } of this.membership.constraints)
+      questions.push(ask(group, this.#podDomains.get(group.rule.key) ?? ANY, selected));
+    return questions;
   }
 }
 
 export class Cohorts {
   readonly #topology: Topology;
   readonly #era: Era;
-  readonly #shared = new Map<Demand, Map<Labels, Cohort>>();
+  readonly #shared = new Map<Labels, Cohort[]>();
 
   constructor(topology: Topology, era: Era) {
     this.#topology = topology;
@@ -52,12 +54,11 @@ export class Cohorts {
   }
 
   of(pod: Pod, demand: Demand, volumes: readonly Requirements[]): Cohort {
-    const fresh = () => new Cohort(demand, volumes, this.#topology.membershipOf(pod, demand), this.#era);
-    if (volumes !== ANYWHERE) return fresh();
-    let byLabels = this.#shared.get(demand);
-    if (!byLabels) this.#shared.set(demand, (byLabels = new Map()));
-    let cohort = byLabels.get(pod.labels);
-    if (!cohort) byLabels.set(pod.labels, (cohort = fresh()));
+    const alike = volumes === ANYWHERE ? this.#shared.get(pod.labels) : undefined;
+    for (const cohort of alike ?? []) if (cohort.demand === demand) return cohort;
+    const cohort = new Cohort(demand, volumes, this.#topology.membershipOf(pod, demand), this.#era);
+    if (alike) alike.push(cohort);
+    else if (volumes === ANYWHERE) this.#shared.set(pod.labels, [cohort]);
     return cohort;
   }
 }

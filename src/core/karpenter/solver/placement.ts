@@ -71,12 +71,14 @@ const NO_ROOM: Refusal = { type: 'room' };
 const PORT_TAKEN: Refusal = { type: 'ports' };
 const EVERY_ADDRESS = ['0.0.0.0', '::'];
 
+const clash = (a: HostPort, b: HostPort) =>
+  a.port === b.port &&
+  a.protocol === b.protocol &&
+  (a.ip === b.ip || EVERY_ADDRESS.includes(a.ip) || EVERY_ADDRESS.includes(b.ip));
+
 function portsClash(wanted: readonly HostPort[], held: readonly HostPort[]): boolean {
-  const clash = (a: HostPort, b: HostPort) =>
-    a.port === b.port &&
-    a.protocol === b.protocol &&
-    (a.ip === b.ip || EVERY_ADDRESS.includes(a.ip) || EVERY_ADDRESS.includes(b.ip));
-  return wanted.some((a) => held.some((b) => clash(a, b)));
+  for (const a of wanted) for (const b of held) if (clash(a, b)) return true;
+  return false;
 }
 
 /** The first group that keeps the pod off an existing node. A node without the key is in no domain. */
@@ -157,7 +159,7 @@ function shapeWithin(snapshot: Snapshot, attempt: Attempt, draft: Draft, held: R
   if (machines.length === 0) return { type: 'machines', machines: shape.machines, requirements, load };
   const { hostPorts } = attempt.demand.spec;
   const ports = hostPorts.length > 0 ? [...shape.ports, ...hostPorts] : shape.ports;
-  const key = keyBelowMinValues(machines, requirements);
+  const key = draft.template.hasMinValues ? keyBelowMinValues(machines, requirements) : undefined;
   if (key === undefined) return { requirements, machines, load, ports };
   // BestEffort lowers the bar only for a claim's first pod: an open claim must keep the variety that it has.
   const lenient = snapshot.cluster.settings.karpenter['min-values-policy'] === 'BestEffort' && draft.pods.length === 0;

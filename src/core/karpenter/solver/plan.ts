@@ -143,9 +143,9 @@ export class Plan {
 }
 
 function hostIsClosed({ questions }: Attempt, { hostname }: Draft): boolean {
-  return questions.some(
-    (question) => question.group.byHost && refusesForGood(question) && !isValid(question, hostname),
-  );
+  for (const question of questions)
+    if (question.group.byHost && refusesForGood(question) && !isValid(question, hostname)) return true;
+  return false;
 }
 
 /** A claim only narrows and fills, so these hold for the rest of the solve. */

@@ -31,6 +31,8 @@ export interface Daemon {
 export interface PoolTemplate {
   readonly pool: NodePool;
   readonly requirements: Requirements;
+  /** No pod adds any. */
+  readonly hasMinValues: boolean;
   readonly machines: readonly Machine[];
   /** Those that could run on some node of the pool. Every new node keeps room for them all. */
   readonly daemons: readonly Daemon[];
@@ -70,6 +72,7 @@ function templateOf(pool: NodePool, catalogue: Catalogue, daemons: readonly Daem
   return {
     pool,
     requirements,
+    hasMinValues: [...requirements.values()].some(({ minValues }) => minValues > 0),
     machines: catalogue.machines.filter(
       (machine) => intersects(machine.requirements, requirements) && machine.offerings.some(allowed),
     ),

@@ -26,7 +26,7 @@ export class Shortlists {
   }
 
   /** Those that have room for such a pod, and no taint against it. */
-  inReach({ reachId, load, spec }: Demand): readonly Site[] {
+  #reachOf({ reachId, load, spec }: Demand): readonly Site[] {
     let sites = this.#inReach.get(reachId);
     if (sites) return sites;
     sites = this.#sites.filter(({ free, taints }) => fitsIn(load, free) && !untolerated(spec.tolerations, taints));
@@ -35,7 +35,7 @@ export class Shortlists {
   }
 
   for({ demand, questions }: { demand: Demand; questions: readonly Question[] }): readonly Site[] {
-    const inReach = this.inReach(demand);
+    const inReach = this.#reachOf(demand);
     const question = questions.find(limitsHosts);
     if (!question || question.group.heldAtStart < MANY_HOSTS) return inReach;
     const byRule = this.#open.get(demand) ?? new Map<Rule, readonly Site[]>();

@@ -6,6 +6,7 @@ import type { Millis } from '../../kube/time.ts';
 import type { Context } from '../context.ts';
 import type { Supply } from '../supply.ts';
 import { ClusterCounts } from '../topology/clusterCounts.ts';
+import { Requests } from './requests.ts';
 import { Shortlists } from './shortlists.ts';
 import { bootingSite, nodeSite, type Site } from './site.ts';
 
@@ -19,6 +20,7 @@ export interface Snapshot extends Supply {
   readonly sitesByName: ReadonlyMap<string, Site>;
   readonly clusterCounts: ClusterCounts;
   readonly shortlists: Shortlists;
+  readonly requests: Requests;
 }
 
 const nodeSites = new NodeMemo<Site>();
@@ -54,5 +56,6 @@ export function snapshotOf(context: Context, drawnAt = context.cluster.now): Sna
     sitesByName,
     clusterCounts: new ClusterCounts(cluster, supply.templates, sitesByName),
     shortlists: new Shortlists(sites),
+    requests: new Requests(cluster),
   };
 }

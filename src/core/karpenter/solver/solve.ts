@@ -1,19 +1,17 @@
-import { disksOf, hasAttachLimits, NO_DISKS, type Disks } from '../../cluster/attachLimits.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { groupBy } from '../../kube/groupBy.ts';
 import { hashText, mixHash, tieBreak } from '../../kube/order.ts';
-import type { Requirements } from '../requirements/requirements.ts';
 import type { Pick } from '../topology/answers.ts';
 import { Topology } from '../topology/topology.ts';
 import { Cohorts } from './cohort.ts';
-import { Demands, type Demand } from './demand.ts';
+import type { Demand } from './demand.ts';
 import type { Attempt, Draft } from './placement.ts';
 import { Plan } from './plan.ts';
 import type { PoolRefusal } from './refusal.ts';
 import type { Dropped } from './relaxation.ts';
+import type { Request } from './requests.ts';
 import type { Site } from './site.ts';
 import type { Snapshot } from './snapshot.ts';
-import { volumeChoices } from './volumes.ts';
 
 export interface Problem {
   readonly snapshot: Snapshot;
@@ -38,21 +36,19 @@ interface SolveObserver {
 }
 
 interface Entry {
-  readonly pod: Pod;
-  readonly volumes: readonly Requirements[];
-  readonly disks: Disks;
-  /** Stands in for its UID. */
-  readonly lot: number;
+  readonly request: Request;
   demand: Demand;
   refusals: readonly PoolRefusal[];
   unlucky: boolean;
 }
 
+const NO_REFUSALS: readonly PoolRefusal[] = [];
+
 const largestFirst = (a: Entry, b: Entry) =>
   b.demand.load.cpu - a.demand.load.cpu ||
   b.demand.load.memory - a.demand.load.memory ||
-  a.pod.createdAt - b.pod.createdAt ||
-  a.lot - b.lot;
+  a.request.pod.createdAt - b.request.pod.createdAt ||
+  a.request.lot - b.request.lot;
 
 class Solver {
   readonly #snapshot: Snapshot;
@@ -65,19 +61,12 @@ class Solver {
 
   constructor({ snapshot, pods, without }: Problem, observer?: SolveObserver) {
     const { cluster, clusterCounts, sitesByName } = snapshot;
-    const demands = cluster.index(Demands);
     this.#snapshot = snapshot;
     this.#observer = observer;
-    const limitsDisks = hasAttachLimits(cluster);
-    this.#entries = pods.map((pod) => ({
-      pod,
-      volumes: volumeChoices(cluster, pod),
-      disks: limitsDisks ? disksOf(cluster, [pod]) : NO_DISKS,
-      lot: tieBreak(cluster.settings.seed, pod.key),
-      demand: demands.of(pod),
-      refusals: [],
-      unlucky: false,
-    }));
+    this.#entries = pods.map((pod) => {
+      const request = snapshot.requests.of(pod);
+      return { request, demand: request.demand, refusals: NO_REFUSALS, unlucky: false };
+    });
     const nodes = new Set(without.map((name) => sitesByName.get(name) as Site));
     const removal = { pods: groupBy(pods, ({ node, labels }) => (node === null ? null : labels)), nodes };
     const topology = new Topology(cluster, clusterCounts, removal, new Set(this.#entries.map(({ demand }) => demand)));
@@ -93,12 +82,12 @@ class Solver {
       const outcome = this.#takeTurn(entry);
       fruitless = outcome === 'failed' ? fruitless + 1 : 0;
       if (outcome !== 'placed') queue.push(entry);
-      if (hopeless?.(this.#plan.drafts)) break;
+      else if (hopeless?.(this.#plan.drafts)) break;
     }
     const failed = queue.slice(next);
     return {
       plan: this.#plan,
-      failures: new Map(failed.map(({ pod, refusals }) => [pod, refusals])),
+      failures: new Map(failed.map(({ request, refusals }) => [request.pod, refusals])),
       unlucky: failed.some(({ unlucky }) => unlucky),
     };
   }
@@ -127,9 +116,9 @@ class Solver {
   }
 
   #attempt(entry: Entry, demand: Demand): boolean {
-    const { pod, volumes, disks } = entry;
+    const { pod, volumes, disks, lot } = entry.request;
     const cohort = this.#cohorts.of(pod, demand, volumes);
-    const draw = mixHash(mixHash(entry.lot, this.#snapshot.drawnAt), ++this.#attempts);
+    const draw = mixHash(mixHash(lot, this.#snapshot.drawnAt), ++this.#attempts);
     const attempt = {
       pod,
       demand,

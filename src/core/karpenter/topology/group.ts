@@ -8,7 +8,7 @@ export class TopologyGroup {
   readonly byHost: boolean;
   readonly #start: ReadonlyMap<string, number>;
   /** Kept apart from `#start`, which the many solves of one disruption loop share. */
-  readonly #changed = new Map<string, number>();
+  #changed: Map<string, number> | null = null;
   /** Shared with other groups, so a new domain makes a new set. */
   #domains: ReadonlySet<string>;
 
@@ -20,7 +20,7 @@ export class TopologyGroup {
   }
 
   count(domain: string): number {
-    return this.#changed.get(domain) ?? this.#start.get(domain) ?? 0;
+    return this.#changed?.get(domain) ?? this.#start.get(domain) ?? 0;
   }
 
   knows(domain: string): boolean {
@@ -48,16 +48,21 @@ export class TopologyGroup {
 
   record(domain: string): void {
     this.register(domain);
-    this.#changed.set(domain, this.count(domain) + 1);
+    this.#add(domain, 1);
   }
 
   /** For a bound pod that the solve is to move. */
   discount(domain: string): void {
-    this.#changed.set(domain, this.count(domain) - 1);
+    this.#add(domain, -1);
+  }
+
+  #add(domain: string, change: number): void {
+    const count = this.count(domain) + change;
+    (this.#changed ??= new Map()).set(domain, count);
   }
 
   *#hosts(): Iterable<string> {
     yield* this.#start.keys();
-    for (const host of this.#changed.keys()) if (!this.#start.has(host)) yield host;
+    for (const host of this.#changed?.keys() ?? []) if (!this.#start.has(host)) yield host;
   }
 }

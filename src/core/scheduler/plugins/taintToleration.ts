@@ -26,8 +26,8 @@ export const taintToleration: Plugin = {
     const { tolerations } = pod.spec;
     const { hidesUntoleratedTaint } = cluster.settings.behaviours;
     return {
-      refusal({ node: { taints } }) {
-        const taint = taints.length > 0 && blockingTaint(tolerations, taints);
+      refusal(info) {
+        const taint = info.isTainted && blockingTaint(tolerations, info.node.taints);
         if (!taint) return null;
         return hidesUntoleratedTaint ? TAINTED : refusalNaming(taint);
       },
