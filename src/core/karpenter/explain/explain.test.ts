@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { CAPACITY_TYPE, HOSTNAME, ZONE } from '../../kube/labels.ts';
-import { deployment, node, scenario, spread } from '../../testing/builders.ts';
+import { deployment, node, pod, scenario, spread } from '../../testing/builders.ts';
 import { example, play, pool, required, term, TYPES } from '../testing/builders.ts';
 
 const web = (replicas, rule, cpu = '1') =>
@@ -67,6 +67,19 @@ test.each([
   ],
 ])('the difference is named for %s', (_, parts, seconds, types) => {
   expect(differences(play(TYPES, pool('p'), ...parts).until(seconds)).map(({ type }) => type)).toEqual(types);
+});
+
+test('a host that is over the skew is named, however many others come before it', () => {
+  const hosts = Array.from({ length: 10 }, (_, index) => `n${index}`);
+  const running = (nodeName, index) => pod(`web-${index}`, { app: 'web' }, { nodeName });
+  const run = play(
+    TYPES,
+    pool('p'),
+    hosts.map((name) => node(name, 'zone-a')),
+    ['n9', ...hosts].map(running),
+    web(1, { topologyKey: HOSTNAME, maxSkew: 2 }, '8'),
+  );
+  expect(differences(run.until(5))).toContainEqual({ type: 'hostMinimum', maxSkew: 2 });
 });
 
 test('a node says when only preferences keep it', () => {
