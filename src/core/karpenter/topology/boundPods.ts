@@ -45,7 +45,8 @@ export class BoundPods implements ClusterIndex {
   readonly #talliesBySelector = new BySelector<Tally>();
   /** Those that read taints or namespaces, which can change unseen. */
   readonly #passing: Tally[] = [];
-  readonly #selecting = new Map<Labels, { readonly namespace: string; readonly tallies: readonly Tally[] }>();
+  /** Weak, since a solve also asks about labels that no bound pod will ever have. */
+  #selecting = new WeakMap<Labels, { readonly namespace: string; readonly tallies: readonly Tally[] }>();
 
   constructor(cluster: Cluster) {
     this.#cluster = cluster;
@@ -107,7 +108,7 @@ export class BoundPods implements ClusterIndex {
     for (const pod of this.#countedBy(rule)) tally.add(pod, hosts.get(pod.node as string) as Host);
     if (rule.type === 'inverse') return tally;
     this.#talliesBySelector.add(tally, rule.selector?.expressions);
-    this.#selecting.clear();
+    this.#selecting = new WeakMap();
     if (rule.filter.tolerations || rule.namespaceSelector) this.#passing.push(tally);
     return tally;
   }
@@ -156,7 +157,7 @@ export class BoundPods implements ClusterIndex {
     if (this.#tallies.get(tally.rule.countsId) !== tally) return;
     this.#tallies.delete(tally.rule.countsId);
     this.#talliesBySelector.delete(tally);
-    this.#selecting.clear();
+    this.#selecting = new WeakMap();
   }
 
   #countedBy(rule: Rule): Iterable<Pod> {
