@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { budget, deployment, node, nodeGroup, pod, workload } from '../../testing/builders.ts';
 import { run } from '../../testing/scenarios.ts';
-import { annotated, flags, member, recorded, said, startingOn } from '../testing/runs.ts';
+import { annotated, flags, member, recorded, said, startingOn, targets } from '../testing/runs.ts';
 
 const PREFIX = 'cluster-autoscaler.kubernetes.io';
 const safe = (value) => ({ [`${PREFIX}/safe-to-evict`]: value });
@@ -182,4 +182,22 @@ test('the soft taint and the lane follow the node’s stage', () => {
     [970, 'draining', undefined],
     [975, 'gone', undefined],
   ]);
+});
+
+test('a static pod that is only expected on an upcoming node does not loosen a budget', () => {
+  const mirror = annotated(pod('static', { app: 'db' }, { nodeName: 'n2' }), { 'kubernetes.io/config.mirror': 'x' });
+  const report = story({
+    settings: { 'scale-down-delay-after-add': '0s', 'unremovable-node-recheck-timeout': '10s' },
+    duration: '4m',
+    events: [{ at: '2m', scale: { workload: 'Deployment/big', replicas: 2 } }],
+    objects: [
+      nodeGroup('slow', 'b', { bootTime: '10m' }),
+      member('n2', { group: 'slow', zone: 'b' }),
+      mirror,
+      deployment('big', 1, { cpu: '3', nodeSelector: { 'topology.kubernetes.io/zone': 'b' } }),
+      startingOn('n1', 'db'),
+      budget('db', { minAvailable: 2 }),
+    ],
+  });
+  expect([targets(report).slow, verdictOn(report).reason]).toEqual([2, 'BlockedByPod']);
 });
