@@ -29,7 +29,7 @@ export interface ClusterIndex {
   nodeAdded?(info: NodeInfo): void;
   nodeRemoved?(info: NodeInfo): void;
   nodeChanged?(info: NodeInfo, before: Node): void;
-  /** Any change to any pod, bound or not. */
+  /** Any change to any pod, bound or not. A new index is first told of every pod, as if it had just come. */
   podChanged?(before: Pod | undefined, after: Pod | undefined): void;
 }
 
@@ -116,6 +116,7 @@ export class Cluster {
     this.#indexes.push(index);
     if ('podAttached' in index || 'podDetached' in index) this.#followNodePods.push(index);
     if ('podChanged' in index) this.#followPods.push(index);
+    if (index.podChanged) for (const pod of this.pods.values()) index.podChanged(undefined, pod);
     return index;
   }
 

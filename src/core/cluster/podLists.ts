@@ -6,10 +6,6 @@ import { controllerRefOf, type Pod } from './pod.ts';
 export class PendingPods {
   readonly keys = new Set<string>();
 
-  constructor(cluster: { readonly pods: ReadonlyMap<string, Pod> }) {
-    for (const pod of cluster.pods.values()) this.podChanged(undefined, pod);
-  }
-
   podChanged(before: Pod | undefined, after: Pod | undefined): void {
     if (after?.node === null) this.keys.add(after.key);
     else if (before?.node === null) this.keys.delete(before.key);
@@ -18,10 +14,6 @@ export class PendingPods {
 
 export class PodsByOwner {
   readonly keys = new Map<Ref, Set<string>>();
-
-  constructor(cluster: { readonly pods: ReadonlyMap<string, Pod> }) {
-    for (const pod of cluster.pods.values()) this.podChanged(undefined, pod);
-  }
 
   podChanged(before: Pod | undefined, after: Pod | undefined): void {
     if (before?.owner === after?.owner) return;

@@ -1,4 +1,4 @@
-import type { Cluster, ClusterIndex } from '../cluster.ts';
+import type { ClusterIndex } from '../cluster.ts';
 import type { Pod } from '../pod.ts';
 
 export const nominationOf = (pod: Pod | undefined): string | null => (pod?.node === null ? pod.nominatedNode : null);
@@ -6,10 +6,6 @@ export const nominationOf = (pod: Pod | undefined): string | null => (pod?.node 
 /** The Pending pods that wait for room which a preemption is making for them. */
 export class Nominations implements ClusterIndex {
   readonly #byNode = new Map<string, Pod[]>();
-
-  constructor(cluster: Cluster) {
-    for (const pod of cluster.pods.values()) this.podChanged(undefined, pod);
-  }
 
   get isEmpty(): boolean {
     return this.#byNode.size === 0;

@@ -19,10 +19,6 @@ const mounts = (pod: Pod | undefined): pod is Pod => Boolean(pod?.node && pod.sp
 class ClaimUsers implements ClusterIndex {
   readonly keys = new Map<Ref, Set<string>>();
 
-  constructor(cluster: Cluster) {
-    for (const pod of cluster.pods.values()) this.podChanged(undefined, pod);
-  }
-
   podChanged(before: Pod | undefined, after: Pod | undefined): void {
     if (mounts(before) === mounts(after)) return;
     if (mounts(before)) for (const ref of claimRefsOf(before)) this.keys.get(ref)?.delete(before.key);

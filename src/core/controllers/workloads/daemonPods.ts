@@ -9,10 +9,6 @@ export const homeOf = ({ node, spec }: Pod): string =>
 class DaemonPods implements ClusterIndex {
   readonly byHome = new Map<string, Map<string, Pod>>();
 
-  constructor(cluster: Cluster) {
-    for (const pod of cluster.pods.values()) this.podChanged(undefined, pod);
-  }
-
   podChanged(before: Pod | undefined, after: Pod | undefined): void {
     if (before && isDaemon(before)) this.byHome.get(homeOf(before))?.delete(before.key);
     if (!after || !isDaemon(after)) return;

@@ -18,10 +18,6 @@ export const countsAlike = (a: Pod, b: Pod): boolean =>
 class PodCounts implements ClusterIndex {
   readonly byOwner = new Map<Ref, Counts>();
 
-  constructor(cluster: Cluster) {
-    for (const pod of cluster.pods.values()) this.#count(pod, 1);
-  }
-
   podChanged(before: Pod | undefined, after: Pod | undefined): void {
     if (before && after && countsAlike(before, after)) return;
     if (before) this.#count(before, -1);
