@@ -1,13 +1,13 @@
 import { budgetStatus, evictionRefusal } from '../cluster/budgets.ts';
 import type { Cluster } from '../cluster/cluster.ts';
-import { workloadRefOf } from '../cluster/ownership.ts';
+import { workloadRefOf, zoneOfPod } from '../cluster/ownership.ts';
 import { ownerRefOf, parseRef, type Ref } from '../kube/meta.ts';
 import type { Stress } from '../kube/stress.ts';
 import { MINUTE, type Millis } from '../kube/time.ts';
 import type { Simulation } from '../simulation/simulation.ts';
 import { isRollingOut, ownPods } from './fixes/trouble.ts';
 import { obstacleOf } from './obstacle.ts';
-import { zoneOfPod, type Placement } from './placement.ts';
+import { type Placement } from './placement.ts';
 import { PodStatusCounts } from './podStatusCounts.ts';
 import { allOf, capitalised, listed } from './words.ts';
 

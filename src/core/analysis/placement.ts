@@ -1,5 +1,5 @@
 import type { Cluster } from '../cluster/cluster.ts';
-import { topWorkloads, workloadRefOf } from '../cluster/ownership.ts';
+import { topWorkloads, workloadRefOf, zoneOfPod } from '../cluster/ownership.ts';
 import { isMirror, isReady, isTerminating, type Pod } from '../cluster/pod.ts';
 import { groupBy } from '../kube/groupBy.ts';
 import { NO_LABELS, zoneOf, type Labels } from '../kube/labels.ts';
@@ -63,9 +63,6 @@ export function placementsOf(cluster: Cluster): Placement[] {
     return { ...placement, voting: isReplicated(placement) ? votingOf(placement, refs) : null };
   });
 }
-
-export const zoneOfPod = (cluster: Cluster, { node }: Pod): string | null =>
-  zoneOf(cluster.node(node)?.node.labels ?? NO_LABELS) ?? null;
 
 export const zonesOf = ({ nodes }: Cluster): string[] =>
   [...new Set(nodes.flatMap(({ node }) => zoneOf(node.labels) ?? []))].sort(compareNames);

@@ -1,8 +1,8 @@
-import { withLabels, type Labels } from '../kube/labels.ts';
+import { NO_LABELS, withLabels, zoneOf, type Labels } from '../kube/labels.ts';
 import { ownerRefOf, refOf, type Ref } from '../kube/meta.ts';
 import type { Job, ReplicaSet, Workload } from '../kube/workloads.ts';
 import type { Cluster } from './cluster.ts';
-import { controllerRefOf, podRef, type Pod } from './pod.ts';
+import { controllerRefOf, isTerminating, podRef, type Pod } from './pod.ts';
 
 /** The workload that a pod belongs to: the Deployment rather than its ReplicaSet, and for a bare pod the pod itself. */
 export function workloadRefOf(cluster: Cluster, pod: Pod): Ref {
@@ -11,15 +11,26 @@ export function workloadRefOf(cluster: Cluster, pod: Pod): Ref {
   return (set && ownerRefOf(set)) || (ref ?? podRef(pod));
 }
 
+/** Undefined too for a ref of another kind. */
+export const podByRef = ({ pods }: Cluster, ref: Ref): Pod | undefined =>
+  ref.startsWith('Pod/') ? pods.get(ref.slice('Pod/'.length)) : undefined;
+
+export const zoneOfPod = (cluster: Cluster, { node }: Pod): string | null =>
+  zoneOf(cluster.node(node)?.node.labels ?? NO_LABELS) ?? null;
+
 /** A workload's pods, through all its revisions, terminating ones included. */
 export function podsOfWorkload(cluster: Cluster, workload: Ref): Pod[] {
   if (workload.startsWith('Pod/')) {
-    const pod = cluster.pods.get(workload.slice('Pod/'.length));
+    const pod = podByRef(cluster, workload);
     return pod ? [pod] : [];
   }
   const ofSets = replicaSetsOf(cluster, workload).map((set) => cluster.podsOwnedBy(refOf(set)));
   return cluster.podsOwnedBy(workload).concat(...ofSets);
 }
+
+/** Those that are not terminating. */
+export const livePods = (cluster: Cluster, workload: Ref): Pod[] =>
+  podsOfWorkload(cluster, workload).filter((pod) => !isTerminating(pod));
 
 export const JOB_NAME = 'batch.kubernetes.io/job-name';
 

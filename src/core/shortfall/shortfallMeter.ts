@@ -1,7 +1,7 @@
 import type { SimulatedCloud } from '../cloud/simulatedCloud.ts';
 import type { Cluster } from '../cluster/cluster.ts';
-import { podsOfWorkload, workloadRefOf } from '../cluster/ownership.ts';
-import { isReady, isTerminating, type Pod } from '../cluster/pod.ts';
+import { livePods, workloadRefOf } from '../cluster/ownership.ts';
+import { isReady, type Pod } from '../cluster/pod.ts';
 import type { Actor } from '../cluster/program.ts';
 import type { ControllerContext } from '../controllers/context.ts';
 import { refusalOf } from '../controllers/explain/progress.ts';
@@ -134,7 +134,7 @@ export class ShortfallMeter implements Actor<Gauge[]> {
     const metric = this.#metrics.get(load);
     const amountOf = (spec: PodSpec) => podCapacity(load, metric, spec)?.amount ?? null;
     const workload = cluster.objects.find(load.workload);
-    const active = podsOfWorkload(cluster, load.workload).filter((pod) => !isTerminating(pod));
+    const active = livePods(cluster, load.workload);
     const coming = { startup: 0, boot: 0, loop: 0, noNode: 0, lost: 0, refused: 0 };
     const serving = new Map<PodSpec, number>();
     gauge.overdueAt = NEVER;

@@ -2,16 +2,15 @@ import { podsOfWorkload, topWorkloads } from '../cluster/ownership.ts';
 import { delaysOf, isEndless, type Delay } from '../controllers/explain/delays.ts';
 import { drainProgress, type BlockedEviction, type BudgetFacts } from '../controllers/explain/nodeTrouble.ts';
 import { refusalOf } from '../controllers/explain/progress.ts';
+import { withoutPrefix } from '../kube/labels.ts';
 import { parseRef, refOf, type Ref } from '../kube/meta.ts';
 import type { HiddenCause } from './hiddenCauses.ts';
 import type { Simulation } from './simulation.ts';
 
-const nameIn = (key: string) => key.slice(key.indexOf('/') + 1);
-
 function delayText({ pod: key, node, cause, disk }: Delay): string | undefined {
-  const pod = nameIn(key);
+  const pod = withoutPrefix(key);
   if (disk) {
-    const users = disk.holders.length > 0 ? ` for ${disk.holders.map(nameIn).join(', ')}` : '';
+    const users = disk.holders.length > 0 ? ` for ${disk.holders.map(withoutPrefix).join(', ')}` : '';
     return `${pod} cannot start on ${node} (Multi-Attach error): the disk of ${disk.claim} fits one node, and is attached to ${disk.node}${users}.`;
   }
   if (cause === 'crashing') return `${pod} keeps crashing on ${node}, and never turns Ready.`;

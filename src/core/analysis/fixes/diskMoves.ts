@@ -1,3 +1,4 @@
+import { livePods } from '../../cluster/ownership.ts';
 import { delaysOf } from '../../controllers/explain/delays.ts';
 import { HOSTNAME } from '../../kube/labels.ts';
 import type { Ref } from '../../kube/meta.ts';
@@ -5,7 +6,6 @@ import { valueAt } from '../../kube/written.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 import { patch, when, type Move } from './move.ts';
 import { specPath, type Subject } from './subject.ts';
-import { livePods } from './trouble.ts';
 
 export const recreateMove = ({ ref, name }: Subject): Move => ({
   title: `Give ${name} the Recreate strategy`,
@@ -28,7 +28,7 @@ function togetherMove(subject: Subject): Move {
 /** For pods that wait for a disk that is attached to another node. */
 export function diskMoves(simulation: Simulation, workload: Ref, subjects: readonly Subject[]): Move[] {
   const { cluster, controllers } = simulation;
-  const disk = delaysOf(controllers, livePods(simulation, workload), 0).find((delay) => delay.disk)?.disk;
+  const disk = delaysOf(controllers, livePods(simulation.cluster, workload), 0).find((delay) => delay.disk)?.disk;
   if (disk && !disk.nodeAnswers)
     return when(cluster.node(disk.node), () => ({
       title: `Delete the node ${disk.node}`,

@@ -1,4 +1,4 @@
-import { workloadRefOf } from '../../cluster/ownership.ts';
+import { livePods, workloadRefOf } from '../../cluster/ownership.ts';
 import { isReady } from '../../cluster/pod.ts';
 import type { Ref } from '../../kube/meta.ts';
 import type { Scenario } from '../../kube/scenario.ts';
@@ -6,7 +6,7 @@ import { HOUR, type Millis } from '../../kube/time.ts';
 import { withSeed } from '../../simulation/report.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 import { sharedRun } from '../sharedRuns.ts';
-import { isTroubled, livePods, ownPods, type Trouble } from './trouble.ts';
+import { isTroubled, ownPods, type Trouble } from './trouble.ts';
 
 /** The state of a trouble, and of what a cure must not harm, at one moment of one run. */
 export interface Examination {
@@ -28,7 +28,7 @@ export function examine(
   const { cluster, cloud } = simulation;
   return {
     troubled: isTroubled(simulation, trouble),
-    ready: 'workload' in trouble ? livePods(simulation, trouble.workload).filter(isReady).length : 0,
+    ready: 'workload' in trouble ? livePods(simulation.cluster, trouble.workload).filter(isReady).length : 0,
     held: 'node' in trouble ? ownPods(cluster.node(trouble.node)).map((pod) => workloadRefOf(cluster, pod)) : [],
     pending: cluster.pendingPods().length,
     nodes: cluster.nodes.length,

@@ -1,5 +1,5 @@
 import { nodeTroubles, workloadTroubles, type Trouble } from './trouble.ts';
-import { workloadRefOf } from '../../cluster/ownership.ts';
+import { podByRef, workloadRefOf } from '../../cluster/ownership.ts';
 import { parseRef, type Ref } from '../../kube/meta.ts';
 import type { QueryContext } from '../../simulation/queries/context.ts';
 
@@ -7,9 +7,9 @@ export const troubleQueries = {
   /** What there is to cure about the selection, if anything. */
   troubleOf({ simulation }: QueryContext, { ref }: { ref: Ref }): Trouble | null {
     const { cluster } = simulation;
-    const { kind, namespace, name } = parseRef(ref);
+    const { kind, name } = parseRef(ref);
     const info = kind === 'Node' && cluster.node(name);
-    const pod = kind === 'Pod' && cluster.pods.get(`${namespace}/${name}`);
+    const pod = podByRef(cluster, ref);
     return (
       (info
         ? nodeTroubles(simulation, info)

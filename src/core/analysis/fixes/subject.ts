@@ -1,5 +1,5 @@
 import type { Cluster } from '../../cluster/cluster.ts';
-import { podsOfWorkload } from '../../cluster/ownership.ts';
+import { podByRef, podsOfWorkload } from '../../cluster/ownership.ts';
 import { podRef } from '../../cluster/pod.ts';
 import type { Labels } from '../../kube/labels.ts';
 import { parseRef, refOf, type Ref } from '../../kube/meta.ts';
@@ -78,9 +78,7 @@ export function subjectOf(text: string, cluster: Cluster, ref: Ref): Subject[] {
     definitionOf(text, ref, cluster.now) ?? (isDeployment ? definitionOf(text, asRollout(ref), cluster.now) : null);
   const written = definition?.object ?? (isDeployment ? writtenFromPods(text, cluster, object) : undefined);
   const source =
-    object && 'template' in object && object.kind !== 'NodeGroup'
-      ? object.template
-      : cluster.pods.get(ref.slice('Pod/'.length));
+    object && 'template' in object && object.kind !== 'NodeGroup' ? object.template : podByRef(cluster, ref);
   const template = object ? ['spec', 'template'] : [];
   if (!written || !source || valueAt(written, [...template, 'spec']) === undefined) return [];
   const { spec, labels, annotations } = source;

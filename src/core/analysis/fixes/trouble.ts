@@ -1,5 +1,5 @@
 import type { NodeInfo } from '../../cluster/nodeInfo.ts';
-import { podsOfWorkload, topWorkloads } from '../../cluster/ownership.ts';
+import { livePods, topWorkloads } from '../../cluster/ownership.ts';
 import { isDaemon, isMirror, isTerminating, podRef, type Pod } from '../../cluster/pod.ts';
 import { spreadOf } from '../../cluster/spread.ts';
 import { delaysOf } from '../../controllers/explain/delays.ts';
@@ -22,12 +22,10 @@ const PASSING = /LongEnough|BeingDeleted|starting up|nominated/;
 
 export const ownPods = (info: NodeInfo | undefined) =>
   (info?.pods ?? []).filter((pod) => !isDaemon(pod) && !isMirror(pod) && !isTerminating(pod));
-export const livePods = ({ cluster }: Simulation, workload: Ref) =>
-  podsOfWorkload(cluster, workload).filter((pod) => !isTerminating(pod));
 
 /** Also when not one new pod could be created. */
 export function isRollingOut(simulation: Simulation, workload: Ref): boolean {
-  if (new Set(livePods(simulation, workload).map(({ revision }) => revision)).size > 1) return true;
+  if (new Set(livePods(simulation.cluster, workload).map(({ revision }) => revision)).size > 1) return true;
   const progress = refusalOf(simulation.controllers, workload) && progressOf(simulation.controllers, workload);
   return progress?.type === 'rollout' && progress.old > 0;
 }
@@ -39,11 +37,13 @@ export function isTroubled(simulation: Simulation, trouble: Trouble): boolean {
   } = simulation;
   switch (trouble.type) {
     case 'pending':
-      return livePods(simulation, trouble.workload).some(({ node }) => node === null);
+      return livePods(simulation.cluster, trouble.workload).some(({ node }) => node === null);
     case 'refused':
       return refusalOf(simulation.controllers, trouble.workload) !== null;
     case 'disk':
-      return delaysOf(simulation.controllers, livePods(simulation, trouble.workload), 0).some(({ disk }) => disk);
+      return delaysOf(simulation.controllers, livePods(simulation.cluster, trouble.workload), 0).some(
+        ({ disk }) => disk,
+      );
     case 'rollout':
       return isRollingOut(simulation, trouble.workload);
     case 'short':
@@ -89,7 +89,7 @@ function placementTroubles(simulation: Simulation, workload: Ref, lopsided: read
     lopsided.length > 0 &&
     rules.length === 0 &&
     object?.kind !== 'DaemonSet' &&
-    livePods(simulation, workload).some(isOnLopsided);
+    livePods(simulation.cluster, workload).some(isOnLopsided);
   const suspects: Trouble[] = [
     { type: 'pending', workload },
     { type: 'refused', workload },

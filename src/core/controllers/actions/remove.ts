@@ -1,3 +1,4 @@
+import { podByRef } from '../../cluster/ownership.ts';
 import { deletePod } from '../../cluster/podOperations.ts';
 import { parseRef, refOf, type Ref } from '../../kube/meta.ts';
 import type { StoredObject } from '../../kube/objects.ts';
@@ -30,9 +31,9 @@ function removeNamespace(context: ControllerContext, name: string): boolean {
 
 export function remove(context: ControllerContext, ref: Ref): string | null {
   const { cluster } = context;
-  const { kind, namespace, name } = parseRef(ref);
+  const { kind, name } = parseRef(ref);
   const object = cluster.objects.find(ref);
-  const pod = kind === 'Pod' && cluster.pods.get(`${namespace}/${name}`);
+  const pod = podByRef(cluster, ref);
   if (kind === 'Namespace' && removeNamespace(context, name)) return null;
   if (object) removeObject(context, object);
   else if (pod) {

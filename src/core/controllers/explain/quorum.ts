@@ -1,6 +1,5 @@
-import type { Cluster } from '../../cluster/cluster.ts';
+import { zoneOfPod } from '../../cluster/ownership.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import { NO_LABELS, zoneOf } from '../../kube/labels.ts';
 import { ownerRefOf, refOf } from '../../kube/meta.ts';
 import { compareNames } from '../../kube/order.ts';
 import type { Millis } from '../../kube/time.ts';
@@ -41,8 +40,6 @@ function worstLoss(domains: readonly (string | null)[], majority: number): Worst
   const [worst] = [...counts].sort(([a, inA], [b, inB]) => inB - inA || compareNames(a ?? '', b ?? ''));
   return worst ? { domain: worst[0], lost: worst[1], survives: domains.length - worst[1] >= majority } : null;
 }
-
-const zoneOfPod = (cluster: Cluster, { node }: Pod) => zoneOf(cluster.node(node)?.node.labels ?? NO_LABELS) ?? null;
 
 /** A replacement takes a failed member's vote. Null for a set of one, and for TiDB's SQL servers, which do not vote. */
 export function quorumOf({ cluster, state }: ControllerContext, set: StatefulSet | CustomWorkload): Quorum | null {

@@ -1,4 +1,5 @@
 import type { Cluster, ClusterIndex } from '../../cluster/cluster.ts';
+import { podByRef } from '../../cluster/ownership.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { claimKey, volumeOf } from '../../cluster/volumes.ts';
 import { NO_LABELS } from '../../kube/labels.ts';
@@ -87,9 +88,8 @@ function createEphemeralClaims({ cluster }: ControllerContext, { name, namespace
 
 /** For a claim, a volume, or a pod with ephemeral volumes. */
 export function syncStorage(context: ControllerContext, ref: Ref): void {
-  const { objects, pods } = context.cluster;
-  const object = objects.find(ref);
-  const pod = ref.startsWith('Pod/') && pods.get(ref.slice('Pod/'.length));
+  const object = context.cluster.objects.find(ref);
+  const pod = podByRef(context.cluster, ref);
   if (object?.kind === 'PersistentVolumeClaim') syncClaim(context, object);
   else if (object?.kind === 'PersistentVolume') syncVolume(context, object);
   else if (pod) createEphemeralClaims(context, pod);

@@ -1,7 +1,6 @@
 import type { Cluster } from '../../cluster/cluster.ts';
-import { podsOfWorkload } from '../../cluster/ownership.ts';
+import { podsOfWorkload, zoneOfPod } from '../../cluster/ownership.ts';
 import { isReady, isTerminating, type Pod } from '../../cluster/pod.ts';
-import { zoneOf, NO_LABELS } from '../../kube/labels.ts';
 import { ownerRefOf } from '../../kube/meta.ts';
 import { tieBreak } from '../../kube/order.ts';
 import type { Workload } from '../../kube/workloads.ts';
@@ -49,7 +48,7 @@ export function rankVictims(cluster: Cluster, owner: Workload, pods: readonly Po
     .map((pod): Standing => ({
       pod: pod.key,
       node: pod.node,
-      zone: zoneOf(cluster.node(pod.node)?.node.labels ?? NO_LABELS) ?? null,
+      zone: zoneOfPod(cluster, pod),
       running: pod.startedAt !== null,
       ready: isReady(pod),
       deletionCost: Math.trunc(Number(pod.annotations.get(DELETION_COST))) || 0,

@@ -1,5 +1,5 @@
 import { quotaFacts } from '../../cluster/admission/quotas.ts';
-import { podsOfWorkload, workloadRefOf } from '../../cluster/ownership.ts';
+import { podByRef, podsOfWorkload, workloadRefOf } from '../../cluster/ownership.ts';
 import { isTerminating, type Pod } from '../../cluster/pod.ts';
 import type { Controllers } from '../../controllers/controllers.ts';
 import { admissionOf, quotaStory } from '../../controllers/explain/admission.ts';
@@ -90,7 +90,7 @@ export const controllerQueries = {
   /** What the controllers are doing to an object, or waiting for. */
   controllerStory({ simulation: { cluster, controllers, scheduler } }: QueryContext, { ref }: { ref: Ref }) {
     const { kind, namespace, name } = parseRef(ref);
-    const pod = kind === 'Pod' && cluster.pods.get(`${namespace}/${name}`);
+    const pod = podByRef(cluster, ref);
     if (pod)
       return podStory(
         controllers,

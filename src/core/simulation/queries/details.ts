@@ -1,6 +1,6 @@
 import { DiskRooms } from '../../cluster/attachLimits.ts';
 import type { NodeInfo } from '../../cluster/nodeInfo.ts';
-import { workloadRefOf } from '../../cluster/ownership.ts';
+import { podByRef, workloadRefOf } from '../../cluster/ownership.ts';
 import { isReady, phaseOf, type Pod } from '../../cluster/pod.ts';
 import { NODE_GROUP } from '../../kube/labels.ts';
 import { parseRef, type Ref } from '../../kube/meta.ts';
@@ -58,8 +58,8 @@ export const detailQueries = {
   /** Null for an object that does not exist at the playhead. */
   details({ simulation }: QueryContext, { ref }: { ref: Ref }): ObjectDetails | null {
     const { cluster, cloud, actors } = simulation;
-    const { kind, namespace, name } = parseRef(ref);
-    const pod = kind === 'Pod' && cluster.pods.get(`${namespace}/${name}`);
+    const { kind, name } = parseRef(ref);
+    const pod = podByRef(cluster, ref);
     if (pod) return podDetails(simulation, pod);
     const info = kind === 'Node' && cluster.node(name);
     if (info) return nodeDetails(simulation, info);

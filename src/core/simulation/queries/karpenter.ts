@@ -1,5 +1,6 @@
 import { catalogueOf } from '../../catalogue/catalogue.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
+import { podByRef } from '../../cluster/ownership.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { nodeStory } from '../../karpenter/explain/nodeStory.ts';
 import { podStory, type Difference } from '../../karpenter/explain/podStory.ts';
@@ -61,7 +62,7 @@ function stillDiffers(cluster: Cluster, pod: Pod, difference: Difference): boole
 function karpenterStory({ simulation: { cluster, actors } }: QueryContext, { ref }: { ref: Ref }) {
   const context = actors.karpenter;
   if (!context) return null;
-  const { kind, namespace, name } = parseRef(ref);
+  const { kind, name } = parseRef(ref);
   const builtInPrices = cluster.objects.count('InstanceType') === 0 && {
     list: catalogueOf(cluster.settings).list.priceList,
   };
@@ -69,7 +70,7 @@ function karpenterStory({ simulation: { cluster, actors } }: QueryContext, { ref
   if (pool) return { ...poolStory(context, pool), builtInPrices };
   const node = kind === 'Node' && nodeStory(context, name);
   if (node) return { ...node, builtInPrices };
-  const pod = kind === 'Pod' && cluster.objects.count('NodePool') > 0 && cluster.pods.get(`${namespace}/${name}`);
+  const pod = cluster.objects.count('NodePool') > 0 && podByRef(cluster, ref);
   const story = pod && podStory(context, pod);
   if (!pod || !story) return null;
   const differences = story.differences.filter((difference) => stillDiffers(cluster, pod, difference));

@@ -1,6 +1,6 @@
 import type { Cluster } from '../../cluster/cluster.ts';
-import { podsOfWorkload } from '../../cluster/ownership.ts';
-import { isTerminating, type Pod } from '../../cluster/pod.ts';
+import { livePods } from '../../cluster/ownership.ts';
+import type { Pod } from '../../cluster/pod.ts';
 import type { Ref } from '../../kube/meta.ts';
 import type { Millis } from '../../kube/time.ts';
 import { reportOn, type AttemptReport } from '../../scheduler/explain/attemptReport.ts';
@@ -116,7 +116,7 @@ export const schedulerQueries = {
 
   /** Why a workload's first Pending pod waits, and the counts under its newest pod's own spread rules. */
   workloadPlacement({ simulation: { cluster } }: QueryContext, { workload }: { workload: Ref }) {
-    const pods = podsOfWorkload(cluster, workload).filter((pod) => !isTerminating(pod));
+    const pods = livePods(cluster, workload);
     const [waiting, newest] = [pods.find(({ node }) => node === null), pods.at(-1)];
     const tables = newest ? spreadTablesOf(cluster, newest, null) : [];
     return {

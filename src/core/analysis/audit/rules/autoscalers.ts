@@ -1,4 +1,5 @@
 import type { Cluster } from '../../../cluster/cluster.ts';
+import { livePods } from '../../../cluster/ownership.ts';
 import { groupBy } from '../../../kube/groupBy.ts';
 import { refOf } from '../../../kube/meta.ts';
 import { boundFields } from '../../../kube/scalerFields.ts';
@@ -9,7 +10,6 @@ import { growthMoves } from '../../fixes/growthMoves.ts';
 import { patch, when, type Move } from '../../fixes/move.ts';
 import { placementMoves } from '../../fixes/podMoves.ts';
 import { specPath, type Subject } from '../../fixes/subject.ts';
-import { livePods } from '../../fixes/trouble.ts';
 import { obstacleOf, type Obstacle } from '../../obstacle.ts';
 import { nodesOf, type Placement } from '../../placement.ts';
 import { settle } from '../../settle.ts';
@@ -127,7 +127,7 @@ function stuckAtMaximum(
 ): (Scaled & { fit: number; obstacle: Obstacle })[] {
   const simulation = settle(fork(all.flatMap(growing)), PATIENCE);
   return all.flatMap((scaled) => {
-    const fit = livePods(simulation, scaled.workload.ref).filter(({ node }) => node !== null).length;
+    const fit = livePods(simulation.cluster, scaled.workload.ref).filter(({ node }) => node !== null).length;
     const obstacle = fit < scaled.scaler.maxReplicas && obstacleOf(simulation, scaled.workload.ref);
     return obstacle && obstacle.type !== 'notReady' && obstacle.type !== 'lostNode' ? { ...scaled, fit, obstacle } : [];
   });

@@ -1,5 +1,5 @@
 import { addTaint } from '../../../cluster/nodeOperations.ts';
-import { workloadRefOf } from '../../../cluster/ownership.ts';
+import { workloadRefOf, zoneOfPod } from '../../../cluster/ownership.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import { groupBy } from '../../../kube/groupBy.ts';
 import { zoneOf } from '../../../kube/labels.ts';
@@ -13,7 +13,7 @@ import { growthMoves } from '../../fixes/growthMoves.ts';
 import { batch, patch } from '../../fixes/move.ts';
 import { looseningMoves } from '../../fixes/spreadMoves.ts';
 import { obstacleOf, type Obstacle } from '../../obstacle.ts';
-import { nodesOf, zoneOfPod, type Placement } from '../../placement.ts';
+import { nodesOf, type Placement } from '../../placement.ts';
 import { settle } from '../../settle.ts';
 import { counted, listed, possessive } from '../../words.ts';
 import { suits } from '../places.ts';
