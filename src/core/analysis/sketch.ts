@@ -1,4 +1,5 @@
 import { isDaemon, isReady, type Pod } from '../cluster/pod.ts';
+import { launchZonesOf } from '../kube/capacity.ts';
 import { zoneOf } from '../kube/labels.ts';
 import { refOf, type Ref } from '../kube/meta.ts';
 import { compareNames } from '../kube/order.ts';
@@ -69,9 +70,7 @@ export function sketchOf({ cluster, cloud }: Simulation, looks = new Map<Ref, nu
       .pendingInstances()
       .map(({ name, labels }) => ({ name, zone: zoneOf(labels) ?? '', pods: [], state: 'booting' }) as const),
   ];
-  const groupZones = cluster.objects
-    .all('NodeGroup')
-    .flatMap(({ zones, template }) => (zones.length > 0 ? zones : (zoneOf(template.labels) ?? [])));
+  const groupZones = cluster.objects.all('NodeGroup').flatMap(launchZonesOf);
   const zones = [...new Set([...cluster.settings.zones, ...groupZones, ...machines.map(({ zone }) => zone)])]
     .sort(compareNames)
     .map((name) => {

@@ -1,6 +1,6 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import { isDaemon } from '../cluster/pod.ts';
-import { zoneOf } from '../kube/labels.ts';
+import { launchZonesOf } from '../kube/capacity.ts';
 import type { Ref } from '../kube/meta.ts';
 import { compareNames } from '../kube/order.ts';
 import { describeStress, GRADES, STRESS_TYPES, type Grade, type Stress } from '../kube/stress.ts';
@@ -107,9 +107,7 @@ function nodesToLose(cluster: Cluster, placements: readonly Placement[], maxNode
 
 function stressesOf(cluster: Cluster, nodes: readonly string[]): Stress[] {
   const zones = zonesOf(cluster);
-  const launchZones = cluster.objects
-    .all('NodeGroup')
-    .flatMap((group) => (group.zones.length > 0 ? group.zones : (zoneOf(group.template.labels) ?? [])));
+  const launchZones = cluster.objects.all('NodeGroup').flatMap(launchZonesOf);
   const soldOut = [...new Set([...launchZones, ...(cluster.objects.count('NodePool') > 0 ? zones : [])])].sort(
     compareNames,
   );

@@ -3,6 +3,7 @@ import { workloadRefOf } from '../cluster/ownership.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { StrategyName } from '../kube/descheduler.ts';
 import type { Ref } from '../kube/meta.ts';
+import { REMOVAL_TAINTS } from '../kube/taints.ts';
 import type { Millis } from '../kube/time.ts';
 import type { Violation } from './pass.ts';
 
@@ -37,7 +38,6 @@ export interface EvictionLoop {
 
 const PASSES_KEPT = 8;
 const PASSES_OF_A_LOOP = 3;
-const AUTOSCALER_TAINTS = ['ToBeDeletedByClusterAutoscaler', 'karpenter.sh/disrupted'];
 
 /** A strategy loops when it has evicted in three passes, and at least half of its evictions, and two, were undone. */
 export function loopIn(evictions: readonly Eviction[]): EvictionLoop | null {
@@ -98,7 +98,7 @@ export class EvictionTracker implements Watcher {
     if (before.node === null && after?.node) this.#replace(after);
     else if (before.deletedAt === null && after?.deletedAt !== null) {
       const taints = this.#cluster.node(before.node)?.node.taints ?? [];
-      if (taints.some(({ key }) => AUTOSCALER_TAINTS.includes(key))) this.#undo(before, 'nodeRemoved');
+      if (taints.some(({ key }) => REMOVAL_TAINTS.includes(key))) this.#undo(before, 'nodeRemoved');
     }
   }
 

@@ -3,13 +3,13 @@ import type { Cluster } from '../cluster/cluster.ts';
 import { isDaemon, isMirror, isReady, type Pod } from '../cluster/pod.ts';
 import { NODE_POOL } from '../kube/labels.ts';
 import type { PodDisruptionBudget } from '../kube/objects.ts';
-import { taintOf, tolerates } from '../kube/taints.ts';
+import { KARPENTER_DISRUPTED, taintOf, tolerates } from '../kube/taints.ts';
 import { NEVER, parseDuration, type Millis } from '../kube/time.ts';
 import type { Context } from './context.ts';
 import { unusableClaim } from './solver/volumes.ts';
 
 export const DO_NOT_DISRUPT = 'karpenter.sh/do-not-disrupt';
-export const DISRUPTED = taintOf('karpenter.sh/disrupted', 'NoSchedule');
+export const DISRUPTED = taintOf(KARPENTER_DISRUPTED, 'NoSchedule');
 
 export const isProvisionable = (pod: Pod): boolean =>
   pod.node === null && pod.unschedulable !== null && pod.nominatedNode === null && !isDaemon(pod) && !isMirror(pod);

@@ -1,5 +1,5 @@
 import type { GroupOptions } from './flags.ts';
-import type { Labels } from './labels.ts';
+import { zoneOf, type Labels } from './labels.ts';
 import type { IntOrPercent, Meta } from './meta.ts';
 import type { NodeTemplate } from './node.ts';
 import type { Resources } from './resources.ts';
@@ -73,3 +73,7 @@ export interface NodePool extends Meta {
 
 /** Where pools launch when nothing names a zone. */
 export const DEFAULT_ZONES = ['zone-a', 'zone-b', 'zone-c'];
+
+/** The zones that a group launches in: those it lists, or else its template's. */
+export const launchZonesOf = ({ zones, template }: NodeGroup): readonly string[] =>
+  zones.length > 0 ? zones : [zoneOf(template.labels) ?? []].flat();

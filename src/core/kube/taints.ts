@@ -22,6 +22,12 @@ export interface Toleration {
 export const UNSCHEDULABLE = 'node.kubernetes.io/unschedulable';
 export const NOT_READY = 'node.kubernetes.io/not-ready';
 export const UNREACHABLE = 'node.kubernetes.io/unreachable';
+export const TO_BE_DELETED = 'ToBeDeletedByClusterAutoscaler';
+export const DELETION_CANDIDATE = 'DeletionCandidateOfClusterAutoscaler';
+export const KARPENTER_DISRUPTED = 'karpenter.sh/disrupted';
+
+/** What each autoscaler puts on a node that it is removing. */
+export const REMOVAL_TAINTS: readonly string[] = [TO_BE_DELETED, KARPENTER_DISRUPTED];
 
 /** The NoSchedule taint that the node controller keeps in step with each of these conditions. */
 export const PRESSURE_TAINTS: ReadonlyMap<string, string> = new Map([

@@ -3,7 +3,7 @@ import { CAPACITY_TYPE, INSTANCE_TYPE, NODE_GROUP, NODE_POOL, ZONE, zoneOf } fro
 import type { Node } from '../../kube/node.ts';
 import type { Scenario } from '../../kube/scenario.ts';
 import { listAt, stringAt, withValue, type Written } from '../../kube/written.ts';
-import { writtenLabels, writtenQuantities } from '../../scenario/import/write.ts';
+import { writtenLabels, writtenMachine } from '../../scenario/import/write.ts';
 import { Simulation } from '../../simulation/simulation.ts';
 import type { Pool } from './pools.ts';
 import { isGroupLabel, NO_ZONE } from './slices.ts';
@@ -48,6 +48,5 @@ export const writtenNode = (node: Node): Written => ({
   apiVersion: 'v1',
   kind: 'Node',
   metadata: { name: node.name, labels: writtenLabels(node.labels), annotations: writtenLabels(node.annotations) },
-  spec: node.taints.length > 0 ? { taints: node.taints } : undefined,
-  status: { allocatable: writtenQuantities(node.allocatable), capacity: writtenQuantities(node.capacity) },
+  ...writtenMachine(node),
 });

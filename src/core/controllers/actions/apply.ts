@@ -10,7 +10,7 @@ import type { Node } from '../../kube/node.ts';
 import type { KubeObject, StoredObject } from '../../kube/objects.ts';
 import { specText, type WrittenPod } from '../../kube/pod.ts';
 import { selects } from '../../kube/selector.ts';
-import { NOT_READY, UNREACHABLE } from '../../kube/taints.ts';
+import { DELETION_CANDIDATE, NOT_READY, REMOVAL_TAINTS, UNREACHABLE } from '../../kube/taints.ts';
 import { isCustom } from '../../kube/workloads.ts';
 import type { ControllerContext } from '../context.ts';
 import { RELEASED } from '../storage/claims.ts';
@@ -18,11 +18,7 @@ import { revise } from '../workloads/revisions.ts';
 import { removeObject } from './remove.ts';
 import { keepingRestart } from './restart.ts';
 
-const AUTOSCALER_TAINTS = [
-  'ToBeDeletedByClusterAutoscaler',
-  'DeletionCandidateOfClusterAutoscaler',
-  'karpenter.sh/disrupted',
-];
+const AUTOSCALER_TAINTS = [...REMOVAL_TAINTS, DELETION_CANDIDATE];
 
 /** What other programs and earlier events have done to a node outlasts a new manifest for it. */
 function applyNode({ cluster, state }: ControllerContext, node: Node): void {

@@ -3,11 +3,11 @@ import { isReady, type Pod } from '../../cluster/pod.ts';
 import { withLabels, type Labels } from '../../kube/labels.ts';
 import { membersUpTo } from '../../kube/members.ts';
 import { refOf } from '../../kube/meta.ts';
-import { UNSCHEDULABLE } from '../../kube/taints.ts';
+import { REMOVAL_TAINTS, UNSCHEDULABLE } from '../../kube/taints.ts';
 import { POSTGRES_ROLE, type CustomWorkload } from '../../kube/workloads.ts';
 import type { ControllerContext } from '../context.ts';
 
-const DRAIN_TAINTS = new Set([UNSCHEDULABLE, 'ToBeDeletedByClusterAutoscaler', 'karpenter.sh/disrupted']);
+const DRAIN_TAINTS = new Set([UNSCHEDULABLE, ...REMOVAL_TAINTS]);
 
 const canLead = (cluster: Cluster, pod: Pod | undefined) =>
   pod !== undefined &&

@@ -1,3 +1,4 @@
+import { LAST_APPLIED } from '../../kube/labels.ts';
 import { PRESSURE_TAINTS } from '../../kube/taints.ts';
 import { kindOf } from '../kinds/kinds.ts';
 import { TRAITS } from '../schema/fields.ts';
@@ -25,7 +26,7 @@ const without = (object: Written, ...keys: string[]): Written =>
   Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
 
 function tidyMetadata(metadata: Written): Written {
-  const annotations = without(mappingAt(metadata, ['annotations']), 'kubectl.kubernetes.io/last-applied-configuration');
+  const annotations = without(mappingAt(metadata, ['annotations']), LAST_APPLIED);
   return {
     ...without(metadata, 'managedFields', 'annotations'),
     ...(Object.keys(annotations).length > 0 && { annotations }),

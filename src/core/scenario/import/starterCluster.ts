@@ -1,3 +1,4 @@
+import { DEFAULT_ZONES } from '../../kube/capacity.ts';
 import { HOSTNAME, NODE_GROUP, withLabels, ZONE, type Labels } from '../../kube/labels.ts';
 import { refOf, type Ref } from '../../kube/meta.ts';
 import type { KubeObject } from '../../kube/objects.ts';
@@ -14,7 +15,6 @@ import { joinDocuments, writtenQuantities, yamlOf } from './write.ts';
 
 const HEADING =
   '# A starter cluster, made to suit the workloads. Its sizes, prices and priorities are guesses: edit them.\n';
-const DEFAULT_ZONES = ['zone-a', 'zone-b', 'zone-c'];
 
 /** The nodes that there are or could be, but for a NodePool's. */
 const machinesOf = (objects: readonly KubeObject[]): { name: string; labels: Labels }[] =>

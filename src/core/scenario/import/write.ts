@@ -1,6 +1,7 @@
 import { dump } from 'js-yaml';
 import type { NodeGroup } from '../../kube/capacity.ts';
 import type { Labels } from '../../kube/labels.ts';
+import type { NodeTemplate } from '../../kube/node.ts';
 import { formatQuantity, type Resources } from '../../kube/resources.ts';
 import { formatDuration } from '../../kube/time.ts';
 import type { Written } from '../../kube/written.ts';
@@ -21,6 +22,12 @@ export const writtenQuantities = (resources: Resources): Written =>
   Object.fromEntries(Array.from(resources, ([name, amount]) => [name, formatQuantity(name, amount)]));
 
 export const writtenLabels = (labels: Labels) => (labels.size > 0 ? Object.fromEntries(labels) : undefined);
+
+/** The `spec` and `status` of a Node, or of a group's template. */
+export const writtenMachine = ({ taints, allocatable, capacity }: NodeTemplate): Written => ({
+  spec: taints.length > 0 ? { taints } : undefined,
+  status: { allocatable: writtenQuantities(allocatable), capacity: writtenQuantities(capacity) },
+});
 
 export function writtenGroup({
   name,
@@ -47,14 +54,7 @@ export function writtenGroup({
       pricePerHour: pricedByType ? undefined : pricePerHour || undefined,
       zones,
       lateLabels: writtenLabels(lateLabels),
-      template: {
-        metadata: { labels: writtenLabels(template.labels) },
-        spec: template.taints.length > 0 ? { taints: template.taints } : undefined,
-        status: {
-          allocatable: writtenQuantities(template.allocatable),
-          capacity: writtenQuantities(template.capacity),
-        },
-      },
+      template: { metadata: { labels: writtenLabels(template.labels) }, ...writtenMachine(template) },
     },
   };
 }
