@@ -4,12 +4,13 @@ import type { Pod } from '../../cluster/pod.ts';
 import { launchPlaces, type Place } from '../../cluster/spread.ts';
 import { volumeOf, volumeReaches } from '../../cluster/volumes.ts';
 import type { NodeGroup } from '../../kube/capacity.ts';
+import { memoized } from '../../kube/memoized.ts';
 import { claimNamesOf, mayRunOn, type PodSpec } from '../../kube/pod.ts';
 import type { PersistentVolume } from '../../kube/storage.ts';
-import { shared } from './rule.ts';
+import type { AuditContext } from './rule.ts';
 
 /** The nodes that there are, and those that could be launched. */
-export const placesOf = shared(({ cluster }): Place[] => [
+export const placesOf = memoized(({ cluster }: AuditContext): Place[] => [
   ...cluster.nodes.map(({ node }) => node),
   ...launchPlaces(cluster),
 ]);

@@ -75,12 +75,3 @@ export const lossOf = (where: { zone: string } | { node: string }, after = 55 * 
   actions: [{ type: 'outage', zone: null, node: null, lasts: NEVER, launches: 'stockout', ...where }],
   after,
 });
-
-/** Work that several rules need, done once for an audit. */
-export function shared<Result>(work: (context: AuditContext) => Result): (context: AuditContext) => Result {
-  const results = new WeakMap<AuditContext, Result>();
-  return (context) => {
-    if (!results.has(context)) results.set(context, work(context));
-    return results.get(context) as Result;
-  };
-}

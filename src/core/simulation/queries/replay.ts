@@ -1,4 +1,5 @@
 import type { Cluster } from '../../cluster/cluster.ts';
+import { memoized } from '../../kube/memoized.ts';
 import type { Scenario } from '../../kube/scenario.ts';
 import type { Millis } from '../../kube/time.ts';
 import type { ActorOf, ProgramName } from '../programs.ts';
@@ -8,7 +9,7 @@ import type { QueryContext } from './context.ts';
 type ObserverOf<Name extends ProgramName> = ActorOf<Name> extends { observer: infer Observer } ? Observer : never;
 
 /** The past of a run never changes, and the page asks on every move of the playhead, so the newest answers are kept. */
-const answers = new WeakMap<Scenario, Map<string, unknown>>();
+const answersOf = memoized<Scenario, Map<string, unknown>>(() => new Map());
 const ANSWERS_KEPT = 16;
 
 /**
@@ -22,9 +23,8 @@ export function replay<Name extends ProgramName, Observer extends ObserverOf<Nam
   read: (observer: Observer, after: Simulation) => Answer,
 ): Answer {
   const { scenario } = context.simulation;
-  const kept = answers.get(scenario) ?? new Map<string, unknown>();
+  const kept = answersOf(scenario);
   const question = `${program} ${at} ${about}`;
-  answers.set(scenario, kept);
   if (!kept.has(question)) {
     if (kept.size >= ANSWERS_KEPT) kept.clear();
     const past = context.justBefore(at);

@@ -3,6 +3,7 @@ import { workloadRefOf, zoneOfPod } from '../../../cluster/ownership.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import { groupBy } from '../../../kube/groupBy.ts';
 import { zoneOf } from '../../../kube/labels.ts';
+import { memoized } from '../../../kube/memoized.ts';
 import { refOf } from '../../../kube/meta.ts';
 import { groupNameOf } from '../../../kube/node.ts';
 import { amountOf, sumResources } from '../../../kube/resources.ts';
@@ -18,7 +19,7 @@ import { settle } from '../../settle.ts';
 import { counted, listed, possessive } from '../../words.ts';
 import { suits } from '../places.ts';
 import { priorityOf } from '../../dependence.ts';
-import { lossOf, shared, type AuditContext, type Hit, type Rule } from '../rule.ts';
+import { lossOf, type AuditContext, type Hit, type Rule } from '../rule.ts';
 
 const EVICTED_AFTER = 6 * MINUTE;
 const JUDGED_AFTER = 15 * MINUTE;
@@ -54,7 +55,7 @@ function strandedBy(context: AuditContext, zone: string): Stranded[] {
   });
 }
 
-const strandedInAnyZone = shared((context) =>
+const strandedInAnyZone = memoized((context: AuditContext) =>
   (context.zones.length > 1 ? context.zones : []).flatMap((zone) => strandedBy(context, zone)),
 );
 
