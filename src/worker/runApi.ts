@@ -9,8 +9,6 @@ import type { Session } from './session.ts';
 
 /** A scenario without its objects, which can be many and stay in the worker. */
 export interface ScenarioInfo extends Omit<Scenario, 'objects'> {
-  /** It holds objects from a live cluster. */
-  readonly live: boolean;
   /** When it first has a DeschedulerPolicy, if ever. */
   readonly deschedulerFrom: Millis | null;
 }
@@ -43,15 +41,11 @@ export function runApi(session: Session) {
       const result = session.open(text);
       if (!result.ok) return result;
       if (fresh) frames.forgetLooks();
-      const { objects, ...scenario } = result.scenario;
+      const { objects: _, ...scenario } = result.scenario;
       return {
         ...result,
         warnings: result.warnings.slice(0, WARNINGS_SENT),
-        scenario: {
-          ...scenario,
-          live: objects.some(({ live }) => live),
-          deschedulerFrom: deschedulerFrom(result.scenario),
-        },
+        scenario: { ...scenario, deschedulerFrom: deschedulerFrom(result.scenario) },
       };
     },
 

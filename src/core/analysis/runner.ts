@@ -9,7 +9,7 @@ import { runStress } from './stress.ts';
 import { traceOf } from './upgrade/trace.ts';
 
 /** The runs that questions are made of. Each takes and gives plain data, so that any worker can do it. */
-export const TASKS = { outcome: outcomeOf, stress: runStress, trace: traceOf, examine, shortfall: runShortfall };
+const TASKS = { outcome: outcomeOf, stress: runStress, trace: traceOf, examine, shortfall: runShortfall };
 
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[1];

@@ -28,7 +28,7 @@ export interface Moment {
   readonly downscaleWindow: Millis;
 }
 
-export const windowsOf = (behavior: Behavior | null, downscaleWindow: Millis): Record<Direction, Millis> => ({
+const windowsOf = (behavior: Behavior | null, downscaleWindow: Millis): Record<Direction, Millis> => ({
   scaleUp: behavior?.scaleUp.window ?? 0,
   scaleDown: behavior?.scaleDown.window ?? downscaleWindow,
 });

@@ -11,7 +11,6 @@ const GATES = 'SchedulingGates';
 const PREEMPTION = 'DefaultPreemption';
 
 export interface Profile {
-  readonly name: string;
   readonly args: ProfileConfig;
   readonly filters: readonly Plugin[];
   readonly scorers: readonly { readonly plugin: Plugin; readonly weight: number }[];
@@ -61,7 +60,6 @@ function pluginsAt(point: 'filter' | 'score', args: ProfileConfig) {
 
 function buildProfile(args: ProfileConfig, config?: SchedulerConfig): Profile {
   return {
-    name: args.schedulerName,
     args,
     filters: pluginsAt('filter', args).map(({ plugin }) => plugin),
     scorers: pluginsAt('score', args),

@@ -4,7 +4,7 @@ import type { NotJudged } from './finding.ts';
 import type { AuditContext, Hit, Rule } from './rule.ts';
 
 /** Followed by a rule's name. Its value is the reason. */
-export const ACCEPT = 'skewlab/accept-';
+const ACCEPT = 'skewlab/accept-';
 
 /** The reason that the workload, or another object concerned, gives for living with this hit. */
 export function acceptanceOf(cluster: Cluster, rule: string, { workload, objects = [] }: Hit): string | undefined {

@@ -30,7 +30,7 @@ const worstFirst = (a: Ranked, b: Ranked) =>
   (b.hit.workload?.wanted ?? 0) - (a.hit.workload?.wanted ?? 0) ||
   compareNames(a.object, b.object);
 
-export const idOf = ({ rule, severity, hit }: Ranked): string => [rule, severity, hit.cause].filter(Boolean).join('/');
+const idOf = ({ rule, severity, hit }: Ranked): string => [rule, severity, hit.cause].filter(Boolean).join('/');
 
 /** One finding for each cause, worst first. */
 export function findingsOf(ranked: readonly Ranked[], showingOf: (hit: Hit) => Showing): Finding[] {

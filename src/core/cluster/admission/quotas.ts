@@ -84,7 +84,7 @@ function usedByPods(cluster: Cluster, quota: ResourceQuota): Map<string, number>
 const claimCharge = (cluster: Cluster, quota: ResourceQuota, claim: ClaimSpec) =>
   quotaRules().claimCharge(quota, claim.storageClassName ?? storageClassOf(cluster, claim)?.name, claim.bytes);
 
-export function quotaUse(cluster: Cluster, quota: ResourceQuota): Thousandths {
+function quotaUse(cluster: Cluster, quota: ResourceQuota): Thousandths {
   const used = usedByPods(cluster, quota);
   if ([...quota.hard.keys()].some((name) => /claims$|\.storage$/.test(name)))
     for (const claim of cluster.objects.all('PersistentVolumeClaim'))
