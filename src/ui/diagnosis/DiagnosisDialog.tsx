@@ -3,7 +3,7 @@ import type { DescribedBoard, Diagnosis } from '../../core/diagnosis/types.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { Input, Select } from '../kit/fields.tsx';
-import { Callout, Section } from '../kit/text.tsx';
+import { Callout, Section, withCode } from '../kit/text.tsx';
 import { openDocument, undo, useDocument } from '../state/document.ts';
 import { whenCurrent } from '../state/engine.ts';
 import { noticeOfChange } from '../state/notices.ts';
@@ -32,10 +32,6 @@ async function openBoard({ scenario, pod }: DescribedBoard): Promise<void> {
     action: { label: 'Undo', run: undo },
   });
 }
-
-/** Commands stand between backticks. */
-const withCode = (text: string) =>
-  text.split('`').map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
 
 function Findings({ diagnosis, onPod }: { diagnosis: Diagnosis; onPod: (pod: string) => void }) {
   const { summary, pod, otherPods, causes, notes, board } = diagnosis;

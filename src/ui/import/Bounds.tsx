@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { LIMITS } from '../../core/kube/limits.ts';
 import type { BoundsAnswer, BoundsQuestion } from '../../core/scenario/import/questions.ts';
 import { Input } from '../kit/fields.tsx';
-import { Note, Table } from '../kit/text.tsx';
+import { Headings, Note, numeric, Table } from '../kit/text.tsx';
 import styles from './import.module.css';
 
 type Typed = ReadonlyMap<string, { readonly least?: string; readonly most?: string }>;
@@ -52,14 +52,7 @@ export function Bounds({ questions, onAnswers, onValidity }: BoundsProps) {
   return (
     <>
       <Table label="Bounds of node groups">
-        <thead>
-          <tr>
-            <th>Group</th>
-            <th data-number>Nodes</th>
-            <th data-number>Minimum</th>
-            <th data-number>Maximum</th>
-          </tr>
-        </thead>
+        <Headings of={['Group', ...numeric('Nodes', 'Minimum', 'Maximum')]} />
         <tbody>
           {questions.map((question) => (
             <tr key={question.group}>

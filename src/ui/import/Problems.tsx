@@ -1,13 +1,9 @@
 import type { Problem } from '../../core/scenario/loadResult.ts';
-import { Callout } from '../kit/text.tsx';
+import { Callout, withCode } from '../kit/text.tsx';
 import { plural } from '../wording/amounts.ts';
 import styles from './import.module.css';
 
 const SHOWN = 8;
-
-/** Messages put commands between backticks. */
-const withCode = (message: string) =>
-  message.split('`').map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
 
 export function Problems({ errors }: { errors: readonly Problem[] }) {
   return (

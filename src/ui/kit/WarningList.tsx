@@ -1,8 +1,7 @@
-import { useState } from 'react';
 import type { Warning } from '../../core/scenario/loadResult.ts';
-import { Button } from './Button.tsx';
 import { showInEditor } from '../state/view.ts';
 import styles from './rows.module.css';
+import { useShowAll } from './useShowAll.tsx';
 
 const CATEGORIES: Record<Warning['category'], string> = {
   slip: 'Likely slip',
@@ -13,11 +12,11 @@ const CATEGORIES: Record<Warning['category'], string> = {
 const SHOWN_AT_FIRST = 6;
 
 export function WarningList({ warnings }: { warnings: readonly Warning[] }) {
-  const [all, setAll] = useState(false);
+  const [shown, showAll] = useShowAll(warnings, SHOWN_AT_FIRST);
   return (
     <>
       <ul className={styles.rows}>
-        {(all ? warnings : warnings.slice(0, SHOWN_AT_FIRST)).map(({ category, line, message }, index) => (
+        {shown.map(({ category, line, message }, index) => (
           <li key={index}>
             <button type="button" onClick={() => showInEditor(line)}>
               <span className={styles.rowHead}>
@@ -28,11 +27,7 @@ export function WarningList({ warnings }: { warnings: readonly Warning[] }) {
           </li>
         ))}
       </ul>
-      {!all && warnings.length > SHOWN_AT_FIRST && (
-        <Button small onClick={() => setAll(true)}>
-          Show all {warnings.length}
-        </Button>
-      )}
+      {showAll}
     </>
   );
 }

@@ -68,6 +68,10 @@ export function Badge({ tone = 'plain', className, ...rest }: ComponentProps<'sp
 /** A real program's words, or YAML. */
 export const Code = ({ children }: { children: ReactNode }) => <pre className={styles.code}>{children}</pre>;
 
+/** Messages put commands between backticks. */
+export const withCode = (message: string) =>
+  message.split('`').map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
+
 export function Verdict({ ok }: { ok: boolean }) {
   const Icon = ok ? Check : X;
   return (

@@ -9,7 +9,8 @@ import {
 } from '../../core/kube/versions.ts';
 import { Button } from '../kit/Button.tsx';
 import { Select } from '../kit/fields.tsx';
-import { Badge, Lead, Note, Section, Table } from '../kit/text.tsx';
+import { Badge, Headings, Lead, Note, Section, Table } from '../kit/text.tsx';
+import { useShowAll } from '../kit/useShowAll.tsx';
 import { edit } from '../state/edits.ts';
 import { useRun } from '../state/run.ts';
 import { plural } from '../wording/amounts.ts';
@@ -23,7 +24,7 @@ const EFFECTS_SHOWN = 8;
 const STARTS = KUBERNETES_VERSIONS.slice(0, -1);
 
 function Change({ version, title, meaning, simulated, effects }: UpgradeChange) {
-  const [all, setAll] = useState(false);
+  const [shown, showAll] = useShowAll(effects, EFFECTS_SHOWN);
   return (
     <li>
       <h3>
@@ -32,15 +33,9 @@ function Change({ version, title, meaning, simulated, effects }: UpgradeChange) 
       <p>{meaning}</p>
       {effects.length > 0 && (
         <Table label={title}>
-          <thead>
-            <tr>
-              <th>What differs</th>
-              <th>Before</th>
-              <th>After</th>
-            </tr>
-          </thead>
+          <Headings of={['What differs', 'Before', 'After']} />
           <tbody>
-            {effects.slice(0, all ? undefined : EFFECTS_SHOWN).map(({ object, what, before, after }) => (
+            {shown.map(({ object, what, before, after }) => (
               <tr key={`${object} ${what}`}>
                 <th scope="row" title={object ?? undefined}>
                   {object && <strong>{nameOf(object)}: </strong>}
@@ -53,11 +48,7 @@ function Change({ version, title, meaning, simulated, effects }: UpgradeChange) 
           </tbody>
         </Table>
       )}
-      {!all && effects.length > EFFECTS_SHOWN && (
-        <Button small onClick={() => setAll(true)}>
-          Show all {effects.length}
-        </Button>
-      )}
+      {showAll}
     </li>
   );
 }
