@@ -10,9 +10,9 @@ import { usePlayback } from '../state/playback.ts';
 import { useRun } from '../state/run.ts';
 import { select } from '../state/view.ts';
 import { percent, plural } from '../wording/amounts.ts';
+import { FAULT_NAMES } from '../wording/faults.ts';
 import styles from './cards.module.css';
 import { groupValues, plannedValue, valueOf, type Column } from './columnModel.ts';
-import { FAULT_NAMES } from './faultWords.ts';
 import { Remarks, type Remark } from './Remark.tsx';
 import { useSelected } from './selecting.ts';
 

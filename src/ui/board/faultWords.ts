@@ -1,15 +1,8 @@
 import { CloudOff, PackageX, ZapOff } from 'lucide-react';
 import type { ActiveFault } from '../../core/cloud/simulatedCloud.ts';
-import type { FaultKind } from '../../core/kube/scenario.ts';
 import type { Overview } from '../../core/simulation/view/types.ts';
+import { FAULT_NAMES } from '../wording/faults.ts';
 import type { Remark } from './Remark.tsx';
-
-export const FAULT_NAMES: Record<FaultKind, string> = {
-  stockout: 'Stockout',
-  quota: 'Quota exceeded',
-  apiError: 'Cloud API failing',
-  neverRegisters: 'New nodes never join',
-};
 
 function faultRemark({ kind, nodeGroup, instanceType, capacityType, until }: ActiveFault): Remark {
   const scope = [nodeGroup, capacityType, instanceType].filter(Boolean).join(' ');

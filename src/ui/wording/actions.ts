@@ -1,15 +1,9 @@
 import { withoutPrefix } from '../../core/kube/labels.ts';
 import { parseRef } from '../../core/kube/meta.ts';
-import type { Action, FaultKind } from '../../core/kube/scenario.ts';
+import type { Action } from '../../core/kube/scenario.ts';
 import type { Selector } from '../../core/kube/selector.ts';
 import { formatSpan, NEVER, type Millis } from '../../core/kube/time.ts';
-
-const FAULTS: Record<FaultKind, string> = {
-  stockout: 'Stockout',
-  quota: 'Quota exceeded',
-  apiError: 'Cloud API errors',
-  neverRegisters: 'Nodes never register',
-};
+import { FAULT_NAMES } from './faults.ts';
 
 const lasting = (span: Millis) => (span === NEVER ? '' : ` for ${formatSpan(span)}`);
 const nodesOf = (action: { node: string } | { selector: Selector }) =>
@@ -48,7 +42,7 @@ export function describeAction(action: Action): string {
     case 'cloudFault': {
       const { kind, nodeGroup, zone, instanceType, capacityType, lasts } = action.fault;
       const scope = [nodeGroup, zone, instanceType, capacityType].filter(Boolean).join(', ');
-      return `${FAULTS[kind]} ${scope ? `in ${scope}` : 'everywhere'}${lasting(lasts)}`;
+      return `${FAULT_NAMES[kind]} ${scope ? `in ${scope}` : 'everywhere'}${lasting(lasts)}`;
     }
   }
 }
