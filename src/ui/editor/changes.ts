@@ -1,15 +1,10 @@
 import { diffLines } from 'diff';
-
-interface TextChange {
-  readonly from: number;
-  readonly to: number;
-  readonly insert: string;
-}
+import type { Splice } from '../../core/scenario/edits/splices.ts';
 
 /** Past this many changed lines, finding them costs more than keeping the cursor is worth. */
 const MOST_CHANGED_LINES = 200;
 
-function trimmed(before: string, after: string, offset: number): TextChange {
+function trimmed(before: string, after: string, offset: number): Splice {
   const shorter = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
   while (head < shorter && before.charCodeAt(head) === after.charCodeAt(head)) head++;
@@ -22,11 +17,11 @@ function trimmed(before: string, after: string, offset: number): TextChange {
 }
 
 /** Small changes that turn one text into another, so that the cursor and the scroll stay where they are. */
-export function changesBetween(before: string, after: string): TextChange[] {
+export function changesBetween(before: string, after: string): Splice[] {
   const whole = trimmed(before, after, 0);
   const parts = diffLines(before.slice(whole.from, whole.to), whole.insert, { maxEditLength: MOST_CHANGED_LINES });
   if (!parts) return [whole];
-  const changes: TextChange[] = [];
+  const changes: Splice[] = [];
   let at = whole.from;
   for (const { value, added, removed } of parts) {
     if (added || removed) changes.push({ from: at, to: removed ? at + value.length : at, insert: added ? value : '' });
@@ -44,7 +39,7 @@ const isManifest = (text: string): boolean =>
  * Where a pasted manifest goes so that it is a document of its own: YAML would let its keys overwrite its neighbour's
  * without a word. Null for any other paste.
  */
-export function pasteAsDocument(text: string, from: number, to: number, pasted: string): TextChange | null {
+export function pasteAsDocument(text: string, from: number, to: number, pasted: string): Splice | null {
   if (!isManifest(pasted)) return null;
   const separators = Array.from(text.matchAll(SEPARATOR), ({ index }) => index);
   const start = separators.findLast((index) => index < from) ?? 0;

@@ -44,7 +44,6 @@ export interface UpgradeOptions {
 }
 
 interface Evidence {
-  readonly scenario: Scenario;
   readonly warnings: readonly Warning[];
   readonly trace: Trace;
 }
@@ -88,7 +87,7 @@ export async function upgrade(text: string, options: UpgradeOptions, runner: Run
   for (const name of steps) ladder.push({ ...ladder.at(-1)!, [name]: true });
   runner.plan(ladder.length);
   const traces = await runner.run(text, 'trace', ladder);
-  const evidence = { scenario, warnings: loaded.ok ? loaded.warnings : [], trace: traces[0]! };
+  const evidence = { warnings: loaded.ok ? loaded.warnings : [], trace: traces[0]! };
   const judged = between.map(({ name, version }) => {
     const [title, meaning] = CHANGES[name];
     const change = { name, version, title, meaning, simulated: isSimulated(name), effects: [] };

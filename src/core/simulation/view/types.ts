@@ -1,5 +1,6 @@
 import type { QuotaFacts } from '../../cluster/admission/quotas.ts';
 import type { Timer, WorkloadStatus } from '../../controllers/explain/labels.ts';
+import type { Outage } from '../../controllers/state.ts';
 import type { GroupBackoff, ScaleDownStatus } from '../../autoscaler/clusterAutoscaler.ts';
 import type { ActiveFault, PendingInstance } from '../../cloud/simulatedCloud.ts';
 import type { PodPhase } from '../../cluster/pod.ts';
@@ -131,12 +132,6 @@ export interface VolumeView {
   readonly pod: string | null;
 }
 
-export interface OutageView {
-  readonly zone: string | null;
-  readonly node: string | null;
-  readonly until: Millis;
-}
-
 /** All that is not one node or pod. A part that has not changed keeps its identity in the store. */
 export interface Overview {
   /** Too many pods to draw one by one, so only those in the focus are sent. */
@@ -162,7 +157,7 @@ export interface Overview {
   /** In a large cluster, those of the pods that are sent. */
   readonly volumes: readonly VolumeView[];
   readonly faults: readonly ActiveFault[];
-  readonly outages: readonly OutageView[];
+  readonly outages: readonly Outage[];
 }
 
 export interface Focus {
