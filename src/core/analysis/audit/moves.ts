@@ -2,9 +2,9 @@ import type { Pod } from '../../cluster/pod.ts';
 import { HOSTNAME, ZONE, domainNoun } from '../../kube/labels.ts';
 import { claimNamesOf } from '../../kube/pod.ts';
 import { hashLabelOf } from '../../kube/workloads.ts';
-import { listAt, textAt, valueAt } from '../../kube/written.ts';
+import { listAt, textAt } from '../../kube/written.ts';
 import { batch, bothOf, patch, type Move } from '../fixes/move.ts';
-import { specPath, type Subject } from '../fixes/subject.ts';
+import { ownSelector, specPath, type Subject } from '../fixes/subject.ts';
 import type { AuditContext } from './rule.ts';
 
 /** A spread by zone also keeps replicas off one node. */
@@ -12,7 +12,7 @@ export const widestKey = ({ zones }: AuditContext): string => (zones.length > 1 
 
 /** A hard rule that neither a lost zone nor a rollout leads astray, in place of any that it has on this key. */
 export function spreadMove(subject: Subject, topologyKey: string): Move {
-  const { ref, name, written, labels } = subject;
+  const { ref, name, written } = subject;
   const object = subject.cluster.objects.find(ref);
   const path = specPath(subject, 'topologySpreadConstraints');
   const rules = listAt(written, path);
@@ -21,7 +21,7 @@ export function spreadMove(subject: Subject, topologyKey: string): Move {
     topologyKey,
     whenUnsatisfiable: 'DoNotSchedule',
     nodeTaintsPolicy: 'Honor',
-    labelSelector: valueAt(written, ['spec', 'selector']) ?? { matchLabels: Object.fromEntries(labels) },
+    labelSelector: ownSelector(subject),
     ...(object?.kind === 'Deployment' && { matchLabelKeys: [hashLabelOf(object)] }),
   };
   const index = rules.findIndex((other) => textAt(other, ['topologyKey']) === topologyKey);

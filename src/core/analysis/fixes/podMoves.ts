@@ -125,3 +125,7 @@ export function placementMoves(subject: Subject): Move[] {
     ...requestMoves(subject),
   ];
 }
+
+/** Those that drop a rule which ties its pods to some nodes. */
+export const unpinningMoves = (subject: Subject): Move[] =>
+  placementMoves(subject).filter(({ lastResort, family }) => lastResort && !family);

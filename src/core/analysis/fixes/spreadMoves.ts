@@ -4,9 +4,9 @@ import { isTemplateHash, withoutPrefix } from '../../kube/labels.ts';
 import type { SpreadConstraint } from '../../kube/pod.ts';
 import { selects } from '../../kube/selector.ts';
 import { hashLabelOf } from '../../kube/workloads.ts';
-import { valueAt, type Written } from '../../kube/written.ts';
+import type { Written } from '../../kube/written.ts';
 import { patch, when, type Move } from './move.ts';
-import { specPath, type Subject } from './subject.ts';
+import { ownSelector, specPath, type Subject } from './subject.ts';
 
 interface Rule extends SpreadConstraint {
   readonly hard: boolean;
@@ -32,10 +32,11 @@ const rulesOf = (subject: Subject): Rule[] =>
   }));
 
 /** Which pods and domains a rule counts. These can cure both too much skew and too little room. */
-function countingMoves({ cluster, ref, written, labels }: Subject, rule: Rule): Move[] {
+function countingMoves(subject: Subject, rule: Rule): Move[] {
+  const { cluster, ref, labels } = subject;
   const object = cluster.objects.find(ref);
   const hash = object?.kind === 'Deployment' ? hashLabelOf(object) : '';
-  const labelSelector = valueAt(written, ['spec', 'selector']) ?? { matchLabels: Object.fromEntries(labels) };
+  const labelSelector = ownSelector(subject);
   return [
     ...when(!selects(rule.selector, labels), () => rule.set('Select its own pods', { labelSelector })),
     ...(['nodeTaintsPolicy', 'nodeAffinityPolicy'] as const)

@@ -39,6 +39,10 @@ export interface Subject {
 
 export const specPath = ({ template }: Subject, ...path: Path): Path => [...template, 'spec', ...path];
 
+/** What picks its own pods, as a rule would write it. */
+export const ownSelector = ({ written, labels }: Subject): unknown =>
+  valueAt(written, ['spec', 'selector']) ?? { matchLabels: Object.fromEntries(labels) };
+
 /** Takes out of a live pod's rule what the API server merged into its selector. */
 function unmerged(value: unknown): unknown {
   const keys = [...listAt(value, ['matchLabelKeys']), ...listAt(value, ['mismatchLabelKeys'])];

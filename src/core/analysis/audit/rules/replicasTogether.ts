@@ -3,7 +3,7 @@ import { attachesToOneNode } from '../../../cluster/volumes.ts';
 import { zoneOf } from '../../../kube/labels.ts';
 import { refOf } from '../../../kube/meta.ts';
 import { bothOf } from '../../fixes/move.ts';
-import { placementMoves } from '../../fixes/podMoves.ts';
+import { unpinningMoves } from '../../fixes/podMoves.ts';
 import { nodeShares, nodesOf, zoneShares, type Placement } from '../../placement.ts';
 import { allOf, capitalised, counted, possessive } from '../../words.ts';
 import { rebuildMove, spreadMove, widestKey } from '../moves.ts';
@@ -114,8 +114,7 @@ export const replicasInOneZone: Rule = {
             const [key, last] = [widestKey(context), ready.at(-1)];
             if (tie === 'disks') return last && workload.kind === 'StatefulSet' ? rebuildMove(subject, key, last) : [];
             const spread = spreadMove(subject, key);
-            const unpinning = placementMoves(subject).filter(({ lastResort, family }) => lastResort && !family);
-            return tie === 'rules' ? unpinning.map((move) => bothOf(move, spread)) : spread;
+            return tie === 'rules' ? unpinningMoves(subject).map((move) => bothOf(move, spread)) : spread;
           }),
       };
     });

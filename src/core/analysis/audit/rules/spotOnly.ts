@@ -5,7 +5,7 @@ import { CAPACITY_TYPE, NO_LABELS, NODE_POOL, withLabels } from '../../../kube/l
 import { satisfies } from '../../../kube/selector.ts';
 import { MINUTE } from '../../../kube/time.ts';
 import { bothOf, patch, type Move } from '../../fixes/move.ts';
-import { placementMoves } from '../../fixes/podMoves.ts';
+import { unpinningMoves } from '../../fixes/podMoves.ts';
 import { specPath, type Subject } from '../../fixes/subject.ts';
 import { nodesOf } from '../../placement.ts';
 import { allOf, counted } from '../../words.ts';
@@ -31,8 +31,7 @@ function onDemandMoves(subject: Subject, places: readonly Place[]): Move[] {
     caution: 'They cost more. To keep some replicas on spot, split it into two workloads.',
     edit: patch(subject.ref, [specPath(subject, 'nodeSelector', key), value]),
   };
-  const unpinning = placementMoves(subject).filter(({ lastResort, family }) => lastResort && !family);
-  return [pin, ...unpinning.map((move) => bothOf(move, pin))];
+  return [pin, ...unpinningMoves(subject).map((move) => bothOf(move, pin))];
 }
 
 export const spotOnly: Rule = {
