@@ -99,3 +99,16 @@ test('the steps, which try every place, tell what the solver did with its short 
       steps.filter(({ outcome }) => told[0].claimNames[outcome.number - 1] === name).map(({ pod }) => pod),
     ).toEqual(pods);
 });
+
+test('a pod’s own host is judged, however many others are over the skew', () => {
+  const hosts = Array.from({ length: 10 }, (_, index) => `n${index}`);
+  const topologySpreadConstraints = [spread('web', { topologyKey: HOSTNAME })];
+  const running = (nodeName, index) => pod(`web-${index}`, { app: 'web' }, { nodeName, topologySpreadConstraints });
+  const run = play(
+    TYPES,
+    pool('p'),
+    hosts.map((name) => node(name, 'zone-a')),
+    [...hosts, ...hosts].map(running),
+  ).until(5);
+  expect(run.story('Pod/default/web-19').differences).toContainEqual({ type: 'hostMinimum', maxSkew: 1 });
+});

@@ -62,11 +62,12 @@ export function groupView(question: Question, attempt: Attempt, plan: Plan, prob
   const { type, key, selector, preferred, maxSkew, minDomains } = group.rule;
   const answered = answerAt(question, attempt, plan, probed);
   const known = [...new Set([...group.domains(), ...(group.byHost ? answered : [])])];
-  // Hosts are many, and those that refuse the pod are the ones that explain its step.
-  const refuses = (name: string) => Number(group.byHost && !isValid(question, name));
+  // Hosts are many. The pod's own, and then those that refuse it, are the ones that explain its step.
+  const own = plan.snapshot.sitesByName.get(attempt.pod.node ?? '')?.labels.get(key);
+  const rankOf = (name: string) => (name === own ? 2 : Number(group.byHost && !isValid(question, name)));
   const others = known
     .filter((name) => !answered.includes(name))
-    .sort((a, b) => refuses(b) - refuses(a) || compareNames(a, b))
+    .sort((a, b) => rankOf(b) - rankOf(a) || compareNames(a, b))
     .slice(0, LISTED_DOMAINS - 1);
   const listed = [...answered.slice(0, LISTED_DOMAINS), ...others].sort(compareNames);
   const drafts = probed.draft ? [...plan.drafts, probed.draft] : plan.drafts;
