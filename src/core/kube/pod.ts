@@ -159,9 +159,11 @@ export function selectsNode(
 
 /** The claims that a pod mounts; an ephemeral volume's is named after the pod. */
 export function claimNamesOf({ name, spec }: { name: string; spec: PodSpec }): string[] {
-  return spec.volumes.flatMap((volume) =>
-    volume.type === 'claim' ? [volume.claimName] : volume.type === 'ephemeral' ? [`${name}-${volume.name}`] : [],
-  );
+  const names: string[] = [];
+  for (const volume of spec.volumes)
+    if (volume.type === 'claim') names.push(volume.claimName);
+    else if (volume.type === 'ephemeral') names.push(`${name}-${volume.name}`);
+  return names;
 }
 
 /** Whether the node's labels and taints let such a pod run there. */

@@ -29,6 +29,9 @@ export interface JobState {
 /** Reading takes about this share of the time, and the first preview the rest. */
 const READING = 0.7;
 
+/** Past this many characters, an audit that began at once would hold the board up on two cores. */
+const LARGE_TEXT = 3_000_000;
+
 export const NOT_STARTED: JobState = {
   progress: 0,
   read: null,
@@ -86,9 +89,11 @@ export function startImport({ files, pasted }: Source, show: (change: Partial<Jo
     else setText(text);
     const notify = noticeOfChange();
     seek(time);
-    if (!story) showAudit();
+    const isLarge = text.length > LARGE_TEXT;
+    if (!story && !isLarge) showAudit();
     await whenCurrent();
     if (useDocument.getState().text !== text) return;
+    if (!story && isLarge) showAudit();
     if (workload) useView.setState({ workload, selection: workload, namespace: null });
     const moment = time > 0 ? `${formatDuration(time)}, where the new pods have settled` : 'the start';
     notify(

@@ -42,8 +42,23 @@ export function createClaim(
   spec: ClaimSpec,
 ): void {
   if (cluster.objects.get('PersistentVolumeClaim', meta.name, meta.namespace)) return;
-  const made = { annotations: NO_LABELS, createdAt: cluster.now, live: false, volumeName: null };
-  cluster.objects.put({ ...spec, ...meta, ...made, kind: 'PersistentVolumeClaim' });
+  // Spelt out, since several spreads in one object are slow.
+  cluster.objects.put({
+    kind: 'PersistentVolumeClaim',
+    name: meta.name,
+    namespace: meta.namespace,
+    labels: meta.labels,
+    annotations: NO_LABELS,
+    owner: meta.owner,
+    createdAt: cluster.now,
+    live: false,
+    storageClassName: spec.storageClassName,
+    accessModes: spec.accessModes,
+    volumeMode: spec.volumeMode,
+    bytes: spec.bytes,
+    selector: spec.selector,
+    volumeName: null,
+  });
 }
 
 /** Deletes a claim or a volume as soon as nothing uses it. */

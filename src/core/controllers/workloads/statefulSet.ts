@@ -1,5 +1,5 @@
 import { isReady, type Pod } from '../../cluster/pod.ts';
-import { withSharedLabels } from '../../kube/labels.ts';
+import { withLabels } from '../../kube/labels.ts';
 import { ownerRefOf, refOf, type Ref } from '../../kube/meta.ts';
 import type { PodVolume } from '../../kube/pod.ts';
 import type { StatefulSet } from '../../kube/workloads.ts';
@@ -34,7 +34,7 @@ function createMember(context: ControllerContext, set: StatefulSet, revisions: R
   }
   const heldBack = set.strategy === 'RollingUpdate' && ordinal - set.firstOrdinal < set.partition;
   const { template, revision, hash } = (heldBack && revisions.outgoing) || { ...revisions, template: set.template };
-  const labels = withSharedLabels(template.labels, [
+  const labels = withLabels(template.labels, [
     [REVISION_HASH, hash],
     ['statefulset.kubernetes.io/pod-name', name],
     ['apps.kubernetes.io/pod-index', String(ordinal)],

@@ -19,7 +19,7 @@ export function ordinalOf(set: StatefulSet, { name }: { name: string }): number 
 
 /** The wanted pods from the first ordinal on, with gaps, and the unwanted ones from the top down. */
 export function membersOf(cluster: Cluster, set: StatefulSet): { wanted: (Pod | undefined)[]; surplus: Pod[] } {
-  const wanted = Array.from<Pod | undefined>({ length: Math.min(set.replicas, LIMITS.pods + 1) });
+  const wanted = Array<Pod | undefined>(Math.min(set.replicas, LIMITS.pods + 1)).fill(undefined);
   const surplus: Pod[] = [];
   for (const pod of cluster.podsOwnedBy(refOf(set))) {
     const ordinal = ordinalOf(set, pod);

@@ -102,8 +102,7 @@ interface ItemSpan {
 }
 
 /** Where the objects in the arrays of a JSON object lie: for a List, its items. */
-function itemSpans(text: string): ItemSpan[] {
-  const spans: ItemSpan[] = [];
+function* itemSpans(text: string): Generator<ItemSpan, void> {
   const open: string[] = [];
   let [line, start, startLine] = [0, 0, 0];
   for (let at = 0; at < text.length; at++) {
@@ -115,17 +114,18 @@ function itemSpans(text: string): ItemSpan[] {
       if (open.push(char) === 3) [start, startLine] = [at, line];
     } else if (char === '}' || char === ']') {
       open.pop();
-      if (open.length === 2 && open[1] === '[') spans.push({ start, end: at + 1, line: startLine });
+      if (open.length === 2 && open[1] === '[') yield { start, end: at + 1, line: startLine };
     }
   }
-  return spans;
 }
 
-/** As `lineFinder` for a JSON List, which may be huge: only the item concerned is parsed again. */
+/** As `lineFinder` for a JSON List, which may be huge: it is scanned only as far as the item, which alone is parsed again. */
 export function jsonListLineFinder(text: string): (path: Path) => number {
-  let spans: ItemSpan[] | undefined;
+  const spans: ItemSpan[] = [];
+  const rest = itemSpans(text);
   return ([, index, ...path]) => {
-    const span = (spans ??= itemSpans(text))[Number(index)];
+    for (let next; spans.length <= Number(index) && (next = rest.next().value);) spans.push(next);
+    const span = spans[Number(index)];
     return span ? span.line + lineFinder(text.slice(span.start, span.end))(path) : 0;
   };
 }

@@ -117,36 +117,47 @@ function buildRules(attempt: Attempt): SpreadRules {
 }
 
 interface Known {
-  readonly labels: Labels;
-  readonly namespace: string;
+  readonly pod: Pod;
   readonly args: ProfileConfig;
   readonly ownerSelector: Selector | undefined;
   readonly serviceEpoch: number;
   readonly rules: SpreadRules;
 }
 
-/** The rules last built for each spec, with all else that went into them. */
+/** The rules last built for each list of constraints, or for a spec with none, with all else that went into them. */
 class KnownRules {
-  readonly bySpec = new WeakMap<PodSpec, Known>();
+  readonly bySource = new WeakMap<object, Known>();
 }
+
+const seeSameNodes = (a: PodSpec, b: PodSpec) =>
+  a.nodeSelector === b.nodeSelector &&
+  a.requiredNodeAffinity === b.requiredNodeAffinity &&
+  a.tolerations === b.tolerations;
+
+/** A StatefulSet's pods each have labels of their own, which a written constraint reads only to see if it counts them. */
+const countAlike = ({ origin, hard, soft }: SpreadRules, labels: Labels) =>
+  origin === 'pod' &&
+  [...hard, ...soft].every(({ constraint, self }) => Number(selects(constraint.selector, labels)) === self);
 
 /** The pod's own constraints or, failing those, the defaults. */
 export function spreadRulesOf(attempt: Attempt): SpreadRules {
   const { cluster, pod, args } = attempt;
   const { labels, namespace, spec } = pod;
-  const { bySpec } = cluster.index(KnownRules);
+  const { bySource } = cluster.index(KnownRules);
+  const source = spec.spread.length > 0 ? spec.spread : spec;
   const ownerSelector = spec.spread.length > 0 ? undefined : ownerSelectorOf(cluster, pod);
   const serviceEpoch = cluster.objects.epoch('Service');
-  const known = bySpec.get(spec);
+  const known = bySource.get(source);
   if (
-    known?.labels === labels &&
-    known.namespace === namespace &&
-    known.args === args &&
+    known?.args === args &&
     known.ownerSelector === ownerSelector &&
-    known.serviceEpoch === serviceEpoch
+    known.serviceEpoch === serviceEpoch &&
+    known.pod.namespace === namespace &&
+    seeSameNodes(known.pod.spec, spec) &&
+    (known.pod.labels === labels || countAlike(known.rules, labels))
   )
     return known.rules;
   const rules = buildRules(attempt);
-  bySpec.set(spec, { labels, namespace, args, ownerSelector, serviceEpoch, rules });
+  bySource.set(source, { pod, args, ownerSelector, serviceEpoch, rules });
   return rules;
 }
