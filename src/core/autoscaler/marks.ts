@@ -1,8 +1,6 @@
 import type { Node } from '../kube/node.ts';
 import { amountOf, type Resources } from '../kube/resources.ts';
 
-export { DELETION_CANDIDATE, TO_BE_DELETED } from '../kube/taints.ts';
-
 export const SCALE_DOWN_DISABLED = 'cluster-autoscaler.kubernetes.io/scale-down-disabled';
 export const SAFE_TO_EVICT_VOLUMES = 'cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes';
 

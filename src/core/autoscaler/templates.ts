@@ -6,9 +6,10 @@ import { HOSTNAME, labelsId, withLabels } from '../kube/labels.ts';
 import { memoized } from '../kube/memoized.ts';
 import { nodeFrom, type Node } from '../kube/node.ts';
 import { tieBreak } from '../kube/order.ts';
+import { DELETION_CANDIDATE, TO_BE_DELETED } from '../kube/taints.ts';
 import { MINUTE } from '../kube/time.ts';
 import type { Context, Group } from './context.ts';
-import { countsAsReady, DELETION_CANDIDATE, hasTaint, TO_BE_DELETED } from './marks.ts';
+import { countsAsReady, hasTaint } from './marks.ts';
 
 const CONDITION_TAINT =
   /^node\.kubernetes\.io\/(not-ready|unreachable|unschedulable|network-unavailable|\w+-pressure)$/;

@@ -19,7 +19,7 @@ export class NodeInfo {
   epoch = 0;
   /** How many of its pods are terminating. */
   terminating = 0;
-  /** These copy the node's, which spares a filter that looks at every node a trip to the record. */
+  /** This and the three below copy the record, since filters read them of every node. */
   isTainted = false;
   allocatableCpu = 0;
   allocatableMemory = 0;

@@ -1,4 +1,4 @@
-import { DELETION_CANDIDATE, TO_BE_DELETED } from '../../autoscaler/marks.ts';
+import { DELETION_CANDIDATE, TO_BE_DELETED } from '../../kube/taints.ts';
 import { CAPACITY_TYPE, INSTANCE_TYPE, NODE_GROUP, NODE_POOL, ZONE, zoneOf } from '../../kube/labels.ts';
 import type { Node } from '../../kube/node.ts';
 import type { Scenario } from '../../kube/scenario.ts';

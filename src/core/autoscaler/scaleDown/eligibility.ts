@@ -3,9 +3,10 @@ import { countsAsDaemon } from '../../cluster/pod.ts';
 import type { AutoscalerFlags } from '../../kube/flags.ts';
 import type { Node } from '../../kube/node.ts';
 import { amountOf } from '../../kube/resources.ts';
+import { TO_BE_DELETED } from '../../kube/taints.ts';
 import { MINUTE, SECOND } from '../../kube/time.ts';
 import type { Group, Loop } from '../context.ts';
-import { countsAsReady, gpuIn, SCALE_DOWN_DISABLED, TO_BE_DELETED } from '../marks.ts';
+import { countsAsReady, gpuIn, SCALE_DOWN_DISABLED } from '../marks.ts';
 import { isStuckTerminating } from './blockingPods.ts';
 import type { Utilization, Verdict } from './verdict.ts';
 

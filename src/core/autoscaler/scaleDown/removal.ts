@@ -1,9 +1,9 @@
 import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import { addTaint, removeTaint } from '../../cluster/nodeOperations.ts';
-import { taintOf } from '../../kube/taints.ts';
+import { DELETION_CANDIDATE, taintOf, TO_BE_DELETED } from '../../kube/taints.ts';
 import type { Group, Loop } from '../context.ts';
 import { addNodes, breaksFloor, realTotals, type Totals } from '../limits.ts';
-import { countsAsReady, DELETION_CANDIDATE, hasTaint, TO_BE_DELETED } from '../marks.ts';
+import { countsAsReady, hasTaint } from '../marks.ts';
 import type { UnneededNode } from '../state.ts';
 import { lastDelay } from './delays.ts';
 import { beginDeletion, taintDate } from './deletion.ts';
