@@ -90,10 +90,11 @@ export class BudgetIndex implements ClusterIndex {
       if (isReady(pod)) coverage.healthy += sign;
       const owner = controllerRefOf(pod);
       if (!owner) continue;
+      const owners = coverage.owners.size;
       const owned = (coverage.owners.get(owner) ?? 0) + sign;
       if (owned > 0) coverage.owners.set(owner, owned);
       else coverage.owners.delete(owner);
-      if (owned === (sign > 0 ? 1 : 0)) coverage.wanted = null;
+      if (coverage.owners.size !== owners) coverage.wanted = null;
     }
   }
 }

@@ -2,15 +2,8 @@ import { memoized } from '../kube/memoized.ts';
 import type { Ref } from '../kube/meta.ts';
 import { amountOf } from '../kube/resources.ts';
 import type { Node } from '../kube/node.ts';
-import { selectsNode, type PodSpec } from '../kube/pod.ts';
-import {
-  blockingTaint,
-  NOT_READY,
-  UNREACHABLE,
-  UNSCHEDULABLE,
-  type TaintEffect,
-  type Toleration,
-} from '../kube/taints.ts';
+import { mayRunOn, type PodSpec } from '../kube/pod.ts';
+import { NOT_READY, UNREACHABLE, UNSCHEDULABLE, type TaintEffect, type Toleration } from '../kube/taints.ts';
 import type { DaemonSet } from '../kube/workloads.ts';
 import { admit } from './admission.ts';
 import type { Cluster } from './cluster.ts';
@@ -41,11 +34,7 @@ export const daemonSpec = ({ template }: DaemonSet): PodSpec => withDaemonTolera
 
 export function daemonRunsOn(daemonSet: DaemonSet, node: Pick<Node, 'name' | 'labels' | 'taints'>): boolean {
   const spec = daemonSpec(daemonSet);
-  return (
-    (spec.nodeName ?? node.name) === node.name &&
-    selectsNode(spec, node) &&
-    !blockingTaint(spec.tolerations, node.taints)
-  );
+  return (spec.nodeName ?? node.name) === node.name && mayRunOn(spec, node);
 }
 
 /** Stand-ins, already on the node, for the DaemonSet pods that it would run. For use inside a trial. */

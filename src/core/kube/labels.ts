@@ -32,7 +32,9 @@ const extensionsOf = memoized<Labels, Map<string, Labels>>(() => new Map());
 /** As `withLabels`, but equal arguments give the very same labels, so that selectors are tried once for all such pods. */
 export function withSharedLabels(labels: Labels, added: readonly (readonly [string, string])[]): Labels {
   const [known, id] = [extensionsOf(labels), added.join()];
-  return known.get(id) ?? (known.set(id, withLabels(labels, added)).get(id) as Labels);
+  let extended = known.get(id);
+  if (!extended) known.set(id, (extended = withLabels(labels, added)));
+  return extended;
 }
 
 export const zoneOf = (labels: Labels): string | undefined => labels.get(ZONE) ?? labels.get(BETA_ZONE);

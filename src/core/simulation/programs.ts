@@ -8,7 +8,7 @@ import { cronJob } from '../cronJob/program.ts';
 import { hpa } from '../hpa/program.ts';
 import { karpenter } from '../karpenter/program.ts';
 import { keda } from '../keda/program.ts';
-import type { Action, ActionOf, Scenario } from '../kube/scenario.ts';
+import { allObjectsOf, type Action, type ActionOf, type Scenario } from '../kube/scenario.ts';
 import { replacement } from '../replacement/program.ts';
 import { scheduler } from '../scheduler/program.ts';
 import { shortfall } from '../shortfall/program.ts';
@@ -55,9 +55,9 @@ export const ALL_PROGRAMS = Object.entries(PROGRAMS).map(([name, program]) => ({
 export const dragOf = ({ type }: Action) => (DRAGS as Partial<Record<Action['type'], Handler<Cluster>>>)[type];
 
 /** The programs that have work in a scenario. */
-export function programsOf({ objects, events, settings }: Scenario): AnyProgram[] {
-  const kinds = new Set(events.flatMap(({ action }) => (action.type === 'apply' ? [action.object.kind] : [])));
-  for (const { kind } of objects) kinds.add(kind);
+export function programsOf(scenario: Scenario): AnyProgram[] {
+  const { events, settings } = scenario;
+  const kinds = new Set(allObjectsOf(scenario).map(({ kind }) => kind));
   return ALL_PROGRAMS.filter(
     (program) =>
       program.kinds === 'always' ||

@@ -5,7 +5,7 @@ import { launchPlaces, type Place } from '../../cluster/spread.ts';
 import { volumeOf, volumeReaches } from '../../cluster/volumes.ts';
 import type { NodeGroup } from '../../kube/capacity.ts';
 import { memoized } from '../../kube/memoized.ts';
-import { claimNamesOf, mayRunOn, type PodSpec } from '../../kube/pod.ts';
+import { claimNamesOf } from '../../kube/pod.ts';
 import type { PersistentVolume } from '../../kube/storage.ts';
 import type { AuditContext } from './rule.ts';
 
@@ -22,8 +22,6 @@ export const launchedBy = (group: NodeGroup): Place[] =>
     taints: group.template.taints,
     labels: launchLabels(group, zone),
   }));
-
-export const suits = (spec: PodSpec, place: Place): boolean => mayRunOn(spec, place);
 
 export const disksOf = (cluster: Cluster, pod: Pod): PersistentVolume[] =>
   claimNamesOf(pod).flatMap((name) => {

@@ -6,6 +6,7 @@ import type { NodeGroup } from '../../../kube/capacity.ts';
 import { groupBy } from '../../../kube/groupBy.ts';
 import { refOf } from '../../../kube/meta.ts';
 import { groupNameOf } from '../../../kube/node.ts';
+import { mayRunOn } from '../../../kube/pod.ts';
 import { amountOf } from '../../../kube/resources.ts';
 import { formatSpan, MINUTE } from '../../../kube/time.ts';
 import { poolIn, stemOf } from '../../../scenario/assemble/nodeGroups.ts';
@@ -14,7 +15,7 @@ import { templateMoves } from '../../fixes/growthMoves.ts';
 import { obstacleOf } from '../../obstacle.ts';
 import type { Placement } from '../../placement.ts';
 import { counted, listed } from '../../words.ts';
-import { disksOf, launchedBy, suits } from '../places.ts';
+import { disksOf, launchedBy } from '../places.ts';
 import type { AuditContext, Hit, Rule } from '../rule.ts';
 
 /** A group's nodes as they come up, and as its template shows them to the autoscaler while it has none. */
@@ -33,7 +34,7 @@ const shapesOf = (group: NodeGroup): Shapes => ({
 /** What the template lacks for a pod of this workload that needs the group. Null if it lacks nothing. */
 function lackOf(cluster: Cluster, { spec, pods }: Placement, own: Shapes, all: readonly Shapes[]): string | null {
   for (const disks of [[], ...pods.map((pod) => disksOf(cluster, pod)).filter(({ length }) => length > 0)]) {
-    const takes = (place: Place) => suits(spec, place) && disks.every((disk) => volumeReaches(disk, place));
+    const takes = (place: Place) => mayRunOn(spec, place) && disks.every((disk) => volumeReaches(disk, place));
     const unlisted = ({ group }: Shapes) =>
       [...spec.requests].filter(([name, amount]) => amount > 0 && amountOf(group.template.allocatable, name) === 0);
     const grows = (shapes: Shapes) =>

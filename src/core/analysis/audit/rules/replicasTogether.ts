@@ -2,12 +2,13 @@ import type { Cluster } from '../../../cluster/cluster.ts';
 import { attachesToOneNode } from '../../../cluster/volumes.ts';
 import { zoneOf } from '../../../kube/labels.ts';
 import { refOf } from '../../../kube/meta.ts';
+import { mayRunOn } from '../../../kube/pod.ts';
 import { bothOf } from '../../fixes/move.ts';
 import { unpinningMoves } from '../../fixes/podMoves.ts';
 import { nodeShares, nodesOf, zoneShares, type Placement } from '../../placement.ts';
 import { allOf, capitalised, counted, possessive } from '../../words.ts';
 import { rebuildMove, spreadMove, widestKey } from '../moves.ts';
-import { disksOf, isTiedByDisks, placesOf, suits } from '../places.ts';
+import { disksOf, isTiedByDisks, placesOf } from '../places.ts';
 import { lossOf, type AuditContext, type Hit, type Rule } from '../rule.ts';
 
 const several = ({ services }: AuditContext) => services.filter(({ ready }) => ready.length > 1);
@@ -65,7 +66,7 @@ const TIES = {
 function tieOf(context: AuditContext, { spec, ready }: Placement, zone: string): keyof typeof TIES {
   const elsewhere = placesOf(context).filter(({ labels }) => zoneOf(labels) !== zone);
   if (ready.every((pod) => isTiedByDisks(context.cluster, pod, elsewhere))) return 'disks';
-  return elsewhere.some((place) => suits(spec, place)) ? 'chance' : 'rules';
+  return elsewhere.some((place) => mayRunOn(spec, place)) ? 'chance' : 'rules';
 }
 
 /** With every node in one zone, that is one finding about the cluster, and none about each workload. */

@@ -2,12 +2,12 @@ import type { Cluster } from '../../../cluster/cluster.ts';
 import { attachesToOneNode, volumeOf, volumeReaches } from '../../../cluster/volumes.ts';
 import { rolloutLimits } from '../../../controllers/workloads/rolloutNumbers.ts';
 import { refOf } from '../../../kube/meta.ts';
+import { mayRunOn } from '../../../kube/pod.ts';
 import type { PersistentVolumeClaim } from '../../../kube/storage.ts';
 import { MINUTE } from '../../../kube/time.ts';
 import type { Deployment } from '../../../kube/workloads.ts';
 import { recreateMove } from '../../fixes/diskMoves.ts';
 import { nodesOf } from '../../placement.ts';
-import { suits } from '../places.ts';
 import type { Hit, Rule } from '../rule.ts';
 
 /** A new pod that can only come to the old one's node shares the disk there. */
@@ -18,7 +18,7 @@ function isExclusive(cluster: Cluster, { template }: Deployment, claim: Persiste
   const { spec } = template;
   const terms = [...(spec.requiredNodeAffinity ?? []), ...(volume.nodeAffinity ?? [])];
   const keys = [...spec.nodeSelector.keys(), ...terms.flatMap(({ expressions }) => expressions.map(({ key }) => key))];
-  const places = cluster.nodes.filter(({ node }) => suits(spec, node) && volumeReaches(volume, node));
+  const places = cluster.nodes.filter(({ node }) => mayRunOn(spec, node) && volumeReaches(volume, node));
   return places.length > 1 || !keys.some((key) => /hostname|node$/.test(key));
 }
 

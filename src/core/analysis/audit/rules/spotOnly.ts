@@ -2,6 +2,7 @@ import type { Cluster } from '../../../cluster/cluster.ts';
 import type { Place } from '../../../cluster/spread.ts';
 import { isSpot } from '../../../kube/capacityType.ts';
 import { CAPACITY_TYPE, NO_LABELS, NODE_POOL, withLabels } from '../../../kube/labels.ts';
+import { mayRunOn } from '../../../kube/pod.ts';
 import { satisfies } from '../../../kube/selector.ts';
 import { MINUTE } from '../../../kube/time.ts';
 import { bothOf, patch, type Move } from '../../fixes/move.ts';
@@ -9,7 +10,7 @@ import { unpinningMoves } from '../../fixes/podMoves.ts';
 import { specPath, type Subject } from '../../fixes/subject.ts';
 import { nodesOf } from '../../placement.ts';
 import { allOf, counted } from '../../words.ts';
-import { placesOf, suits } from '../places.ts';
+import { placesOf } from '../places.ts';
 import { priorityOf } from '../../dependence.ts';
 import type { Hit, Rule } from '../rule.ts';
 
@@ -45,7 +46,7 @@ export const spotOnly: Rule = {
       const nodes = nodesOf(ready);
       const isAllSpot = nodes.length > 0 && nodes.every((node) => isSpot(cluster.node(node)?.node.labels ?? NO_LABELS));
       if (!isAllSpot || priorityOf(workload) < 0) return [];
-      const isPinned = !onDemand.some((place) => suits(spec, place));
+      const isPinned = !onDemand.some((place) => mayRunOn(spec, place));
       if (wanted === 1 && !isPinned) return [];
       const replicas = ready.length === 1 ? 'its one replica' : `${allOf(ready.length)} of its replicas`;
       return {

@@ -4,12 +4,13 @@ import { volumeReaches } from '../../../cluster/volumes.ts';
 import { groupBy } from '../../../kube/groupBy.ts';
 import { NODE_GROUP } from '../../../kube/labels.ts';
 import { refOf } from '../../../kube/meta.ts';
+import { mayRunOn } from '../../../kube/pod.ts';
 import { MINUTE } from '../../../kube/time.ts';
 import { isCustom } from '../../../kube/workloads.ts';
 import { placementMoves } from '../../fixes/podMoves.ts';
 import { nodesOf } from '../../placement.ts';
 import { counted, possessive } from '../../words.ts';
-import { disksOf, launchedBy, suits } from '../places.ts';
+import { disksOf, launchedBy } from '../places.ts';
 import type { Hit, Rule } from '../rule.ts';
 
 /** Time enough for a node to be launched, and an old one drained. */
@@ -40,7 +41,7 @@ export const upgradeStrandsPods: Rule = {
       const { ref, name, spec, ready, wanted, hasDisks } = workload;
       // An operator's pod for one node is meant to go with it.
       if (isCustom(cluster.objects.find(ref)) && !hasDisks) return [];
-      const suitable = lasting.filter((place) => suits(spec, place));
+      const suitable = lasting.filter((place) => mayRunOn(spec, place));
       const tied = ready.filter((pod) => {
         const disks = disksOf(cluster, pod);
         const hasPlace = suitable.some((place) => disks.every((disk) => volumeReaches(disk, place)));

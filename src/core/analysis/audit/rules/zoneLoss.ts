@@ -6,6 +6,7 @@ import { zoneOf } from '../../../kube/labels.ts';
 import { memoized } from '../../../kube/memoized.ts';
 import { refOf } from '../../../kube/meta.ts';
 import { groupNameOf } from '../../../kube/node.ts';
+import { mayRunOn } from '../../../kube/pod.ts';
 import { amountOf, sumResources } from '../../../kube/resources.ts';
 import { taintOf, UNREACHABLE } from '../../../kube/taints.ts';
 import { MINUTE, SECOND } from '../../../kube/time.ts';
@@ -17,7 +18,6 @@ import { obstacleOf, type Obstacle } from '../../obstacle.ts';
 import { nodesOf, type Placement } from '../../placement.ts';
 import { settle } from '../../settle.ts';
 import { counted, listed, possessive } from '../../words.ts';
-import { suits } from '../places.ts';
 import { priorityOf } from '../../dependence.ts';
 import { lossOf, type AuditContext, type Hit, type Rule } from '../rule.ts';
 
@@ -98,7 +98,7 @@ function groupsFor({ cluster }: AuditContext, { spec }: Placement): string[] {
   const names = new Set<string>();
   for (const { node } of cluster.nodes) {
     const name = groupNameOf(node) ?? '';
-    if (!names.has(name) && suits(spec, node)) names.add(name);
+    if (!names.has(name) && mayRunOn(spec, node)) names.add(name);
   }
   return [...names].filter(Boolean).sort();
 }
