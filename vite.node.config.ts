@@ -27,7 +27,13 @@ export default defineConfig({
     outDir: 'dist/node',
     rolldownOptions: {
       input: { skewlab: 'src/cli/main.ts', library: 'src/library/index.ts', taskThread: 'src/cli/taskThread.ts' },
-      output: { chunkFileNames: '[name]-[hash].js' },
+      // Start-up is mostly Node finding and scanning files, so they are few, and of one byte to a character.
+      output: {
+        chunkFileNames: '[name]-[hash].js',
+        charset: 'ascii',
+        comments: { jsdoc: false },
+        codeSplitting: { groups: [{ name: 'load', test: /scenario.load\.ts$/ }] },
+      },
     },
   },
 });

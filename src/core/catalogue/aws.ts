@@ -1,5 +1,6 @@
 // Reservations are those of karpenter-provider-aws 1.13, and managed defaults are from the EKS user guide.
 import type { NodeSetup } from '../kube/cloud.ts';
+import { once } from '../kube/memoized.ts';
 import { MINUTE } from '../kube/time.ts';
 import { PLATFORMS, type Platform } from './awsFamilies.ts';
 import { dollars, figureOf, stepOf, type Cloud, type MachineType, type Room, type Steps } from './cloud.ts';
@@ -129,8 +130,10 @@ export const cloud: Cloud = {
     source: 'karpenter-provider-aws',
     estimatedSpotShare: SPOT_SHARE,
   },
-  machines: PLATFORMS.flatMap((platform) =>
-    platform.families.flatMap((family) => platform.sizes.map((_, index) => machineOf(platform, family, index))),
+  machines: once(() =>
+    PLATFORMS.flatMap((platform) =>
+      platform.families.flatMap((family) => platform.sizes.map((_, index) => machineOf(platform, family, index))),
+    ),
   ),
   diskDriver: 'ebs.csi.aws.com',
   regionOf: (zone) => /^([a-z]{2}(?:-[a-z]+)+-\d)[a-z]$/.exec(zone)?.[1],

@@ -1,5 +1,6 @@
 // Sizes are from the Cluster Autoscaler's Azure provider, disk limits from azuredisk-csi-driver, and reservations and
 // managed defaults from the AKS documentation, all of August 2026. Prices are karpenter-provider-azure's.
+import { once } from '../kube/memoized.ts';
 import { MINUTE } from '../kube/time.ts';
 import { dollars, figureOf, type BySize, type Cloud, type MachineType } from './cloud.ts';
 import { bracketed, GIBIBYTE, MEMORY_SEEN, podLimit, roomOf, type Brackets } from './room.ts';
@@ -142,7 +143,7 @@ export const cloud: Cloud = {
     source: 'karpenter-provider-azure',
     estimatedSpotShare: SPOT_SHARE,
   },
-  machines: SERIES.flatMap((series) => series[1].map((cpus, index) => machineOf(series, cpus, index))),
+  machines: once(() => SERIES.flatMap((series) => series[1].map((cpus, index) => machineOf(series, cpus, index)))),
   diskDriver: 'disk.csi.azure.com',
   regionOf: (zone) => /^([a-z]{5,}\d?)-\d$/.exec(zone)?.[1],
   autoscaler: { expander: ['random'], 'skip-nodes-with-local-storage': false },

@@ -30,7 +30,7 @@ export class Catalogue {
 
   constructor(list: MachineList, prices: readonly OwnPrice[]) {
     this.list = list;
-    this.#machines = new Map(list.machines.map((machine) => [machine.name, machine]));
+    this.#machines = new Map(list.machines().map((machine) => [machine.name, machine]));
     this.#ownPrices = new Map(prices.map((own) => [`${own.instanceType} ${own.capacityType}`, own.pricePerHour]));
   }
 
@@ -66,7 +66,8 @@ export class Catalogue {
   instanceTypes(zones: readonly string[], setup: NodeSetup): readonly InstanceType[] {
     const key = dataText([zones, setup]);
     let types = this.#types.get(key);
-    if (!types) this.#types.set(key, (types = this.list.machines.flatMap((each) => this.#typeOf(each, zones, setup))));
+    if (!types)
+      this.#types.set(key, (types = this.list.machines().flatMap((each) => this.#typeOf(each, zones, setup))));
     return types;
   }
 

@@ -45,7 +45,8 @@ export interface MachineList {
   readonly title: string;
   /** Null when every price is an estimate. */
   readonly priceList: PriceList | null;
-  readonly machines: readonly MachineType[];
+  /** Made when first asked for: the command loads every cloud, and most scenarios use none. */
+  readonly machines: () => readonly MachineType[];
   /** The CSI driver that `maxDisks` limits. */
   readonly diskDriver?: string;
   /** The region of a zone that has the cloud's own kind of name. */

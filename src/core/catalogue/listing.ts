@@ -34,7 +34,7 @@ const DEFAULT_SETUP: NodeSetup = {};
 export function listingOf(catalogue: Catalogue, search = ''): Listing {
   const { title, priceList, machines } = catalogue.list;
   const words = search.toLowerCase().split(/\s+/);
-  const found = machines.filter(({ name, arch }) =>
+  const found = machines().filter(({ name, arch }) =>
     words.every((word) => `${name} ${arch}`.toLowerCase().includes(word)),
   );
   return {

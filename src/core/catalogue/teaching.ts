@@ -1,3 +1,4 @@
+import { once } from '../kube/memoized.ts';
 import { MEBIBYTE } from './room.ts';
 import type { MachineList, MachineType, Room } from './cloud.ts';
 
@@ -94,6 +95,6 @@ function machineOf(family: Family, size: Size): MachineType {
 export const teaching: MachineList = {
   title: 'The teaching catalogue',
   priceList: null,
-  machines: FAMILIES.flatMap((family) => family.sizes.map((size) => machineOf(family, size))),
+  machines: once(() => FAMILIES.flatMap((family) => family.sizes.map((size) => machineOf(family, size)))),
   regionOf: () => undefined,
 };

@@ -7,3 +7,9 @@ export function memoized<Key extends object, Value extends {}>(derive: (key: Key
     return value;
   };
 }
+
+/** Makes a value when it is first asked for. */
+export function once<Value extends {}>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= make());
+}

@@ -62,7 +62,7 @@ export function settlePrices(draft: Draft, catalogue: Catalogue, launching: Entr
 
 export function checkOwnPrices(draft: Draft, catalogue: Catalogue, prices: readonly OwnPrice[], entry: Entry): void {
   const known = new Set([
-    ...catalogue.list.machines.map(({ name }) => name),
+    ...catalogue.list.machines().map(({ name }) => name),
     ...draft.all('Node').flatMap(({ object }) => instanceTypeOf(object.labels) ?? []),
     ...draft.all('NodeGroup').flatMap(({ object }) => instanceTypeOf(object.template.labels) ?? []),
   ]);

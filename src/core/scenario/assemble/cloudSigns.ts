@@ -35,7 +35,9 @@ function cloudOfTypes({ key, operator, values }: Expression): CloudName | undefi
   return TYPE_NAMES.find(
     ([cloud, pattern]) =>
       values.some((value) => pattern.test(value)) &&
-      cloudNamed(cloud).machines.some(({ name }) => values.includes(name)),
+      cloudNamed(cloud)
+        .machines()
+        .some(({ name }) => values.includes(name)),
   )?.[0];
 }
 

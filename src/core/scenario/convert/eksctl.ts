@@ -62,7 +62,8 @@ function selectedType(group: Written): string | undefined {
   if (!group.instanceSelector) return undefined;
   const [vCPUs, memory, gpus] = ['vCPUs', 'memory', 'gpus'].map((field) => numberAt(group, 'instanceSelector', field));
   const arch = stringAt(group, ['instanceSelector', 'cpuArchitecture']) === 'arm64' ? 'arm64' : 'amd64';
-  return aws.machines
+  return aws
+    .machines()
     .filter((each) => each.arch === arch && each.gpus === (gpus ?? 0) && each.cpus === (vCPUs ?? each.cpus))
     .filter(({ mebibytes }) => !memory || mebibytes === memory * 1024)
     .sort((a, b) => a.price - b.price)[0]?.name;
@@ -86,7 +87,7 @@ function nodeOf(group: Written, type: string, managed: boolean, { warn }: Readin
     diskBytes: (numberAt(group, 'volumeSize') ?? 80) * GIBIBYTE,
     image: (['bottlerocket', 'windows'] as const).find((name) => family.startsWith(name)),
   };
-  const machine = aws.machines.find(({ name }) => name === type);
+  const machine = aws.machines().find(({ name }) => name === type);
   if (!machine) warn('assumed', `The catalogue has no ${type}, so its size is estimated from its name.`);
   if (group.kubeletExtraConfig) warn('notSimulated', 'kubeletExtraConfig is not read.', 'kubeletExtraConfig');
   const estimate = estimateNode(type, setup);
