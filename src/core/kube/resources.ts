@@ -39,9 +39,25 @@ export function formatThousandths(name: string, size: number): string {
   return binary.endsWith('i') && binary.length <= decimal.length + 1 ? binary : decimal;
 }
 
-/** With the two that nearly every pod asks for taken out of the map. */
-export const requestsOf = memoized((requests: Resources) => ({
-  cpu: amountOf(requests, 'cpu'),
-  memory: amountOf(requests, 'memory'),
-  other: new Map([...requests].filter(([resource]) => resource !== 'cpu' && resource !== 'memory')) as Resources,
-}));
+/** Resources with the three that every check reads taken out of the map. */
+export interface SplitResources {
+  readonly cpu: number;
+  readonly memory: number;
+  readonly pods: number;
+  readonly other: Resources;
+}
+
+const COMMON = new Set(['cpu', 'memory', 'pods']);
+
+export function splitResources(resources: Resources, pods = amountOf(resources, 'pods')): SplitResources {
+  const other = [...resources].filter(([name, amount]) => !COMMON.has(name) && amount !== 0);
+  return {
+    cpu: amountOf(resources, 'cpu'),
+    memory: amountOf(resources, 'memory'),
+    pods,
+    other: other.length > 0 ? new Map(other) : NO_RESOURCES,
+  };
+}
+
+/** What one pod with these requests takes of a node. */
+export const requestsOf = memoized((requests: Resources) => splitResources(requests, 1));

@@ -1,4 +1,5 @@
-import { NO_LOAD, podLoadOf, type Load } from '../solver/load.ts';
+import { NO_RESOURCES, requestsOf } from '../../kube/resources.ts';
+import type { Load } from '../solver/load.ts';
 import type { Site } from '../solver/site.ts';
 import type { Snapshot } from '../solver/snapshot.ts';
 import type { Candidate } from './candidates.ts';
@@ -26,7 +27,7 @@ export function leastOverflow(snapshot: Snapshot, candidates: readonly Candidate
   let memory = Infinity;
   for (const candidate of candidates) {
     for (const pod of candidate.pods) {
-      const load = podLoadOf(pod.spec.requests);
+      const load = requestsOf(pod.spec.requests);
       pods++;
       cpu = Math.min(cpu, load.cpu);
       memory = Math.min(memory, load.memory);
@@ -37,5 +38,5 @@ export function leastOverflow(snapshot: Snapshot, candidates: readonly Candidate
     if (candidates.some((candidate) => candidate.name === name)) continue;
     pods -= Math.min(free.pods, timesItFits(cpu, free.cpu), timesItFits(memory, free.memory));
   }
-  return pods > 0 ? { cpu: pods * cpu, memory: pods * memory, pods, other: NO_LOAD.other } : null;
+  return pods > 0 ? { cpu: pods * cpu, memory: pods * memory, pods, other: NO_RESOURCES } : null;
 }

@@ -3,11 +3,12 @@ import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import { isDaemon } from '../../cluster/pod.ts';
 import { CAPACITY_TYPE, NODE_POOL, ZONE } from '../../kube/labels.ts';
 import type { Ref } from '../../kube/meta.ts';
+import { requestsOf } from '../../kube/resources.ts';
 import type { Expression } from '../../kube/selector.ts';
 import type { Context } from '../context.ts';
 import { requiredAlternatives } from '../requirements/podRequirements.ts';
 import { intersects, unmetKey, withCurrentKeys } from '../requirements/requirements.ts';
-import { fitsIn, loadOf, NO_LOAD, plus, type Load } from '../solver/load.ts';
+import { fitsIn, NO_LOAD, plus, type Load } from '../solver/load.ts';
 import type { Machine } from '../solver/machines.ts';
 import type { Daemon, PoolTemplate } from '../solver/poolTemplate.ts';
 
@@ -51,7 +52,7 @@ function cheaperType(
   price: number,
 ): NodeOverhead['cheaper'] {
   const own = pods.filter((pod) => !isDaemon(pod));
-  const load = own.reduce((sum, { spec }) => plus(sum, loadOf(spec.requests, 1)), NO_LOAD);
+  const load = own.reduce((sum, { spec }) => plus(sum, requestsOf(spec.requests)), NO_LOAD);
   const counted = plus(load, overhead);
   const wishes = [...new Set(own.map(({ spec }) => spec))].map(requiredAlternatives);
   const [zone, capacityType] = [node.labels.get(ZONE), node.labels.get(CAPACITY_TYPE)];

@@ -1,11 +1,12 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { specText, type PodSpec } from '../../kube/pod.ts';
+import { requestsOf } from '../../kube/resources.ts';
 import type { Settings } from '../../kube/scenario.ts';
 import { heaviest, requiredAlternatives, withTerm } from '../requirements/podRequirements.ts';
 import type { Requirements } from '../requirements/requirements.ts';
 import { rulesOf, type Era, type Rule } from '../topology/rules.ts';
-import { podLoadOf, type Load } from './load.ts';
+import type { Load } from './load.ts';
 import { relax, withoutPreferences, type Dropped } from './relaxation.ts';
 
 /** What the pods of one spec ask for, at one stage of relaxation. */
@@ -26,7 +27,7 @@ export class Demand {
   constructor(spec: PodSpec, namespace: string, era: Era) {
     const { own, inverse } = rulesOf(spec, namespace, era);
     this.spec = spec;
-    this.load = podLoadOf(spec.requests);
+    this.load = requestsOf(spec.requests);
     this.reachId = specText({ requests: spec.requests, tolerations: spec.tolerations });
     [this.strict] = requiredAlternatives(spec);
     this.requirements = withTerm(this.strict, heaviest(spec.preferredNodeAffinity)?.term);

@@ -1,29 +1,9 @@
-import { memoized } from '../../kube/memoized.ts';
-import { amountOf, NO_RESOURCES, sumResources, type Resources } from '../../kube/resources.ts';
+import { amountOf, NO_RESOURCES, sumResources, type Resources, type SplitResources } from '../../kube/resources.ts';
 
-/** Resources with the three that every check reads taken out of the map. */
-export interface Load {
-  readonly cpu: number;
-  readonly memory: number;
-  readonly pods: number;
-  readonly other: Resources;
-}
+/** What pods take, or the room that there is for them. */
+export type Load = SplitResources;
 
 export const NO_LOAD: Load = { cpu: 0, memory: 0, pods: 0, other: NO_RESOURCES };
-
-const COMMON = new Set(['cpu', 'memory', 'pods']);
-
-export function loadOf(resources: Resources, pods = amountOf(resources, 'pods')): Load {
-  const other = [...resources].filter(([name, amount]) => !COMMON.has(name) && amount !== 0);
-  return {
-    cpu: amountOf(resources, 'cpu'),
-    memory: amountOf(resources, 'memory'),
-    pods,
-    other: other.length > 0 ? new Map(other) : NO_RESOURCES,
-  };
-}
-
-export const podLoadOf = memoized((requests: Resources) => loadOf(requests, 1));
 
 export const resourcesOf = ({ cpu, memory, pods, other }: Load): Resources =>
   new Map([['cpu', cpu], ['memory', memory], ['pods', pods], ...other]);

@@ -2,9 +2,10 @@ import type { InstanceType, Offering } from '../../kube/capacity.ts';
 import { CAPACITY_TYPE, INSTANCE_TYPE, NODE_POOL, REGION, ZONE } from '../../kube/labels.ts';
 import { memoized } from '../../kube/memoized.ts';
 import { compareText } from '../../kube/order.ts';
+import { splitResources } from '../../kube/resources.ts';
 import { allows, ANY, oneOf } from '../requirements/requirement.ts';
 import { ARCH, currentKey, labelRequirements, OS, type Requirements } from '../requirements/requirements.ts';
-import { loadOf, type Load } from './load.ts';
+import type { Load } from './load.ts';
 
 /** An instance type as the solver sees it. */
 export interface Machine {
@@ -45,7 +46,7 @@ const listingOf = memoized((types: readonly InstanceType[]) => {
       [ZONE, oneOf(type.offerings.map(({ zone }) => zone))],
       [CAPACITY_TYPE, oneOf(type.offerings.map(({ capacityType }) => capacityType))],
     ]),
-    room: loadOf(type.allocatable),
+    room: splitResources(type.allocatable),
   }));
   return { listed, wellKnown: new Set([...STANDARD_KEYS, ...carried]) };
 });

@@ -4,6 +4,7 @@ import { NODE_POOL } from '../../kube/labels.ts';
 import { compareText } from '../../kube/order.ts';
 import { refOf, type Ref } from '../../kube/meta.ts';
 import type { HostPort, PodSpec } from '../../kube/pod.ts';
+import { requestsOf } from '../../kube/resources.ts';
 import { blockingTaint } from '../../kube/taints.ts';
 import type { DaemonSet } from '../../kube/workloads.ts';
 import { requiredAlternatives } from '../requirements/podRequirements.ts';
@@ -17,7 +18,7 @@ import {
   type Requirements,
 } from '../requirements/requirements.ts';
 import type { Era } from '../topology/rules.ts';
-import { NO_LOAD, plus, podLoadOf, type Load } from './load.ts';
+import { NO_LOAD, plus, type Load } from './load.ts';
 import { offeringTest, type Catalogue, type Machine } from './machines.ts';
 
 export interface Daemon {
@@ -44,7 +45,7 @@ export interface PoolTemplate {
 
 export function daemonOf(daemonSet: DaemonSet): Daemon {
   const spec = daemonSpec(daemonSet);
-  return { ref: refOf(daemonSet), spec, alternatives: requiredAlternatives(spec), load: podLoadOf(spec.requests) };
+  return { ref: refOf(daemonSet), spec, alternatives: requiredAlternatives(spec), load: requestsOf(spec.requests) };
 }
 
 function domainsOf(requirements: Requirements, machines: readonly Machine[]): Map<string, string[]> {

@@ -5,13 +5,13 @@ import { HOSTNAME, NODE_POOL, type Labels } from '../../kube/labels.ts';
 import { memoized } from '../../kube/memoized.ts';
 import type { Node } from '../../kube/node.ts';
 import type { HostPort } from '../../kube/pod.ts';
-import type { Resources } from '../../kube/resources.ts';
+import { requestsOf, splitResources, type Resources } from '../../kube/resources.ts';
 import { NOT_READY, UNREACHABLE, type Taint } from '../../kube/taints.ts';
 import { untolerated } from '../requirements/podRequirements.ts';
 import { unmetKey, withCurrentKeys } from '../requirements/requirements.ts';
 import type { Claim, Launch } from '../state.ts';
 import type { Demand } from './demand.ts';
-import { loadOf, minus, NO_LOAD, plus, podLoadOf, type Load } from './load.ts';
+import { minus, NO_LOAD, plus, type Load } from './load.ts';
 import type { Daemon } from './poolTemplate.ts';
 
 /** A node, or a launched claim that is still booting, as a solve finds it. */
@@ -52,7 +52,7 @@ export const siteLabelsOf = memoized(({ name, labels }: Node): Labels => {
   return renamed.has(HOSTNAME) ? renamed : new Map(renamed).set(HOSTNAME, name);
 });
 
-const roomOf = memoized((allocatable: Resources) => loadOf(allocatable));
+const roomOf = memoized((allocatable: Resources) => splitResources(allocatable));
 
 export function nodeSite(
   info: NodeInfo,
@@ -66,7 +66,7 @@ export function nodeSite(
   const ports: HostPort[] = [];
   let [used, arrived] = [NO_LOAD, NO_LOAD];
   for (const pod of pods) {
-    const load = podLoadOf(pod.spec.requests);
+    const load = requestsOf(pod.spec.requests);
     used = plus(used, load);
     if (isDaemon(pod)) arrived = plus(arrived, load);
     if (pod.spec.hostPorts.length > 0) ports.push(...pod.spec.hostPorts);

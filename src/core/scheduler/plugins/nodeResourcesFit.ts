@@ -35,7 +35,7 @@ class RoomFilter implements NodeFilter {
     this.#memory = memory;
     if (other.size === 0) return;
     for (const [resource, wanted] of other)
-      if (wanted > 0 && resource !== 'pods' && !isIgnored(resource, args)) this.#others.push({ resource, wanted });
+      if (wanted > 0 && !isIgnored(resource, args)) this.#others.push({ resource, wanted });
   }
 
   refusal(info: NodeInfo): Refusal | null {
