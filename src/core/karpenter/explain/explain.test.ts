@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { CAPACITY_TYPE, HOSTNAME, ZONE } from '../../kube/labels.ts';
 import { deployment, node, pod, scenario, spread } from '../../testing/builders.ts';
-import { example, play, pool, required, term, TYPES } from '../testing/builders.ts';
+import { example, ON_DEMAND, play, pool, required, term, TYPES, within } from '../testing/builders.ts';
 
 const web = (replicas, rule, cpu = '1') =>
   deployment('web', replicas, { cpu, topologySpreadConstraints: [spread('web', rule)] });
@@ -111,4 +111,32 @@ test('a pod’s own host is judged, however many others are over the skew', () =
     [...hosts, ...hosts].map(running),
   ).until(5);
   expect(run.story('Pod/default/web-19').differences).toContainEqual({ type: 'hostMinimum', maxSkew: 1 });
+});
+
+const RACKS = Array.from({ length: 12 }, (_, index) => `r${index + 1}`);
+const rackPool = (racks) => pool('p', { requirements: [ON_DEMAND, within('rack', ...racks)] });
+const rackNode = (rack) => node(rack, 'zone-a', { cpu: '1', labels: { rack } });
+const onRack = (nodeName, index) => pod(`web-${index}`, { app: 'web' }, { nodeName });
+
+test('a rack that no pool reaches is named, though the table has no row for it', () => {
+  const reached = RACKS.slice(0, -1);
+  const parts = [RACKS.map(rackNode), reached.map(onRack), web(1, { topologyKey: 'rack' }, '2')];
+  const run = play(TYPES, rackPool(reached), ...parts).until(5);
+  const { step } = run.story(`Pod/${run.simulation.cluster.pendingPods()[0].key}`);
+  expect(differences(run)).toEqual([{ type: 'foreignDomains', key: 'rack', domains: ['r12'] }]);
+  expect(step.groups[0].domains.map(({ name }) => name)).toEqual(RACKS.slice(0, 7));
+  expect(step.groups[0]).toMatchObject({ moreDomains: 5, allowsAny: true, tooFewDomains: false });
+});
+
+test('every rack that kube-scheduler does not see is named', () => {
+  const run = play(TYPES, rackPool(RACKS), rackNode('r1'), web(2, { topologyKey: 'rack' }, '100m')).until(5);
+  expect(differences(run)).toEqual([{ type: 'unseenDomains', key: 'rack', domains: RACKS.slice(1) }]);
+});
+
+test('racks that the pod rules out count neither for minDomains nor as allowed, listed or not', () => {
+  const topologySpreadConstraints = [spread('web', { topologyKey: 'rack', minDomains: 2 })];
+  const pinned = deployment('web', 1, { cpu: '2', nodeSelector: { rack: 'r1' }, topologySpreadConstraints });
+  const run = play(TYPES, rackPool(RACKS), rackNode('r1'), onRack('r1', 0), pinned).until(5);
+  const { step } = run.story(`Pod/${run.simulation.cluster.pendingPods()[0].key}`);
+  expect(step.groups[0]).toMatchObject({ moreDomains: 5, allowsAny: false, tooFewDomains: true });
 });

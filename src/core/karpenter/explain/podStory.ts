@@ -1,5 +1,6 @@
 import type { CountedDaemon } from '../../cluster/daemons.ts';
 import { isDaemon, type Pod } from '../../cluster/pod.ts';
+import { compareNames } from '../../kube/order.ts';
 import { selectsNode } from '../../kube/pod.ts';
 import type { Context } from '../context.ts';
 import { waitingPods, whyIgnored } from '../pods.ts';
@@ -34,7 +35,7 @@ export interface PodStory {
   readonly solve: SolveId | null;
 }
 
-const namesOf = (domains: GroupView['domains']) => domains.map(({ name }) => name);
+const namesOf = (domains: GroupView['domains']) => domains.map(({ name }) => name).sort(compareNames);
 const spreadsOf = ({ groups }: Step) => groups.filter(({ type }) => type === 'spread');
 
 /** The pools that would take the pod at all. */
@@ -107,8 +108,8 @@ export function podStory(context: Context, pod: Pod): PodStory | null {
     return { ...story, ignored: whyIgnored(context.cluster, pod) ?? otherwise };
   }
   const snapshot = snapshotOf(context);
-  const { steps, failures } = accountOf({ snapshot, pods, without: [] }, (key) => key === pod.key);
-  const [first, last] = [steps[0], steps.at(-1)];
+  const { steps, fullSteps, failures } = accountOf({ snapshot, pods, without: [] }, (key) => key === pod.key);
+  const [first, last] = [fullSteps[0], fullSteps.at(-1)];
   if (!first || !last) return story;
   if (pod.node !== null) return { ...story, differences: placedDifferences(snapshot, pod, first) };
   const refusals = failures.get(pod);
@@ -117,5 +118,6 @@ export function podStory(context: Context, pod: Pod): PodStory | null {
     pool: template.pool.name,
     daemons: countedIn(template),
   }));
-  return { ...story, counted, step: last, failure, differences: pendingDifferences(snapshot, pod, first, last) };
+  const differences = pendingDifferences(snapshot, pod, first, last);
+  return { ...story, counted, step: steps.at(-1) ?? null, failure, differences };
 }

@@ -3,7 +3,7 @@ import type { Plan } from '../solver/plan.ts';
 import type { Dropped } from '../solver/relaxation.ts';
 import { solve, type Problem, type Solution } from '../solver/solve.ts';
 import { probe, type Probe } from './probe.ts';
-import { groupView, shapeView, type GroupView, type ShapeView } from './views.ts';
+import { abridged, groupView, shapeView, type GroupView, type ShapeView } from './views.ts';
 
 export type Outcome =
   | { readonly type: 'node'; readonly name: string; readonly booting: boolean }
@@ -52,23 +52,27 @@ function stepOf(attempt: Attempt, plan: Plan): Step {
 export interface Account extends Solution {
   /** The pod of every attempt, in order. */
   readonly turns: readonly string[];
+  /** Abridged, for showing. */
   readonly steps: readonly Step[];
+  /** The same with every domain, for drawing conclusions. */
+  readonly fullSteps: readonly Step[];
 }
 
 /** Solves the problem, and writes down the attempts that are `wanted`. */
 export function accountOf(problem: Problem, wanted: (pod: string, index: number) => boolean): Account {
   const turns: string[] = [];
-  const steps: Step[] = [];
+  const fullSteps: Step[] = [];
   let noted: Step | null = null;
   const solution = solve(problem, {
     attempting(attempt, plan) {
       noted = wanted(attempt.pod.key, turns.length) ? stepOf(attempt, plan) : null;
-      if (noted) steps.push(noted);
+      if (noted) fullSteps.push(noted);
       turns.push(attempt.pod.key);
     },
     failed(dropped) {
-      if (noted) steps[steps.length - 1] = { ...noted, outcome: { type: 'failed', dropped } };
+      if (noted) fullSteps[fullSteps.length - 1] = { ...noted, outcome: { type: 'failed', dropped } };
     },
   });
-  return { ...solution, turns, steps };
+  const steps = fullSteps.map((step) => ({ ...step, groups: step.groups.map(abridged) }));
+  return { ...solution, turns, steps, fullSteps };
 }

@@ -31,6 +31,13 @@ export interface GroupView {
   readonly min: number;
   readonly self: number;
   readonly bootstrap: boolean;
+  /** Fewer domains are wanted than `minDomains`. */
+  readonly tooFewDomains: boolean;
+  /** Some wanted domain is valid. */
+  readonly allowsAny: boolean;
+  /** How many domains its answer has. */
+  readonly answers: number;
+  /** All of them, the most relevant first, until the view is `abridged`. */
   readonly domains: readonly DomainView[];
   readonly moreDomains: number;
 }
@@ -60,27 +67,41 @@ function answerAt(question: Question, attempt: Attempt, plan: Plan, { site, draf
 export function groupView(question: Question, attempt: Attempt, plan: Plan, probed: Probe): GroupView {
   const { group, podDomains, min, self, bootstrap } = question;
   const { type, key, selector, preferred, maxSkew, minDomains } = group.rule;
-  const answered = answerAt(question, attempt, plan, probed);
-  const known = [...new Set([...group.domains(), ...(group.byHost ? answered : [])])];
+  const answered = new Set(answerAt(question, attempt, plan, probed));
   // Hosts are many. The pod's own, and then those that refuse it, are the ones that explain its step.
   const own = plan.snapshot.sitesByName.get(attempt.pod.node ?? '')?.labels.get(key);
   const rankOf = (name: string) => (name === own ? 2 : Number(group.byHost && !isValid(question, name)));
-  const others = known
-    .filter((name) => !answered.includes(name))
-    .sort((a, b) => rankOf(b) - rankOf(a) || compareNames(a, b))
-    .slice(0, LISTED_DOMAINS - 1);
-  const listed = [...answered.slice(0, LISTED_DOMAINS), ...others].sort(compareNames);
+  const others = [...group.domains()]
+    .filter((name) => !answered.has(name))
+    .sort((a, b) => rankOf(b) - rankOf(a) || compareNames(a, b));
   const drafts = probed.draft ? [...plan.drafts, probed.draft] : plan.drafts;
-  const domains = listed.map((name) => ({
+  const claims = new Map(drafts.map(({ hostname, number }) => [hostname, number]));
+  const domains = [...answered, ...others].map((name) => ({
     name,
-    claim: drafts.find(({ hostname }) => hostname === name)?.number ?? null,
+    claim: claims.get(name) ?? null,
     count: group.count(name),
     valid: isValid(question, name),
     wanted: allows(podDomains, name),
-    answered: answered.includes(name),
+    answered: answered.has(name),
   }));
   const rule = { type, key, selector: selector?.id ?? 'no selector', preferred, maxSkew, minDomains };
-  return { ...rule, byHost: group.byHost, min, self, bootstrap, domains, moreDomains: known.length - listed.length };
+  const wanted = domains.filter((domain) => domain.wanted);
+  const summary = {
+    tooFewDomains: wanted.length < minDomains,
+    allowsAny: group.byHost || wanted.some(({ valid }) => valid),
+    answers: answered.size,
+  };
+  return { ...rule, ...summary, byHost: group.byHost, min, self, bootstrap, domains, moreDomains: 0 };
+}
+
+/** With only as many domains as a table shows, by name. */
+export function abridged(group: GroupView): GroupView {
+  const { domains, answers } = group;
+  const listed = [
+    ...domains.slice(0, Math.min(answers, LISTED_DOMAINS)),
+    ...domains.slice(answers, answers + LISTED_DOMAINS - 1),
+  ].sort((a, b) => compareNames(a.name, b.name));
+  return { ...group, domains: listed, moreDomains: domains.length - listed.length };
 }
 
 export function shapeView({ requirements, machines, load }: Shape): ShapeView {

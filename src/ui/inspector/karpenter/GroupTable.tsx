@@ -1,24 +1,22 @@
 import type { DomainView, GroupView } from '../../../core/karpenter/explain/views.ts';
 import { domainNoun } from '../../../core/kube/labels.ts';
 import { Headings, Note, Table, Verdict, numeric } from '../../kit/text.tsx';
-import { listOf, plural } from '../../wording/amounts.ts';
+import { plural } from '../../wording/amounts.ts';
 import type { ClaimNamer } from './Refusals.tsx';
-import { GROUP_WORDS } from './words.ts';
+import { GROUP_WORDS, someOf } from './words.ts';
 
-function ruleWords({ type, byHost, min, minDomains, maxSkew, bootstrap, domains, moreDomains }: GroupView): string {
+function ruleWords({ type, byHost, min, minDomains, maxSkew, bootstrap, tooFewDomains: tooFew }: GroupView): string {
   if (type === 'affinity')
     return bootstrap ? 'No such pod runs yet, so this one may start anywhere.' : 'It needs a count above 0.';
   if (type !== 'spread') return 'It needs a count of 0.';
-  const tooFew = domains.filter(({ wanted }) => wanted).length + moreDomains < minDomains;
   const because = byHost ? ', as a new node can always be made' : tooFew ? `, as minDomains is ${minDomains}` : '';
   return `maxSkew ${maxSkew}, minimum ${min === Infinity ? 'none' : min}${because}.`;
 }
 
 /** A pod that fits nowhere gets no answer from any rule, so only a rule that leaves it no domain is blamed. */
-function answerWords({ key, byHost, domains, moreDomains }: GroupView, answer: readonly string[]): string {
-  if (answer.length > 0) return `Answer: ${listOf(answer)}.`;
-  const mayAllow = byHost || moreDomains > 0 || domains.some(({ wanted, valid }) => wanted && valid);
-  return mayAllow ? '' : `It allows no ${domainNoun(key)}.`;
+function answerWords({ key, answers, allowsAny }: GroupView, answer: readonly string[]): string {
+  if (answer.length > 0) return `Answer: ${someOf(answer, answers)}.`;
+  return allowsAny ? '' : `It allows no ${domainNoun(key)}.`;
 }
 
 export function GroupTable({ group, claimName }: { group: GroupView; claimName: ClaimNamer }) {
