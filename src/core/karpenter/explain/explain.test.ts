@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CAPACITY_TYPE, HOSTNAME, ZONE } from '../../kube/labels.ts';
+import { BETA_ZONE, CAPACITY_TYPE, HOSTNAME, ZONE } from '../../kube/labels.ts';
 import { deployment, node, pod, scenario, spread } from '../../testing/builders.ts';
 import { example, ON_DEMAND, play, pool, required, term, TYPES, within } from '../testing/builders.ts';
 
@@ -139,4 +139,10 @@ test('racks that the pod rules out count neither for minDomains nor as allowed, 
   const run = play(TYPES, rackPool(RACKS), rackNode('r1'), onRack('r1', 0), pinned).until(5);
   const { step } = run.story(`Pod/${run.simulation.cluster.pendingPods()[0].key}`);
   expect(step.groups[0]).toMatchObject({ moreDomains: 5, allowsAny: false, tooFewDomains: true });
+});
+
+test('unseen zones are named for a pod whose node has only the old zone label', () => {
+  const old = node('n', null, { labels: { [BETA_ZONE]: 'zone-a' } });
+  const run = play(TYPES, pool('p'), old, web(3, { topologyKey: BETA_ZONE })).until(5);
+  expect(differences(run)).toEqual([{ type: 'unseenDomains', key: ZONE, domains: ['zone-b', 'zone-c'] }]);
 });
