@@ -1,5 +1,6 @@
 import type { Labels } from '../kube/labels.ts';
 import { selects, type Selector } from '../kube/selector.ts';
+import { BySelector } from './counts/byLabel.ts';
 
 interface Selecting {
   readonly namespace: string;
@@ -8,35 +9,21 @@ interface Selecting {
 
 /** Finds the objects that select some labels without asking each: one is filed under a label that it demands. */
 export class SelectorTable<Item extends Selecting> {
-  readonly #items: readonly Item[];
-  readonly #shelves = new Map<string, number[]>();
+  readonly #byNamespace = new Map<string, BySelector<{ readonly item: Item; readonly place: number }>>();
 
   constructor(items: readonly Item[]) {
-    this.#items = items;
     items.forEach((item, place) => {
-      for (const name of this.#emptiestShelves(item)) {
-        const shelf = this.#shelves.get(name);
-        if (shelf) shelf.push(place);
-        else this.#shelves.set(name, [place]);
-      }
+      let filed = this.#byNamespace.get(item.namespace);
+      if (!filed) this.#byNamespace.set(item.namespace, (filed = new BySelector()));
+      filed.add({ item, place }, item.selector?.expressions);
     });
   }
 
   /** In the order given. */
   selecting({ namespace, labels }: { namespace: string; labels: Labels }): Item[] {
-    const places = [...(this.#shelves.get(namespace) ?? [])];
-    for (const [key, value] of labels) places.push(...(this.#shelves.get(`${namespace} ${key}=${value}`) ?? []));
-    return places
-      .sort((a, b) => a - b)
-      .map((place) => this.#items[place] as Item)
-      .filter(({ selector }) => selects(selector, labels));
-  }
-
-  #emptiestShelves({ namespace, selector }: Item): string[] {
-    const load = (names: string[]) => names.reduce((sum, name) => sum + (this.#shelves.get(name)?.length ?? 0), 0);
-    const choices = (selector?.expressions ?? [])
-      .filter(({ operator }) => operator === 'In')
-      .map(({ key, values }) => [...new Set(values)].map((value) => `${namespace} ${key}=${value}`));
-    return choices.sort((a, b) => load(a) - load(b))[0] ?? [namespace];
+    return (this.#byNamespace.get(namespace)?.candidates(labels) ?? [])
+      .filter(({ item }) => selects(item.selector, labels))
+      .sort((a, b) => a.place - b.place)
+      .map(({ item }) => item);
   }
 }
