@@ -3,29 +3,22 @@ import type { Ref } from '../kube/meta.ts';
 import { amountOf } from '../kube/resources.ts';
 import type { Node } from '../kube/node.ts';
 import { mayRunOn, type PodSpec } from '../kube/pod.ts';
-import { NOT_READY, UNREACHABLE, UNSCHEDULABLE, type TaintEffect, type Toleration } from '../kube/taints.ts';
+import { NOT_READY, UNREACHABLE, UNSCHEDULABLE } from '../kube/taints.ts';
 import type { DaemonSet } from '../kube/workloads.ts';
 import { admit } from './admission.ts';
+import { tolerationOf } from './admission/tolerations.ts';
 import type { Cluster } from './cluster.ts';
 import { changedPod, newPod, type Pod } from './pod.ts';
 
-const always = (key: string, effect: TaintEffect): Toleration => ({
-  key,
-  operator: 'Exists',
-  value: '',
-  effect,
-  lasts: null,
-});
-
 const PRESSURES = ['disk-pressure', 'memory-pressure', 'pid-pressure'].map((name) => `node.kubernetes.io/${name}`);
 const DAEMON_TOLERATIONS = [
-  always(NOT_READY, 'NoExecute'),
-  always(UNREACHABLE, 'NoExecute'),
-  ...[...PRESSURES, UNSCHEDULABLE].map((key) => always(key, 'NoSchedule')),
+  tolerationOf(NOT_READY, 'NoExecute'),
+  tolerationOf(UNREACHABLE, 'NoExecute'),
+  ...[...PRESSURES, UNSCHEDULABLE].map((key) => tolerationOf(key, 'NoSchedule')),
 ];
 
 const withDaemonTolerations = memoized((spec: PodSpec): PodSpec => {
-  const network = spec.hostNetwork ? [always('node.kubernetes.io/network-unavailable', 'NoSchedule')] : [];
+  const network = spec.hostNetwork ? [tolerationOf('node.kubernetes.io/network-unavailable', 'NoSchedule')] : [];
   return { ...spec, tolerations: [...spec.tolerations, ...DAEMON_TOLERATIONS, ...network] };
 });
 

@@ -1,6 +1,6 @@
+import { tolerationOf } from '../../cluster/admission/tolerations.ts';
 import type { PodSpec } from '../../kube/pod.ts';
 import { describeExpression, type NodeSelectorTerm } from '../../kube/selector.ts';
-import type { Toleration } from '../../kube/taints.ts';
 import { heaviest } from '../requirements/podRequirements.ts';
 
 export interface Dropped {
@@ -9,13 +9,7 @@ export interface Dropped {
   readonly subject: string;
 }
 
-const SOFT_TAINT_TOLERATION: Toleration = {
-  key: '',
-  operator: 'Exists',
-  value: '',
-  effect: 'PreferNoSchedule',
-  lasts: null,
-};
+const SOFT_TAINT_TOLERATION = tolerationOf('', 'PreferNoSchedule');
 
 const without = <Item>(items: readonly Item[], item: Item) => items.toSpliced(items.indexOf(item), 1);
 const describeTerm = ({ expressions }: NodeSelectorTerm) => expressions.map(describeExpression).join(', ');
