@@ -1,4 +1,5 @@
 import type { Cluster } from '../cluster/cluster.ts';
+import type { Tally } from '../cluster/counts/tally.ts';
 import type { NodeInfo } from '../cluster/nodeInfo.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { ProfileConfig } from '../kube/schedulerConfig.ts';
@@ -13,6 +14,14 @@ export interface Attempt {
 
 /** A whole number that says something of a node. Binding a pod may change it for that pod's node alone. */
 export type Trait = (info: NodeInfo) => number;
+
+/** A trait for each part: the node's count in that part's tally. */
+export const tallyTraits = (parts: readonly { readonly tally: Tally }[]): Trait[] =>
+  parts.map(
+    ({ tally }) =>
+      (info) =>
+        tally.traitOf(info),
+  );
 
 /** A filter or a score that reads only the node in hand, as it is at that moment, needs neither of these. */
 export interface Prepared {

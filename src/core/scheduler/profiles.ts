@@ -1,5 +1,6 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Pod } from '../cluster/pod.ts';
+import { memoized } from '../kube/memoized.ts';
 import type { PluginSet, ProfileConfig, SchedulerConfig } from '../kube/schedulerConfig.ts';
 import { SECOND, type Millis } from '../kube/time.ts';
 import type { Plugin } from './plugin.ts';
@@ -76,22 +77,15 @@ const unconfigured = (schedulerName: string): ProfileConfig => ({ schedulerName,
 /** These two run whether or not a configuration mentions them. */
 const BUILT_IN = new Map([DEFAULT_SCHEDULER, TIDB_SCHEDULER].map((name) => [name, buildProfile(unconfigured(name))]));
 
-const configured = new WeakMap<SchedulerConfig, ReadonlyMap<string, Profile>>();
+const configured = memoized((config: SchedulerConfig): ReadonlyMap<string, Profile> => {
+  const written = config.profiles.length > 0 ? config.profiles : [unconfigured(DEFAULT_SCHEDULER)];
+  return new Map([...BUILT_IN, ...written.map((args) => [args.schedulerName, buildProfile(args, config)] as const)]);
+});
 
 function profilesOf({ objects }: Cluster): ReadonlyMap<string, Profile> {
   const kind = 'KubeSchedulerConfiguration';
   const config = objects.count(kind) > 0 ? objects.get(kind, 'default') : undefined;
-  if (!config) return BUILT_IN;
-  let profiles = configured.get(config);
-  if (!profiles) {
-    const written = config.profiles.length > 0 ? config.profiles : [unconfigured(DEFAULT_SCHEDULER)];
-    profiles = new Map([
-      ...BUILT_IN,
-      ...written.map((args) => [args.schedulerName, buildProfile(args, config)] as const),
-    ]);
-    configured.set(config, profiles);
-  }
-  return profiles;
+  return config ? configured(config) : BUILT_IN;
 }
 
 /** The default profile stands in for a scheduler that does not exist, as it does in the autoscaler. */

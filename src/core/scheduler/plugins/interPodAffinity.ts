@@ -12,6 +12,7 @@ import { selects } from '../../kube/selector.ts';
 import {
   MAX_SCORE,
   refusalOf,
+  tallyTraits,
   type Attempt,
   type NodeFilter,
   type NodeScorer,
@@ -41,13 +42,6 @@ interface Check {
 function checkOf(refusal: Refusal, term: AffinityTerm, tally: Tally, isCounted: Check['isCounted']): Check {
   return { refusal, term, tally, domainOf: tally.domainOf, counts: tally.counts, needed: 1, isCounted };
 }
-
-const traitsFrom = (parts: readonly { readonly tally: Tally }[]): Trait[] =>
-  parts.map(
-    ({ tally }) =>
-      (info) =>
-        tally.traitOf(info),
-  );
 
 function fails({ refusal, domainOf, counts, needed }: Check, slot: number): boolean {
   const domain = domainOf[slot]!;
@@ -104,7 +98,7 @@ class AffinityFilter implements NodeFilter {
   }
 
   traits(): Trait[] {
-    return traitsFrom(this.#checks);
+    return tallyTraits(this.#checks);
   }
 
   refusal({ slot }: NodeInfo): Refusal | null {
@@ -183,7 +177,7 @@ class PullScorer implements NodeScorer {
   }
 
   traits(): Trait[] {
-    return traitsFrom(this.#pulls);
+    return tallyTraits(this.#pulls);
   }
 
   write(nodes: readonly NodeInfo[], scores: Int32Array): boolean {

@@ -3,7 +3,7 @@ import type { Tally } from '../../cluster/counts/tally.ts';
 import { NO_DOMAIN } from '../../cluster/counts/topology.ts';
 import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import { selects } from '../../kube/selector.ts';
-import { refusalOf, type NodeFilter, type Plugin, type Trait } from '../plugin.ts';
+import { refusalOf, tallyTraits, type NodeFilter, type Plugin, type Trait } from '../plugin.ts';
 import type { Cause, Refusal } from '../verdict.ts';
 import { spreadRulesOf, tallyOf, type SpreadRule } from './spreadRules.ts';
 import { CrowdingScorer } from './spreadScore.ts';
@@ -44,11 +44,7 @@ class SkewFilter implements NodeFilter {
   }
 
   traits(): Trait[] {
-    return this.#limits.map(
-      ({ tally }) =>
-        (info) =>
-          tally.traitOf(info),
-    );
+    return tallyTraits(this.#limits);
   }
 
   refusal({ slot }: NodeInfo): Refusal | null {
