@@ -1,4 +1,5 @@
 import type { CloudInstance, InstanceError } from '../cloud/cloudProvider.ts';
+import { groupBy } from '../kube/groupBy.ts';
 import { NO_LABELS } from '../kube/labels.ts';
 import { formatGoDuration } from '../kube/time.ts';
 import { resetAt } from './backoff.ts';
@@ -53,27 +54,26 @@ function settleRequest(context: Context, group: Group): void {
 
 function noticeFailures(context: Context, group: Group, instances: readonly CloudInstance[]): void {
   const { memory } = group;
-  const fresh = new Map<string, { error: InstanceError; messages: Set<string>; count: number }>();
+  const fresh: InstanceError[] = [];
   for (const { id, state, error } of instances) {
     if (state !== 'creating' || !error) continue;
     group.failed.push(id);
-    if (memory.noticed.has(id)) continue;
-    const code = `${error.errorClass}.${error.errorCode}`;
-    const { messages, count } = fresh.get(code) ?? { messages: new Set<string>(), count: 0 };
-    fresh.set(code, { error, messages: messages.add(error.message), count: count + 1 });
+    if (!memory.noticed.has(id)) fresh.push(error);
   }
   memory.noticed = new Set(group.failed);
-  for (const [code, { error, messages, count }] of fresh) {
-    const sources = [...messages].join('; ');
+  for (const [code, errors] of groupBy(fresh, ({ errorClass, errorCode }) => `${errorClass}.${errorCode}`)) {
+    const count = errors.length;
+    const sources = [...new Set(errors.map(({ message }) => message))].join('; ');
     const text = `Failed adding ${count} nodes to group ${group.id} due to ${code}; source errors: ${sources}`;
     statusEvent(context, 'ScaleUpFailed', text);
     const { request } = memory;
     memory.request = request && request.count > count ? { ...request, count: request.count - count } : null;
-    recordFailure(context, group, error);
+    recordFailure(context, group, errors.at(-1)!);
   }
 }
 
-function deleteInstances(context: Context, group: Group, ids: readonly string[]): boolean {
+/** Returns whether the cloud deleted any. */
+export function deleteInstances(context: Context, group: Group, ids: readonly string[]): boolean {
   const standIns = ids.map((id) => ({ name: id, providerId: id, labels: NO_LABELS }));
   if (ids.length === 0 || askCloud(context, () => context.cloud.deleteNodes(group.id, standIns)) !== null) return false;
   const gone = new Set(ids);
@@ -88,10 +88,6 @@ export function deleteOverdue(context: Context, group: Group): void {
   const ids = group.overdue.slice(0, Math.max(0, group.target - group.minSize));
   if (!deleteInstances(context, group, ids)) return;
   for (const id of ids) statusEvent(context, 'DeleteUnregistered', `Removed unregistered node ${id}`);
-}
-
-export function deleteFailed(context: Context, group: Group): void {
-  deleteInstances(context, group, group.failed);
 }
 
 /** Lowers a target that the cloud has left unmet for the whole provision time. Returns whether it tried. */

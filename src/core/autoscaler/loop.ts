@@ -1,4 +1,4 @@
-import { deleteFailed, deleteOverdue, mendTarget, updateClusterState } from './clusterState.ts';
+import { deleteInstances, deleteOverdue, mendTarget, updateClusterState } from './clusterState.ts';
 import type { Context, Loop } from './context.ts';
 import { forgetOldEvents, statusEvent } from './events.ts';
 import { tooManyUnready } from './health.ts';
@@ -41,7 +41,7 @@ export function runLoop(context: Context): boolean {
   for (const group of groups) updateClusterState(loop, group);
   for (const group of groups) deleteOverdue(loop, group);
   if (haltsAsUnhealthy(loop)) return false;
-  for (const group of groups) deleteFailed(loop, group);
+  for (const group of groups) deleteInstances(loop, group, group.failed);
   if (groups.filter((group) => mendTarget(loop, group)).length > 0) return false;
 
   const plan = think(loop);

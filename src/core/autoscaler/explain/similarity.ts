@@ -35,13 +35,8 @@ export function groupComparer(cluster: Cluster, cloud: CloudProvider, { groups }
   );
   return (group: string): GroupComparison[] => {
     const own = likenesses.get(group);
-    return own
-      ? compareWith(
-          cluster,
-          own,
-          [...likenesses].filter(([id]) => id !== group),
-        )
-      : [];
+    const others = [...likenesses].filter(([id]) => id !== group);
+    return own ? compareWith(cluster, own, others) : [];
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Pod } from '../../cluster/pod.ts';
+import { groupBy } from '../../kube/groupBy.ts';
 import { compareText } from '../../kube/order.ts';
 import { askCloud, type Loop } from '../context.ts';
 import { podEvent, statusEvent } from '../events.ts';
@@ -68,9 +69,8 @@ function tellUnhelped(loop: Loop, { bundles, skipped, candidates }: Decision): v
   const skips = skipped.map(({ skip }) => skipMessage(skip));
   const messageFor = (bundle: Bundle) => {
     const reasons = [...skips, ...candidates.flatMap(({ refusals }) => refusals.get(bundle)?.reasons ?? [])];
-    const groups = new Map<string, number>();
-    for (const reason of reasons.map(withoutTaint).sort(compareText)) groups.set(reason, (groups.get(reason) ?? 0) + 1);
-    return `${NOT_TRIGGERED} ${[...groups].map(([reason, count]) => `${count} ${reason}`).join(', ')}`;
+    const groups = groupBy(reasons.map(withoutTaint).sort(compareText), (reason) => reason);
+    return `${NOT_TRIGGERED} ${[...groups].map(([reason, { length }]) => `${length} ${reason}`).join(', ')}`;
   };
   for (const bundle of bundles) {
     if (candidates.some(({ refusals }) => !refusals.has(bundle))) continue;

@@ -1,5 +1,6 @@
 import { evictPod } from '../../cluster/budgets.ts';
 import { isDaemon, isMirror, podRef, type Pod } from '../../cluster/pod.ts';
+import { nextTick } from '../../cluster/skipping.ts';
 import { SECOND, type Millis } from '../../kube/time.ts';
 import { isDue, type ControllerContext } from '../context.ts';
 import type { Drain, EvictionFailure } from '../state.ts';
@@ -8,7 +9,7 @@ const RETRY = 5 * SECOND;
 
 /** Retries keep their 5 s beat, but one that could only be refused again is not played. */
 function nextAttempt({ since, triedAt }: Drain, now: Millis): Millis {
-  const beat = since + Math.ceil((now - since) / RETRY) * RETRY;
+  const beat = nextTick(since, RETRY, now);
   return beat === triedAt ? beat + RETRY : beat;
 }
 

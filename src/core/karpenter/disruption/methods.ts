@@ -1,4 +1,5 @@
-import type { DisruptionReason, NodePool } from '../../kube/capacity.ts';
+import type { DisruptionReason } from '../../kube/capacity.ts';
+import { groupBy } from '../../kube/groupBy.ts';
 import type { Millis } from '../../kube/time.ts';
 import { isMuted, sayOfNode } from '../events.ts';
 import { isPinned } from '../pods.ts';
@@ -71,10 +72,8 @@ function commandOf({ context, method }: Search, candidates: readonly Candidate[]
 
 /** The candidates of each pool whose budget has room for one node. */
 function affordableByPool({ context, method, candidates }: Search): Candidate[][] {
-  const pools = new Set<NodePool>(candidates.map(({ pool }) => pool));
-  return [...pools]
-    .filter((pool) => allowanceOf(context, pool, REASONS[method]).left > 0)
-    .map((pool) => candidates.filter((candidate) => candidate.pool === pool));
+  const byPool = groupBy(candidates, ({ pool }) => pool);
+  return [...byPool.values()].filter(([{ pool }]) => allowanceOf(context, pool, REASONS[method]).left > 0);
 }
 
 function emptiness(search: Search): Command | null {

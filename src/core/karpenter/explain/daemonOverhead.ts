@@ -8,7 +8,7 @@ import type { Expression } from '../../kube/selector.ts';
 import type { Context } from '../context.ts';
 import { requiredAlternatives } from '../requirements/podRequirements.ts';
 import { intersects, unmetKey, withCurrentKeys } from '../requirements/requirements.ts';
-import { fitsIn, NO_LOAD, plus, type Load } from '../solver/load.ts';
+import { fitsIn, NO_LOAD, plus } from '../solver/load.ts';
 import type { Machine } from '../solver/machines.ts';
 import type { Daemon, PoolTemplate } from '../solver/poolTemplate.ts';
 
@@ -31,9 +31,6 @@ export interface NodeOverhead {
 
 export const countedIn = ({ daemons }: PoolTemplate): CountedDaemon[] =>
   daemons.map(({ ref, spec }) => countedDaemon(ref, spec));
-
-const withDaemons = (load: Load, daemons: readonly Daemon[]) =>
-  daemons.reduce((sum, daemon) => plus(sum, daemon.load), load);
 
 /** The machine's own value of each key that rules these DaemonSets out. */
 function requirementsAgainst(daemons: readonly Daemon[], { requirements }: Machine): Expression[] {
@@ -66,15 +63,9 @@ function cheaperType(
       alternatives.some((wanted) => intersects(machine.requirements, wanted));
     if (cost === undefined || cost >= (best?.price ?? price) || !wishes.every(suits)) continue;
     const needless = daemons.filter(({ alternatives }) => !suits(alternatives));
-    if (
-      fitsIn(
-        withDaemons(
-          load,
-          daemons.filter((daemon) => !needless.includes(daemon)),
-        ),
-        machine.room,
-      )
-    )
+    const needed = daemons.filter(({ alternatives }) => suits(alternatives));
+    const withNeeded = needed.reduce((sum, daemon) => plus(sum, daemon.load), load);
+    if (fitsIn(withNeeded, machine.room))
       best = {
         type: machine.name,
         price: cost,

@@ -1,3 +1,4 @@
+import { groupBy } from '../../kube/groupBy.ts';
 import { NEVER } from '../../kube/time.ts';
 import { openClaim } from '../claims/claims.ts';
 import { launchClaim } from '../claims/launch.ts';
@@ -29,8 +30,8 @@ export function nominate(context: Context, nominations: ReadonlyMap<string, read
 /** Makes a claim of each order and sends it to the cloud. Returns their names. */
 export function placeOrders(context: Context, orders: readonly Order[]): string[] {
   const { cluster, state } = context;
-  for (const group of new Set(orders.map(({ pool }) => pool)))
-    cluster.note({ type: 'request', group, count: orders.filter(({ pool }) => pool === group).length });
+  for (const [group, { length: count }] of groupBy(orders, ({ pool }) => pool))
+    cluster.note({ type: 'request', group, count });
   return orders.map((order) => {
     const claim = openClaim(context, order);
     for (const key of order.pods) if (cluster.pods.has(key)) state.solveOfPod.set(key, order.solve);
