@@ -8,7 +8,7 @@ import { refOf } from '../../../kube/meta.ts';
 import { groupNameOf } from '../../../kube/node.ts';
 import { mayRunOn } from '../../../kube/pod.ts';
 import { amountOf } from '../../../kube/resources.ts';
-import { formatSpan, MINUTE } from '../../../kube/time.ts';
+import { formatSpan } from '../../../kube/time.ts';
 import { poolIn, stemOf } from '../../../scenario/assemble/nodeGroups.ts';
 import { conditionsOf } from '../../../scenario/import/demands.ts';
 import { templateMoves } from '../../fixes/growthMoves.ts';
@@ -54,16 +54,14 @@ function lackOf(cluster: Cluster, { spec, pods }: Placement, own: Shapes, all: r
   return null;
 }
 
-/** The autoscaler's default for the longest that a new node may take. */
-const PROVISION_TIME = 15 * MINUTE;
-
 /**
  * A dump shows nothing of a group with no nodes but its name and bounds. It tells that the group does not grow only
- * through pods that ask for it by name, and have waited longer than a node takes.
+ * through pods that ask for it by name, and have waited longer than a node may take.
  */
 function unseenHits({ simulation, cluster, placements, skip }: AuditContext): Hit[] {
+  const provisionTime = cluster.settings.clusterAutoscaler['max-node-provision-time'];
   const waiting = placements.flatMap((workload) => {
-    const pods = workload.pods.filter(({ node, createdAt }) => node === null && createdAt < -PROVISION_TIME);
+    const pods = workload.pods.filter(({ node, createdAt }) => node === null && createdAt < -provisionTime);
     return pods.length > 0 ? { workload, pods } : [];
   });
   return simulation.scenario.unseenGroups.flatMap(({ name: written, minSize, maxSize }) => {
