@@ -210,6 +210,19 @@ const RISKS = [
   ],
 ];
 
+test.each([
+  [0.5, 0.01, []],
+  [0.01, 0.5, ['low idle-nodes']],
+])('with a utilization threshold of %s, a group’s own of %s decides which nodes are idle', (flag, own, expected) => {
+  const threshold = (share) => ({ 'scale-down-utilization-threshold': share });
+  const result = auditOf(
+    scenario({ clusterAutoscaler: threshold(flag) }),
+    groups({ size: 2, options: threshold(own) }),
+    deployment('web', 6, { volumes: [{ name: 'tmp', emptyDir: {} }], ...spreading('web') }),
+  );
+  expect(verdicts(result)).toEqual(expected);
+});
+
 test.each(RISKS)('%s is found alone, and cured by “%s”', (expected, cure, objects) => {
   const text = textOf(objects);
   const result = audit(scenarioOf(text));

@@ -23,6 +23,7 @@ import { counted } from '../../words.ts';
 import type { AuditContext, Hit, Rule } from '../rule.ts';
 
 const HOURS_A_MONTH = 730;
+const THRESHOLD = 'scale-down-utilization-threshold';
 
 /** What keeps a node: a pod, or else another object. */
 interface Hold {
@@ -109,12 +110,12 @@ function vacate(cluster: Cluster, info: NodeInfo): boolean {
 function heldNodes(context: AuditContext): { info: NodeInfo; use: number; hold: Hold }[] {
   const { cluster } = context;
   const ofPools = karpenterHolds(context);
-  const threshold = cluster.settings.clusterAutoscaler['scale-down-utilization-threshold'];
   const members = groupBy(cluster.nodes, ({ node }) => node.labels.get(NODE_GROUP) ?? null);
   const sizes = new Map(Array.from(members, ([name, { length }]) => [name, length]));
   const underused = cluster.nodes.flatMap((info) => {
     const [group, use] = [cluster.objects.get('NodeGroup', info.node.labels.get(NODE_GROUP) ?? ''), useOf(info)];
     const isJudged = group ? !hasGuessedBounds(group) && !isStarterGroup(group) : ofPools.has(info.name);
+    const threshold = group?.options[THRESHOLD] ?? cluster.settings.clusterAutoscaler[THRESHOLD];
     if (!isJudged || use > threshold || info.node.condition !== 'Ready') return [];
     const hold = group ? autoscalerHold(cluster, info) : (ofPools.get(info.name) ?? null);
     return { info, use, group, hold, isEmpty: ownPods(info).length === 0 };
