@@ -2,30 +2,29 @@ import { withoutPrefix } from '../../kube/labels.ts';
 import { AUTOSCALER_EVENTS, AUTOSCALER_STATUS, word } from '../commands.ts';
 import { knownReason } from '../filterReasons.ts';
 import { AT_CLUSTER_LIMIT, AT_MAXIMUM, BACKOFF, templateCause, UNHEALTHY } from '../notTriggerScaleUp.ts';
-import { cause } from '../cause.ts';
 import type { LikelyCause } from '../types.ts';
-import { aside, block, LAUNCH_FAILURE, launchFailure, misfit, sign, type Sign } from './sign.ts';
+import { aside, block, LAUNCH_FAILURE, launchFailure, misfit, sign, type Lead, type Sign } from './sign.ts';
 
 /** GKE names a group by its address. */
 const short = withoutPrefix;
 const failed = (group: string, error: string) =>
   launchFailure(short(group), error, [AUTOSCALER_STATUS, AUTOSCALER_EVENTS], 'backoff-outlasts-the-stockout');
-const about = (group: string, likely: LikelyCause) => ({
+const about = (group: string, likely: LikelyCause, weight: Lead['weight']): Lead => ({
   ...likely,
+  weight,
   title: likely.title.replace('A node group', short(group)),
 });
-const backingOff = (group: string) => block(about(group, BACKOFF), `${LAUNCH_FAILURE} ${short(group)}`);
+const backingOff = (group: string) => ({ ...about(group, BACKOFF, 'block'), key: `${LAUNCH_FAILURE} ${short(group)}` });
 
-const neverJoined = (group: string) =>
-  block(
-    cause(
-      `New machines of ${short(group)} never join`,
-      'The cloud accepted the request, but no Ready node came in time. Either it had no machines, or they fail to start: look at the group’s activity in the cloud, and a machine’s boot log.',
-      [AUTOSCALER_STATUS],
-      'the-slow-fall-back',
-    ),
-    `${LAUNCH_FAILURE} ${short(group)}`,
-  );
+const neverJoined = (group: string) => ({
+  ...block(
+    `New machines of ${short(group)} never join`,
+    'The cloud accepted the request, but no Ready node came in time. Either it had no machines, or they fail to start: look at the group’s activity in the cloud, and a machine’s boot log.',
+    [AUTOSCALER_STATUS],
+    'the-slow-fall-back',
+  ),
+  key: `${LAUNCH_FAILURE} ${short(group)}`,
+});
 
 const BLOCKING_PODS: readonly (readonly [RegExp, string])[] = [
   [/not safe to evict/, 'a pod is annotated as not safe to evict'],
@@ -94,28 +93,26 @@ export const AUTOSCALER_SIGNS: readonly Sign[] = [
   sign(
     /(?:Node group|^Status of) (\S+?)(?: is not ready for scaleup - unhealthy|: Unhealthy)/,
     (group) => `${short(group)} counts as unhealthy.`,
-    (_, group) => block(about(group, UNHEALTHY)),
+    (_, group) => about(group, UNHEALTHY, 'block'),
   ),
   sign(
     /(?:Skipping node group|^Status of) (\S+?)(?: - max size reached|: \w+, size ([1-9]\d*) of at most \2,)/,
     (group) => `${short(group)} is at its maximum size.`,
-    (_, group) => misfit(about(group, AT_MAXIMUM)),
+    (_, group) => about(group, AT_MAXIMUM, 'misfit'),
   ),
   sign(
     /Max total nodes in cluster reached/,
     () => 'The cluster has as many nodes as the autoscaler allows.',
-    () => block(AT_CLUSTER_LIMIT),
+    () => ({ ...AT_CLUSTER_LIMIT, weight: 'block' }),
   ),
   sign(
     /Cluster is not ready for autoscaling|Cluster is unhealthy/,
     () => 'The autoscaler has stopped, because too many nodes are not Ready.',
     () =>
       block(
-        cause(
-          'The autoscaler has stopped',
-          'By default it does nothing while more than 3 nodes, and more than 45% of all, are not Ready.',
-          ['kubectl get nodes', AUTOSCALER_STATUS],
-        ),
+        'The autoscaler has stopped',
+        'By default it does nothing while more than 3 nodes, and more than 45% of all, are not Ready.',
+        ['kubectl get nodes', AUTOSCALER_STATUS],
       ),
   ),
   sign(
@@ -123,11 +120,9 @@ export const AUTOSCALER_SIGNS: readonly Sign[] = [
     () => 'The autoscaler could not read its node groups from the cloud.',
     (_, error) =>
       block(
-        cause(
-          'The autoscaler cannot read its node groups',
-          `It adds no node until it can. Check its credentials and their permissions. The error was: ${error.slice(0, 200)}.`,
-          ['kubectl get serviceaccounts -n kube-system -o yaml', AUTOSCALER_STATUS],
-        ),
+        'The autoscaler cannot read its node groups',
+        `It adds no node until it can. Check its credentials and their permissions. The error was: ${error.slice(0, 200)}.`,
+        ['kubectl get serviceaccounts -n kube-system -o yaml', AUTOSCALER_STATUS],
       ),
   ),
   sign(
@@ -135,12 +130,10 @@ export const AUTOSCALER_SIGNS: readonly Sign[] = [
     () => 'The autoscaler passed over a DaemonSet’s Pending pods.',
     () =>
       misfit(
-        cause(
-          'A DaemonSet’s pod brings no new node',
-          'It is meant for one node, so another would not help. Make room there, or give it a priority that lets it preempt.',
-          ['kubectl get pods -A --field-selector status.phase=Pending', 'kubectl get priorityclasses'],
-          { example: '14-preemption' },
-        ),
+        'A DaemonSet’s pod brings no new node',
+        'It is meant for one node, so another would not help. Make room there, or give it a priority that lets it preempt.',
+        ['kubectl get pods -A --field-selector status.phase=Pending', 'kubectl get priorityclasses'],
+        { example: '14-preemption' },
       ),
   ),
   sign(
@@ -149,12 +142,10 @@ export const AUTOSCALER_SIGNS: readonly Sign[] = [
       `The autoscaler expects a Pending pod to fit ${node || 'a node that is there, or on its way'}, and adds none for it.`,
     (kubectl) =>
       aside(
-        cause(
-          'The autoscaler thinks that there is room already',
-          'That is right while a new node boots. If it lasts, that node never joined, or the pod’s scheduler has a rule that the autoscaler does not know.',
-          [AUTOSCALER_STATUS, kubectl.field('schedulerName')],
-          'the-failure-nobody-notices',
-        ),
+        'The autoscaler thinks that there is room already',
+        'That is right while a new node boots. If it lasts, that node never joined, or the pod’s scheduler has a rule that the autoscaler does not know.',
+        [AUTOSCALER_STATUS, kubectl.field('schedulerName')],
+        'the-failure-nobody-notices',
       ),
   ),
   sign(
@@ -171,7 +162,7 @@ export const AUTOSCALER_SIGNS: readonly Sign[] = [
       `A pod would not fit a new node of ${short(group)}: ${reasonIn(error)?.plugin ?? 'a filter'} refuses it.`,
     (kubectl, _group, error) => {
       const likely = templateCause(reasonIn(error)?.name, kubectl);
-      return likely && misfit(likely);
+      return likely && { ...likely, weight: 'misfit' };
     },
   ),
   sign(
@@ -188,12 +179,10 @@ export const AUTOSCALER_SIGNS: readonly Sign[] = [
     (node, error) => `${node} stays, because ${blockedBy(error)}.`,
     (_, node, error) =>
       aside(
-        cause(
-          `Nodes stay because ${blockedBy(error)}`,
-          `On ${node}, the autoscaler says: ${error}.`,
-          [podsOn(node), 'kubectl get pdb -A'],
-          'four-reasons-to-stay',
-        ),
+        `Nodes stay because ${blockedBy(error)}`,
+        `On ${node}, the autoscaler says: ${error}.`,
+        [podsOn(node), 'kubectl get pdb -A'],
+        'four-reasons-to-stay',
       ),
   ),
   sign(
@@ -201,12 +190,10 @@ export const AUTOSCALER_SIGNS: readonly Sign[] = [
     (node) => `${node} stays, because not all of its pods fit elsewhere.`,
     (_, node) =>
       aside(
-        cause(
-          'Nodes stay because their pods fit nowhere else',
-          `The other nodes lack room for the pods of ${node}, or a spread or anti-affinity rule ties them to it.`,
-          [podsOn(node)],
-          'spread-pins-every-node',
-        ),
+        'Nodes stay because their pods fit nowhere else',
+        `The other nodes lack room for the pods of ${node}, or a spread or anti-affinity rule ties them to it.`,
+        [podsOn(node)],
+        'spread-pins-every-node',
       ),
   ),
   sign(
@@ -215,12 +202,10 @@ export const AUTOSCALER_SIGNS: readonly Sign[] = [
       `${node} stays, because ${Math.round(Number(share))}% of its ${resource} is requested, which is over the threshold.`,
     (_, node) =>
       aside(
-        cause(
-          'Nodes stay because they are well used',
-          'The autoscaler goes by requests, and not by actual use. By default it keeps a node of which half is requested.',
-          [`kubectl describe node ${word(node, 'NODE')}`],
-          'four-reasons-to-stay',
-        ),
+        'Nodes stay because they are well used',
+        'The autoscaler goes by requests, and not by actual use. By default it keeps a node of which half is requested.',
+        [`kubectl describe node ${word(node, 'NODE')}`],
+        'four-reasons-to-stay',
       ),
   ),
   sign(
@@ -228,12 +213,10 @@ export const AUTOSCALER_SIGNS: readonly Sign[] = [
     (node) => `${node} stays, because its group is at its minimum size.`,
     () =>
       aside(
-        cause(
-          'Nodes stay because their group is at its minimum',
-          'Lower the group’s minimum size to let them go.',
-          [AUTOSCALER_STATUS],
-          'four-reasons-to-stay',
-        ),
+        'Nodes stay because their group is at its minimum',
+        'Lower the group’s minimum size to let them go.',
+        [AUTOSCALER_STATUS],
+        'four-reasons-to-stay',
       ),
   ),
   sign(
@@ -246,12 +229,10 @@ export const AUTOSCALER_SIGNS: readonly Sign[] = [
     (span) => `Nodes that could not be removed are not looked at again for ${span}.`,
     (_, span) =>
       aside(
-        cause(
-          'An earlier verdict on a node still stands',
-          `The autoscaler remembers for ${span} that a node could not be removed, even after the cause has gone.`,
-          [AUTOSCALER_STATUS],
-          'the-remembered-verdict',
-        ),
+        'An earlier verdict on a node still stands',
+        `The autoscaler remembers for ${span} that a node could not be removed, even after the cause has gone.`,
+        [AUTOSCALER_STATUS],
+        'the-remembered-verdict',
       ),
   ),
   sign(

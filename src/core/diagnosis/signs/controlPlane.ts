@@ -1,4 +1,3 @@
-import { cause } from '../cause.ts';
 import { block, sign, type Sign } from './sign.ts';
 
 export const SCHEDULED = /Successfully assigned \S+ to ([\w.-]+)/;
@@ -10,12 +9,10 @@ export const CONTROL_PLANE_SIGNS: readonly Sign[] = [
     (_how, quota) => `The quota ${quota} refused a new pod.`,
     (kubectl, how, quota, figures) =>
       block(
-        cause(
-          `The quota ${quota} refuses new pods`,
-          `The pod is never made, so it is not even Pending. ${how === 'exceeded' ? 'A rollout needs room for its extra pods too' : 'A quota on a resource makes every container state it'}. The API server says: ${figures}.`,
-          [kubectl.inNamespace('describe resourcequota')],
-          'the-quota-that-blocks-a-surge',
-        ),
+        `The quota ${quota} refuses new pods`,
+        `The pod is never made, so it is not even Pending. ${how === 'exceeded' ? 'A rollout needs room for its extra pods too' : 'A quota on a resource makes every container state it'}. The API server says: ${figures}.`,
+        [kubectl.inNamespace('describe resourcequota')],
+        'the-quota-that-blocks-a-surge',
       ),
   ),
   sign(
@@ -23,12 +20,10 @@ export const CONTROL_PLANE_SIGNS: readonly Sign[] = [
     (volume) => `The volume ${volume} is still attached to another node.`,
     (kubectl) =>
       block(
-        cause(
-          'Its disk is attached to another node',
-          'A ReadWriteOnce disk serves one node. In a rolling update the old pod keeps it for as long as the new pod waits. A dead node keeps it for about 6 minutes after its pod is deleted.',
-          ['kubectl get volumeattachments', kubectl.neighbours],
-          'the-rollout-that-waits-for-its-disk',
-        ),
+        'Its disk is attached to another node',
+        'A ReadWriteOnce disk serves one node. In a rolling update the old pod keeps it for as long as the new pod waits. A dead node keeps it for about 6 minutes after its pod is deleted.',
+        ['kubectl get volumeattachments', kubectl.neighbours],
+        'the-rollout-that-waits-for-its-disk',
       ),
   ),
   sign(
@@ -36,11 +31,9 @@ export const CONTROL_PLANE_SIGNS: readonly Sign[] = [
     () => 'The pod has a scheduling gate.',
     (kubectl) =>
       block(
-        cause(
-          'A scheduling gate holds it',
-          'The scheduler does not look at the pod until the controller that set the gate takes it off.',
-          [kubectl.field('schedulingGates')],
-        ),
+        'A scheduling gate holds it',
+        'The scheduler does not look at the pod until the controller that set the gate takes it off.',
+        [kubectl.field('schedulingGates')],
       ),
   ),
   sign(
@@ -48,11 +41,9 @@ export const CONTROL_PLANE_SIGNS: readonly Sign[] = [
     () => 'A node was chosen, but the pod’s volume was not made in time.',
     (kubectl) =>
       block(
-        cause(
-          'Its volume is not being made',
-          'The scheduler has found a node, and waits for the storage driver. The claim’s events give the driver’s error.',
-          [kubectl.inNamespace('describe pvc')],
-        ),
+        'Its volume is not being made',
+        'The scheduler has found a node, and waits for the storage driver. The claim’s events give the driver’s error.',
+        [kubectl.inNamespace('describe pvc')],
       ),
   ),
   sign(/Preempted by .*on node (\S+)/, (node) => `A pod of higher priority took a pod’s place on ${node}.`),

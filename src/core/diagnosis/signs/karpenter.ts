@@ -1,5 +1,4 @@
 import { word } from '../commands.ts';
-import { cause } from '../cause.ts';
 import { aside, block, LAUNCH_FAILURE, launchFailure, misfit, sign, type Sign } from './sign.ts';
 
 const POOLS = 'kubectl get nodepools -o yaml';
@@ -13,9 +12,6 @@ export const karpenterErrorsIn = (text: string): string[] | null =>
     .exec(text)?.[1]
     ?.replaceAll('\\"', '"')
     .split(/; (?![^()]*\))/) ?? null;
-
-const staysBecause = (what: string, why: string, next: string) =>
-  aside(cause(`Karpenter keeps nodes because ${what}`, why, [next], 'soft-is-nearly-hard'));
 
 /** Karpenter's log lines and events, from 1.0 to 1.13. */
 export const KARPENTER_SIGNS: readonly Sign[] = [
@@ -32,27 +28,24 @@ export const KARPENTER_SIGNS: readonly Sign[] = [
   sign(
     /terminating due to (?:registration ttl|timeout)/,
     () => 'A machine never became a node, and was given up.',
-    () =>
-      block(
-        cause(
-          'Karpenter’s machines never join',
-          'They fail to start or to reach the API server. Look at a machine’s boot log, its role and its network.',
-          [CLAIMS],
-          'the-failure-nobody-notices',
-        ),
-        `${LAUNCH_FAILURE} join`,
+    () => ({
+      ...block(
+        'Karpenter’s machines never join',
+        'They fail to start or to reach the API server. Look at a machine’s boot log, its role and its network.',
+        [CLAIMS],
+        'the-failure-nobody-notices',
       ),
+      key: `${LAUNCH_FAILURE} join`,
+    }),
   ),
   sign(
     /no (?:dynamic )?nodepools found|ignoring nodepool, not ready|filtered out all (?:\w+ )*instance types/,
     () => 'A NodePool cannot be used at all.',
     () =>
       block(
-        cause(
-          'Karpenter has a NodePool that it cannot use, or none',
-          'A pool is left out when its node class is not Ready, or when no machine meets its requirements. Its conditions say which.',
-          ['kubectl describe nodepools'],
-        ),
+        'Karpenter has a NodePool that it cannot use, or none',
+        'A pool is left out when its node class is not Ready, or when no machine meets its requirements. Its conditions say which.',
+        ['kubectl describe nodepools'],
       ),
   ),
   sign(
@@ -60,12 +53,10 @@ export const KARPENTER_SIGNS: readonly Sign[] = [
     () => 'One more node would pass a NodePool’s limits.',
     () =>
       block(
-        cause(
-          'A NodePool is at its limits',
-          'Compare its spec.limits with its status.resources, and raise the limits if the pod needs that pool.',
-          [POOLS],
-          { example: '44-pool-at-its-limits' },
-        ),
+        'A NodePool is at its limits',
+        'Compare its spec.limits with its status.resources, and raise the limits if the pod needs that pool.',
+        [POOLS],
+        { example: '44-pool-at-its-limits' },
       ),
   ),
   sign(
@@ -73,12 +64,10 @@ export const KARPENTER_SIGNS: readonly Sign[] = [
     (rule, key) => `No node that a NodePool can launch would meet the pod’s ${rule} over ${key}.`,
     (kubectl, rule, key) =>
       block(
-        cause(
-          `Its ${rule} demands a place where Karpenter cannot launch`,
-          `The only values of ${key} that the rule allows are outside the pool, or the pod’s volume is elsewhere. Karpenter also counts the zones of other pools and nodes.`,
-          [POOLS, kubectl.neighbours],
-          ZONE_LESSON,
-        ),
+        `Its ${rule} demands a place where Karpenter cannot launch`,
+        `The only values of ${key} that the rule allows are outside the pool, or the pod’s volume is elsewhere. Karpenter also counts the zones of other pools and nodes.`,
+        [POOLS, kubectl.neighbours],
+        ZONE_LESSON,
       ),
   ),
   sign(
@@ -86,12 +75,10 @@ export const KARPENTER_SIGNS: readonly Sign[] = [
     () => 'No machine that a NodePool allows is large enough for the pod and the DaemonSets.',
     (kubectl) =>
       block(
-        cause(
-          'No machine that the pool allows is large enough',
-          'The pod and every DaemonSet must fit on one machine. Check the request, or allow larger sizes.',
-          [kubectl.field('containers[*].resources'), POOLS],
-          'incident-the-node-that-never-comes',
-        ),
+        'No machine that the pool allows is large enough',
+        'The pod and every DaemonSet must fit on one machine. Check the request, or allow larger sizes.',
+        [kubectl.field('containers[*].resources'), POOLS],
+        'incident-the-node-that-never-comes',
       ),
   ),
   sign(
@@ -99,12 +86,10 @@ export const KARPENTER_SIGNS: readonly Sign[] = [
     () => 'No machine that would do is on offer in the zone and capacity type that the pod needs.',
     () =>
       block(
-        cause(
-          'No suitable machine is on offer',
-          'The types that fit are not sold in that zone or as that capacity type, or have just run out there. Allow more types, zones, or on-demand.',
-          [POOLS, CLAIMS],
-          'one-sold-out-zone',
-        ),
+        'No suitable machine is on offer',
+        'The types that fit are not sold in that zone or as that capacity type, or have just run out there. Allow more types, zones, or on-demand.',
+        [POOLS, CLAIMS],
+        'one-sold-out-zone',
       ),
   ),
   sign(
@@ -112,11 +97,9 @@ export const KARPENTER_SIGNS: readonly Sign[] = [
     () => 'No one machine meets the pod’s requirements, the pool’s, and its requests together.',
     (kubectl) =>
       block(
-        cause(
-          'The pod and the pool together rule out every machine',
-          'Each requirement may be met by some type, but none meets them all and is large enough.',
-          [kubectl.field('nodeSelector', 'affinity.nodeAffinity'), POOLS],
-        ),
+        'The pod and the pool together rule out every machine',
+        'Each requirement may be met by some type, but none meets them all and is large enough.',
+        [kubectl.field('nodeSelector', 'affinity.nodeAffinity'), POOLS],
       ),
   ),
   sign(
@@ -124,13 +107,11 @@ export const KARPENTER_SIGNS: readonly Sign[] = [
     (label) => `The pod asks for the label ${label}, which a NodePool does not give its nodes.`,
     (_, label, meant) =>
       misfit(
-        cause(
-          `A NodePool does not set the label ${label}`,
-          meant
-            ? `Karpenter suggests that ${meant} was meant.`
-            : 'A label of your own must be in the labels or requirements of the pool that is meant for the pod.',
-          [`kubectl get nodepools -o yaml | grep -e ' name:' -e ${word(label, 'LABEL')}`],
-        ),
+        `A NodePool does not set the label ${label}`,
+        meant
+          ? `Karpenter suggests that ${meant} was meant.`
+          : 'A label of your own must be in the labels or requirements of the pool that is meant for the pod.',
+        [`kubectl get nodepools -o yaml | grep -e ' name:' -e ${word(label, 'LABEL')}`],
       ),
   ),
   sign(
@@ -138,12 +119,10 @@ export const KARPENTER_SIGNS: readonly Sign[] = [
     (_key, wanted, offered) => `The pod needs ${wanted}, and a NodePool has ${offered}.`,
     (kubectl, key, wanted, offered) =>
       misfit(
-        cause(
-          `The pod and a NodePool disagree on ${key}`,
-          `It needs ${wanted}, by its selector or its volume, and the pool has ${offered}.`,
-          [kubectl.field('nodeSelector', 'affinity.nodeAffinity'), POOLS],
-          key.endsWith('zone') ? ZONE_LESSON : undefined,
-        ),
+        `The pod and a NodePool disagree on ${key}`,
+        `It needs ${wanted}, by its selector or its volume, and the pool has ${offered}.`,
+        [kubectl.field('nodeSelector', 'affinity.nodeAffinity'), POOLS],
+        key.endsWith('zone') ? ZONE_LESSON : undefined,
       ),
   ),
   sign(
@@ -151,11 +130,9 @@ export const KARPENTER_SIGNS: readonly Sign[] = [
     (taint) => `A NodePool has the taint ${taint}, which the pod does not tolerate.`,
     (kubectl) =>
       misfit(
-        cause(
-          'NodePools’ taints keep it off',
-          'That is right for a pool that is meant for other pods. If one of them is meant for this pod, it lacks a toleration.',
-          [kubectl.field('tolerations'), POOLS],
-        ),
+        'NodePools’ taints keep it off',
+        'That is right for a pool that is meant for other pods. If one of them is meant for this pod, it lacks a toleration.',
+        [kubectl.field('tolerations'), POOLS],
       ),
   ),
   sign(/Pod should schedule on: (\S+?),?(?: |$)/, (place) => `Karpenter expects the pod to go to ${place}.`),
@@ -164,12 +141,10 @@ export const KARPENTER_SIGNS: readonly Sign[] = [
     () => 'A disruption budget keeps Karpenter from removing a node.',
     () =>
       aside(
-        cause(
-          'Karpenter keeps nodes because of a disruption budget',
-          'The budget allows no eviction at the moment.',
-          ['kubectl get pdb -A'],
-          'four-reasons-to-stay',
-        ),
+        'Karpenter keeps nodes because of a disruption budget',
+        'The budget allows no eviction at the moment.',
+        ['kubectl get pdb -A'],
+        'four-reasons-to-stay',
       ),
   ),
   sign(
@@ -177,12 +152,10 @@ export const KARPENTER_SIGNS: readonly Sign[] = [
     () => 'The do-not-disrupt annotation keeps Karpenter from removing a node.',
     () =>
       aside(
-        cause(
-          'Karpenter keeps nodes because of do-not-disrupt',
-          'One annotated pod holds its whole node.',
-          ['kubectl get events -A --field-selector reason=DisruptionBlocked'],
-          'four-reasons-to-stay',
-        ),
+        'Karpenter keeps nodes because of do-not-disrupt',
+        'One annotated pod holds its whole node.',
+        ['kubectl get events -A --field-selector reason=DisruptionBlocked'],
+        'four-reasons-to-stay',
       ),
   ),
   sign(
@@ -193,10 +166,11 @@ export const KARPENTER_SIGNS: readonly Sign[] = [
     /[Nn]ot all pods would schedule|which can prevent consolidation/,
     () => 'A node stays, because its pods would not all fit elsewhere.',
     () =>
-      staysBecause(
-        'their pods fit nowhere else',
+      aside(
+        'Karpenter keeps nodes because their pods fit nowhere else',
         'Karpenter holds pods to their preferred spread and anti-affinity too.',
-        'kubectl get events -A --field-selector reason=Unconsolidatable',
+        ['kubectl get events -A --field-selector reason=Unconsolidatable'],
+        'soft-is-nearly-hard',
       ),
   ),
   sign(

@@ -19,9 +19,13 @@ export interface Sign {
 
 export const sign = (pattern: RegExp, means: Sign['means'], lead?: Sign['lead']): Sign => ({ pattern, means, lead });
 
-export const block = (likely: LikelyCause, key?: string): Lead => ({ ...likely, weight: 'block', key });
-export const misfit = (likely: LikelyCause): Lead => ({ ...likely, weight: 'misfit' });
-export const aside = (likely: LikelyCause): Lead => ({ ...likely, weight: 'aside' });
+const leadOf =
+  (weight: Lead['weight']) =>
+  (...parts: Parameters<typeof cause>): Lead => ({ ...cause(...parts), weight });
+
+export const block = leadOf('block');
+export const misfit = leadOf('misfit');
+export const aside = leadOf('aside');
 
 export const LAUNCH_FAILURE = 'launch';
 
@@ -32,20 +36,19 @@ const QUOTA = /quota|LimitExceeded|MaxSpotInstanceCountExceeded/i;
 /** Sorts a cloud's error by its code. One that it does not know is passed on as it is. */
 export function launchFailure(subject: string, error: string, next: readonly string[], teaching: Teaching): Lead {
   const said = error.length > 200 ? `${error.slice(0, 200)}…` : error;
-  const likely = QUOTA.test(error)
-    ? cause(
-        `A quota keeps ${subject} from growing`,
-        `The cloud answered: ${said}. Waiting does not help. Raise the quota, or allow another kind of machine.`,
-        next,
-        teaching,
-      )
-    : STOCKOUT.test(error)
-      ? cause(
-          `The cloud has no machines for ${subject}`,
-          `The cloud answered: ${said}. Allow another machine type or zone, or wait for capacity and the next try.`,
-          next,
-          teaching,
-        )
-      : cause(`The cloud refused to grow ${subject}`, `The error was: ${said}.`, next, teaching);
-  return block(likely, `${LAUNCH_FAILURE} ${subject}`);
+  const lead = (title: string, why: string) => ({
+    ...block(title, why, next, teaching),
+    key: `${LAUNCH_FAILURE} ${subject}`,
+  });
+  if (QUOTA.test(error))
+    return lead(
+      `A quota keeps ${subject} from growing`,
+      `The cloud answered: ${said}. Waiting does not help. Raise the quota, or allow another kind of machine.`,
+    );
+  if (STOCKOUT.test(error))
+    return lead(
+      `The cloud has no machines for ${subject}`,
+      `The cloud answered: ${said}. Allow another machine type or zone, or wait for capacity and the next try.`,
+    );
+  return lead(`The cloud refused to grow ${subject}`, `The error was: ${said}.`);
 }
