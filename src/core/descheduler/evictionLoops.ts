@@ -2,6 +2,7 @@ import type { Cluster, Watcher } from '../cluster/cluster.ts';
 import { workloadRefOf } from '../cluster/ownership.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { StrategyName } from '../kube/descheduler.ts';
+import { groupBy } from '../kube/groupBy.ts';
 import type { Ref } from '../kube/meta.ts';
 import { REMOVAL_TAINTS } from '../kube/taints.ts';
 import type { Millis } from '../kube/time.ts';
@@ -41,8 +42,7 @@ const PASSES_OF_A_LOOP = 3;
 
 /** A strategy loops when it has evicted in three passes, and at least half of its evictions, and two, were undone. */
 export function loopIn(evictions: readonly Eviction[]): EvictionLoop | null {
-  for (const strategy of new Set(evictions.map((each) => each.strategy))) {
-    const own = evictions.filter((each) => each.strategy === strategy);
+  for (const [strategy, own] of groupBy(evictions, (each) => each.strategy)) {
     const undone = own.filter((each) => each.undone !== null);
     const passes = new Set(own.map(({ at }) => at)).size;
     // Evicting every pod again and again is what PodLifeTime is for.

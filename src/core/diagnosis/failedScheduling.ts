@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { FILTERS, knownReason, type KnownReason } from './filterReasons.ts';
 import type { Clause, Stage } from './types.ts';
 
@@ -65,8 +66,6 @@ export function decodeFailedScheduling(text: string): FailedScheduling {
 
 type Bounds = Omit<Stage, 'lost'>;
 
-const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
-
 /** One node can give several of these filters' reasons at once. */
 const mayOverlap = (plugin: string | null) =>
   plugin === null || plugin === 'NodeResourcesFit' || plugin === 'VolumeBinding';
@@ -88,7 +87,7 @@ function boundsOf({ nodes, reasons, cutOff }: FailedScheduling): Bounds[] {
     ),
     ...stage(null, 'Reasons that Skewlab does not know', ({ plugin }) => plugin === null),
   ];
-  if (sum(stages.map(({ most }) => most)) >= nodes && !cutOff) return stages;
+  if (sum(stages, ({ most }) => most) >= nodes && !cutOff) return stages;
   const rest = { plugin: null, clauses: [], least: 0, most: nodes };
   return cutOff
     ? [...stages, { ...rest, label: 'Cut off from the message' }]
@@ -98,8 +97,8 @@ function boundsOf({ nodes, reasons, cutOff }: FailedScheduling): Bounds[] {
 /** The nodes that fall at each filter. Each node falls once, so the total often settles counts that overlap. */
 export function funnelOf(failure: FailedScheduling): Stage[] {
   const bounds = boundsOf(failure);
-  const spare = Math.max(0, failure.nodes - sum(bounds.map(({ least }) => least)));
-  const excess = Math.max(0, sum(bounds.map(({ most }) => most)) - failure.nodes);
+  const spare = Math.max(0, failure.nodes - sum(bounds, ({ least }) => least));
+  const excess = Math.max(0, sum(bounds, ({ most }) => most) - failure.nodes);
   let unplaced = spare;
   return bounds.map((stage) => {
     const [least, most] = [Math.max(stage.least, stage.most - excess), Math.min(stage.most, stage.least + spare)];

@@ -1,3 +1,4 @@
+import { firstOfEach } from '../../kube/groupBy.ts';
 import type { Ref } from '../../kube/meta.ts';
 import { GRADES, type Grade, type Stress } from '../../kube/stress.ts';
 import type { Survival, SurvivalCell } from '../survival.ts';
@@ -22,7 +23,7 @@ const worstFirst = (a: CellFigures, b: CellFigures) =>
 function casesOf({ rows, stresses }: Survival, workload: Ref) {
   const cells = rows.find((row) => row.workload === workload && row.size === 'current')?.cells ?? [];
   const cases = stresses.flatMap((stress, column) => (cells[column] ? [{ stress, ...cells[column] }] : []));
-  return cases.sort(worstFirst).filter((one) => cases.find(({ stress }) => stress.type === one.stress.type) === one);
+  return firstOfEach(cases.sort(worstFirst), ({ stress }) => stress.type);
 }
 
 const figuresOf = ({ grade, lowestReady }: CellFigures): CellFigures => ({ grade, lowestReady });

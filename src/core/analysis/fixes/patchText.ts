@@ -95,12 +95,12 @@ function flagsPatch(section: string, changes: readonly Change[]): string {
   return [`# Add to the args of ${program}’s container.`, ...flags].join('\n');
 }
 
-function newObject(object: Written): string[] {
+function newObject(object: Written): string {
   const kind = textAt(object, ['kind']);
   if (kind === POLICY)
-    return [`# Make this the descheduler’s policy, the file that --policy-config-file names.\n${yamlOf(object)}`];
+    return `# Make this the descheduler’s policy, the file that --policy-config-file names.\n${yamlOf(object)}`;
   const usage = /^Node(Group)?$/.test(kind) ? `Add one like this, in your cloud.` : 'kubectl apply -f fix.yaml';
-  return [`# ${usage}\n${yamlOf(object)}`];
+  return `# ${usage}\n${yamlOf(object)}`;
 }
 
 function command({ action }: Extract<Edit, { type: 'act' }>): string[] {
@@ -121,14 +121,14 @@ export function patchText(text: string, fix: Edit, time: Millis): string {
         groupBy(changes, ({ path }) => String(path[1])),
         (own) => flagsPatch(...own),
       ).join('\n---\n');
-    if (ref === POLICY) return newObject(withChanges(findObject(text, POLICY) ?? {}, changes)).join();
+    if (ref === POLICY) return newObject(withChanges(findObject(text, POLICY) ?? {}, changes));
     const before = applied.find((object) => isObject(ref, object)) ?? definitionOf(text, ref, time)?.object;
     return objectPatch(before ?? {}, ref, changes);
   });
   const added = [
     ...edits.flatMap((edit) => (edit.type === 'add' ? [edit.object] : [])),
     ...applied.filter(({ kind }) => kind === 'Node'),
-  ].flatMap(newObject);
+  ].map(newObject);
   const commands = edits.flatMap((edit) => (edit.type === 'act' ? command(edit) : []));
   const documents = [...patched, ...added].join('\n---\n');
   return `${[documents, ...commands.map((line) => (documents ? `# Then: ${line}` : line))].filter(Boolean).join('\n')}\n`;

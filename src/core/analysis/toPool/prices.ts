@@ -1,4 +1,4 @@
-import { groupBy } from '../../kube/groupBy.ts';
+import { firstOfEach, groupBy } from '../../kube/groupBy.ts';
 import { writtenLabels, writtenQuantities } from '../../scenario/import/write.ts';
 import { formatDuration } from '../../kube/time.ts';
 import type { InstanceType } from '../../kube/capacity.ts';
@@ -49,8 +49,8 @@ export const writtenType = (machine: Machine, offerings: readonly object[]): Wri
 export function instanceTypesOf(slices: readonly Slice[], prices: ReadonlyMap<string, number>): Written[] {
   return [...groupBy(slices, ({ instanceType }) => instanceType)].map(([name, own]) => {
     const [{ group, typeLabels }] = own;
-    const offerings = [...groupBy(own, ({ zone, capacityType }) => `${zone} ${capacityType}`).values()].map(
-      ([{ zone, capacityType, group: seller }]) => ({ zone, capacityType, pricePerHour: prices.get(seller.name) ?? 0 }),
+    const offerings = firstOfEach(own, ({ zone, capacityType }) => `${zone} ${capacityType}`).map(
+      ({ zone, capacityType, group: seller }) => ({ zone, capacityType, pricePerHour: prices.get(seller.name) ?? 0 }),
     );
     return writtenType({ ...group.template, name, nodeLabels: typeLabels, bootTime: group.bootTime }, offerings);
   });

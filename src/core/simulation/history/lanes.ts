@@ -1,4 +1,5 @@
 import type { NodeStage } from '../../cluster/journal.ts';
+import { groupBy } from '../../kube/groupBy.ts';
 import type { Millis } from '../../kube/time.ts';
 import { backoffSpans, type BackoffSpan, type TimedNote } from '../backoffSpans.ts';
 
@@ -35,12 +36,6 @@ export interface NodeLane {
   readonly spans: readonly StageSpan[];
 }
 
-function entry<Value>(map: Map<string, Value[]>, key: string): Value[] {
-  let values = map.get(key);
-  if (!values) map.set(key, (values = []));
-  return values;
-}
-
 /** A boot lasts until its node joins or is given up, which for one that never registers is long after it was due. */
 function withRealBoots(notes: readonly TimedNote[], end: Millis): TimedNote[] {
   const endedAt = new Map<string, Millis>();
@@ -51,15 +46,16 @@ function withRealBoots(notes: readonly TimedNote[], end: Millis): TimedNote[] {
   return notes.map((note) => (note.type === 'boot' ? { ...note, readyAt: endedAt.get(note.node) ?? end } : note));
 }
 
+const isMark = (note: TimedNote): note is GroupMark =>
+  'group' in note && note.type !== 'backoff' && note.type !== 'cloudCall';
+
 export function groupLanes(recorded: readonly TimedNote[], groups: readonly string[], end: Millis): GroupLane[] {
   const notes = withRealBoots(recorded, end);
-  const marks = new Map(groups.map((name): [string, GroupMark[]] => [name, []]));
-  for (const note of notes)
-    if ('group' in note && note.type !== 'backoff' && note.type !== 'cloudCall') entry(marks, note.group).push(note);
+  const marks = groupBy(notes.filter(isMark), ({ group }) => group);
   const backoffs = backoffSpans(notes);
-  return Array.from(marks, ([name, own]) => ({
+  return Array.from(new Set([...groups, ...marks.keys()]), (name) => ({
     name,
-    marks: own,
+    marks: marks.get(name) ?? [],
     backoffs: backoffs.filter(({ group }) => group === name),
   }));
 }
@@ -68,7 +64,9 @@ export function offeringLanes(notes: readonly TimedNote[]): OfferingLane[] {
   const lanes = new Map<string, { from: Millis; until: Millis; instanceTypes: string[] }[]>();
   for (const note of notes) {
     if (note.type !== 'offeringUnavailable') continue;
-    const spans = entry(lanes, `${note.zone} ${note.capacityType}`);
+    const name = `${note.zone} ${note.capacityType}`;
+    const spans = lanes.get(name) ?? [];
+    lanes.set(name, spans);
     const last = spans.at(-1);
     if (!last || last.until <= note.time)
       spans.push({ from: note.time, until: note.until, instanceTypes: [note.instanceType] });
@@ -82,22 +80,22 @@ export function offeringLanes(notes: readonly TimedNote[]): OfferingLane[] {
 
 /** What a replacement does to a node hides the autoscaler's verdicts on it, until the node is let go or gone. */
 function stageChanges(notes: readonly TimedNote[]): Map<string, NoteOf<'nodeStage'>[]> {
-  const changes = new Map<string, NoteOf<'nodeStage'>[]>();
+  const changes: NoteOf<'nodeStage'>[] = [];
   const verdicts = new Map<string, NoteOf<'nodeStage'>>();
   const held = new Set<string>();
   for (const note of notes) {
     if (note.type === 'nodeStage') {
       verdicts.set(note.node, note);
       if (note.stage === 'gone') held.delete(note.node);
-      if (!held.has(note.node)) entry(changes, note.node).push(note);
+      if (!held.has(note.node)) changes.push(note);
     } else if (note.type === 'replacing') {
       const { node, time, stage, reason } = note;
       const shown = stage ? { stage, reason } : (verdicts.get(node) ?? ({ stage: 'needed' } as const));
       held[stage ? 'add' : 'delete'](node);
-      entry(changes, node).push({ ...shown, type: 'nodeStage', node, time });
+      changes.push({ ...shown, type: 'nodeStage', node, time });
     }
   }
-  return changes;
+  return groupBy(changes, ({ node }) => node);
 }
 
 export function nodeLanes(notes: readonly TimedNote[], end: Millis): NodeLane[] {

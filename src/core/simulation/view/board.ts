@@ -1,6 +1,7 @@
 import { quotaFacts } from '../../cluster/admission/quotas.ts';
 import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import { isDaemon, isReady, isTerminating, phaseOf, type Pod } from '../../cluster/pod.ts';
+import { launchZonesOf } from '../../kube/capacity.ts';
 import { isSpot } from '../../kube/capacityType.ts';
 import { NODE_POOL, zoneOf } from '../../kube/labels.ts';
 import type { Ref } from '../../kube/meta.ts';
@@ -64,16 +65,16 @@ function nodeView(
 }
 
 function groupViews({ cluster, cloud, actors }: Simulation, sizeOf: (group: string) => number): GroupView[] {
-  return cluster.objects.all('NodeGroup').map(({ name, minSize, maxSize, zones, template: { labels } }) => {
-    const zone = zoneOf(labels);
+  return cluster.objects.all('NodeGroup').map((group) => {
+    const { name, minSize, maxSize, template } = group;
     return {
       name,
       minSize,
       maxSize,
       targetSize: cloud.provider.targetSize(name),
       nodes: sizeOf(name),
-      zones: zones.length > 0 || zone === undefined ? zones : [zone],
-      labels,
+      zones: launchZonesOf(group),
+      labels: template.labels,
       backoff: actors.autoscaler?.backoffOf(name) ?? null,
       retired: cloud.state.retired.has(name),
     };

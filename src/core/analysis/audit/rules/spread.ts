@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { spreadOf } from '../../../cluster/spread.ts';
 import { domainNoun, hashLabelIn, HOSTNAME, isTemplateHash } from '../../../kube/labels.ts';
 import type { SpreadConstraint } from '../../../kube/pod.ts';
@@ -60,7 +61,6 @@ function brokenCounts({ cluster }: AuditContext, { ref }: Placement, rule: Sprea
   const counts = (spreadOfWorkload(cluster, ref, topologyKey)?.domains ?? [])
     .map(({ count }) => count)
     .sort((a, b) => b - a);
-  const sum = (numbers: readonly number[]) => numbers.reduce((total, count) => total + count, 0);
   if (sum(counts) <= sum(own.counts)) return own.counts;
   const usable = counts.slice(0, own.counts.length);
   return (usable[0] ?? 0) - (usable.at(-1) ?? 0) > allowed ? usable : null;

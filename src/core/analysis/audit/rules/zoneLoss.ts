@@ -1,7 +1,7 @@
 import { addTaint } from '../../../cluster/nodeOperations.ts';
 import { workloadRefOf, zoneOfPod } from '../../../cluster/ownership.ts';
 import type { Pod } from '../../../cluster/pod.ts';
-import { groupBy } from '../../../kube/groupBy.ts';
+import { firstOfEach, groupBy } from '../../../kube/groupBy.ts';
 import { zoneOf } from '../../../kube/labels.ts';
 import { memoized } from '../../../kube/memoized.ts';
 import { refOf } from '../../../kube/meta.ts';
@@ -61,12 +61,9 @@ const strandedInAnyZone = memoized((context: AuditContext) =>
 
 /** Each workload's worst zone. */
 const worstOf = (stranded: readonly Stranded[]): Stranded[] =>
-  Array.from(
-    groupBy(
-      stranded.toSorted((a, b) => b.pods.length - a.pods.length),
-      ({ workload }) => workload.ref,
-    ).values(),
-    ([worst]) => worst,
+  firstOfEach(
+    stranded.toSorted((a, b) => b.pods.length - a.pods.length),
+    ({ workload }) => workload.ref,
   );
 
 const common = (context: AuditContext, { workload, zone, pods, obstacle }: Stranded) =>
