@@ -5,6 +5,7 @@ import type { Pod } from '../cluster/pod.ts';
 import type { LoopClock } from '../cluster/skipping.ts';
 import { passesFilter, type DeschedulerPolicy, type Strategy, type StrategyName } from '../kube/descheduler.ts';
 import { NO_LABELS } from '../kube/labels.ts';
+import { memoized } from '../kube/memoized.ts';
 import { compareText } from '../kube/order.ts';
 import { QOS_CLASSES, qosClassOf } from '../kube/qos.ts';
 import { selects, type Selector } from '../kube/selector.ts';
@@ -47,7 +48,7 @@ export class Pass {
   readonly #policy: DeschedulerPolicy;
   readonly #carryOut: (strategy: StrategyName, violation: Violation) => void;
   readonly #evicted = new Set<string>();
-  readonly #selected = new Map<Selector, NodeInfo[]>();
+  readonly #nodesFor = memoized((selector: Selector) => readyNodes(this.#cluster, selector));
   readonly #counts = new Map<string, number>();
 
   constructor(
@@ -90,7 +91,8 @@ export class Pass {
   /** Why the evictor's last look would keep the pod, or null. */
   lastObjection({ evictor }: Strategy, pod: Pod): string | null {
     const { nodeFit, nodeSelector, namespaceLabelSelector: selector } = evictor;
-    if (nodeFit && !fitsElsewhere(pod, this.#nodesFor(nodeSelector))) return 'no other node fits it (nodeFit)';
+    if (nodeFit && !fitsElsewhere(pod, nodeSelector ? this.#nodesFor(nodeSelector) : this.nodes))
+      return 'no other node fits it (nodeFit)';
     const labels = selector && (this.#cluster.objects.get('Namespace', pod.namespace)?.labels ?? NO_LABELS);
     return labels && !selects(selector, labels) ? 'its namespace does not match namespaceLabelSelector' : null;
   }
@@ -108,12 +110,6 @@ export class Pass {
       this.#counts.set(scope, (this.#counts.get(scope) ?? 0) + 1);
     this.#carryOut(strategy.name, violation);
     return true;
-  }
-
-  #nodesFor(selector: Selector | null): readonly NodeInfo[] {
-    if (!selector) return this.nodes;
-    if (!this.#selected.has(selector)) this.#selected.set(selector, readyNodes(this.#cluster, selector));
-    return this.#selected.get(selector) as NodeInfo[];
   }
 
   #limit({ node, namespace }: Pod): string | null {

@@ -2,8 +2,9 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { Actor } from '../cluster/program.ts';
 import { scale } from '../controllers/actions/scale.ts';
 import type { ControllerContext } from '../controllers/context.ts';
-import { sourceOf, type MetricSource } from '../hpa/metricSource.ts';
+import { sourceOf } from '../hpa/metricSource.ts';
 import { newLoops, runDue, turnFrom, wake, type Loop, type Loops } from '../hpa/periodicLoops.ts';
+import { memoized } from '../kube/memoized.ts';
 import { parseRef, refOf, type Ref } from '../kube/meta.ts';
 import type { StoredObject } from '../kube/objects.ts';
 import type { HorizontalPodAutoscaler, ScaledObject } from '../kube/scalers.ts';
@@ -45,7 +46,9 @@ export class Keda implements Actor<Loops<PollLoop>> {
   readonly state: Loops<PollLoop>;
   readonly #cluster: Cluster;
   readonly #controllers: ControllerContext;
-  readonly #sources = new WeakMap<ScaledObject, MetricSource[]>();
+  readonly #sourcesOf = memoized((object: ScaledObject) =>
+    object.metrics.map((trigger) => sourceOf(this.#cluster.settings, object, { ...trigger, cachedFor: null })),
+  );
   // Dealt with before an instant ends, so no checkpoint needs it.
   readonly #changed = new Map<Ref, ScaledObject>();
 
@@ -114,14 +117,9 @@ export class Keda implements Actor<Loops<PollLoop>> {
   }
 
   #look(object: ScaledObject, loop: PollLoop, now: Millis) {
-    const { objects, settings } = this.#cluster;
-    const workload = objects.find(object.target);
+    const workload = this.#cluster.objects.find(object.target);
     if (!workload || !('replicas' in workload)) return null;
-    const sources =
-      this.#sources.get(object) ??
-      object.metrics.map((trigger) => sourceOf(settings, object, { ...trigger, cachedFor: null }));
-    this.#sources.set(object, sources);
-    const samples = sources.map((source) => source(now));
+    const samples = this.#sourcesOf(object).map((source) => source(now));
     const totals = samples.map(({ total }) => total);
     return {
       samples,

@@ -2,6 +2,7 @@ import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { Strategy } from '../../kube/descheduler.ts';
 import { groupBy } from '../../kube/groupBy.ts';
+import { memoized } from '../../kube/memoized.ts';
 import { selectsNode, type AffinityTerm, type PodSpec } from '../../kube/pod.ts';
 import { termMatchesNode } from '../../kube/selector.ts';
 import { describeTaint, tolerates, type Taint } from '../../kube/taints.ts';
@@ -47,7 +48,7 @@ const preferenceFor = ({ preferredNodeAffinity }: PodSpec, { node }: NodeInfo): 
 
 /** A better node need not have room: it is enough that the pod fits anywhere, even where it is. */
 export function nodeAffinity(pass: Pass, strategy: Strategy<'RemovePodsViolatingNodeAffinity'>): void {
-  const best = new Map<PodSpec, number>();
+  const bestFor = memoized((spec: PodSpec) => Math.max(...pass.nodes.map((info) => preferenceFor(spec, info))));
   const complaints = {
     required: ({ spec }: Pod, info: NodeInfo) =>
       spec.requiredNodeAffinity !== null &&
@@ -55,8 +56,7 @@ export function nodeAffinity(pass: Pass, strategy: Strategy<'RemovePodsViolating
       `${info.name} does not match its required node affinity`,
     preferred({ spec }: Pod, info: NodeInfo) {
       if (spec.preferredNodeAffinity.length === 0) return false;
-      if (!best.has(spec)) best.set(spec, Math.max(...pass.nodes.map((other) => preferenceFor(spec, other))));
-      const [own, most = 0] = [preferenceFor(spec, info), best.get(spec)];
+      const [own, most] = [preferenceFor(spec, info), bestFor(spec)];
       return (
         own < most && `its preferred node affinity gives ${info.name} a weight of ${own}, and another node ${most}`
       );
