@@ -1,5 +1,5 @@
-import { podsOfWorkload, topWorkloads, workloadRefOf } from '../cluster/ownership.ts';
-import { isTerminating, type Pod } from '../cluster/pod.ts';
+import { livePods, topWorkloads, workloadRefOf } from '../cluster/ownership.ts';
+import type { Pod } from '../cluster/pod.ts';
 import { parseRef, refOf } from '../kube/meta.ts';
 import type { Scenario } from '../kube/scenario.ts';
 import { refSpelt } from '../kube/spellings.ts';
@@ -24,17 +24,11 @@ export interface ExplainOptions {
 function podOfWorkload(simulation: Simulation, written: string, namespace: string, when: string): Pod {
   const { cluster } = simulation;
   const workloads = topWorkloads(cluster);
-  const name = parseRef(
-    refSpelt(
-      written,
-      workloads.map(({ kind }) => kind),
-    ),
-  );
+  const kinds = workloads.map(({ kind }) => kind);
+  const name = parseRef(refSpelt(written, kinds));
   const ref = refOf({ ...name, namespace: name.namespace || namespace });
   const refs = workloads.map(refOf);
-  const pods = podsOfWorkload(cluster, ref)
-    .filter((pod) => !isTerminating(pod))
-    .sort((a, b) => a.serial - b.serial);
+  const pods = livePods(cluster, ref).sort((a, b) => a.serial - b.serial);
   const pod = pods.find(({ node }) => node === null) ?? pods.at(-1);
   if (pod) return pod;
   throw new QuestionError(

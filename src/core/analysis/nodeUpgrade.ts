@@ -1,5 +1,4 @@
 import { MINUTE, type Millis } from '../kube/time.ts';
-import type { Replacement } from '../replacement/state.ts';
 import type { Simulation } from '../simulation/simulation.ts';
 import type { TimedAction } from './settle.ts';
 
@@ -11,11 +10,12 @@ const DRAIN_TURN = 10 * MINUTE;
  * other nodes by a drain each. A node that will not drain is passed over, so that the workloads behind it are tried too.
  */
 export class Upgrade {
+  /** All of its events have been given out. */
+  isPlanned = false;
   readonly #actions: TimedAction[] = [];
   readonly #groups: string[];
   readonly #nodes: readonly string[];
   readonly #start: Millis;
-  #isPlanned = false;
 
   /** With `only`, just those nodes are drained. */
   constructor({ cluster, cloud }: Simulation, start: Millis, only?: readonly string[]) {
@@ -29,10 +29,11 @@ export class Upgrade {
   /** What to play next; nothing while a group is still being replaced. */
   next(simulation: Simulation): TimedAction[] {
     const { now } = simulation.cluster;
-    if (this.#isPlanned || now < (this.#actions.at(-1)?.at ?? 0) || this.#running(simulation).length > 0) return [];
+    if (this.isPlanned || now < (this.#actions.at(-1)?.at ?? 0) || simulation.actors.replacement?.running().length)
+      return [];
     const at = (Math.floor(now / MINUTE) + 1) * MINUTE;
     const nodeGroup = this.#groups.shift();
-    this.#isPlanned = nodeGroup === undefined;
+    this.isPlanned = nodeGroup === undefined;
     const added: TimedAction[] =
       nodeGroup === undefined
         ? this.#drains(simulation, at)
@@ -41,13 +42,9 @@ export class Upgrade {
     return added;
   }
 
-  get isPlanned(): boolean {
-    return this.#isPlanned;
-  }
-
   /** The nodes whose time to drain runs out at `time`. */
-  overdueAt(simulation: Simulation, time: Millis): string[] {
-    const replaced = this.#running(simulation).flatMap(({ nodes, plan }) =>
+  overdueAt({ actors }: Simulation, time: Millis): string[] {
+    const replaced = (actors.replacement?.running() ?? []).flatMap(({ nodes, plan }) =>
       nodes.flatMap(({ name, stage, since }) =>
         stage === 'draining' && since + plan.drainTimeout <= time ? name : [],
       ),
@@ -56,10 +53,6 @@ export class Upgrade {
       at === time && action.type === 'uncordon' && 'node' in action ? action.node : [],
     );
     return [...replaced, ...drained];
-  }
-
-  #running({ actors }: Simulation): Replacement[] {
-    return actors.replacement?.state.replacements.filter(({ endedAt }) => endedAt === null) ?? [];
   }
 
   /** These include the nodes of a group whose new ones never came. */

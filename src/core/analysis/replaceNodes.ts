@@ -5,7 +5,7 @@ import { sentenceAbout } from '../scenario/schema/review.ts';
 import type { Path } from '../kube/written.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import { QuestionError, scenarioOf } from './runner.ts';
-import { eventsUpTo, settle, withActions, type TimedAction } from './settle.ts';
+import { eventsUpTo, forkOf, settle, type TimedAction } from './settle.ts';
 
 /** The fields of `replaceNodes` are as an event writes them. */
 export interface ReplaceOptions {
@@ -38,8 +38,8 @@ export function replaceNodes(text: string, options: ReplaceOptions): Replacement
     throw new QuestionError(unknown ? `There is no node group ${unknown}.` : 'No node group has a node to replace.');
   return groups.flatMap((group) => {
     const from = simulation.cluster.now;
-    const scenario = withActions(simulation.scenario, [{ at: from, action: actionOf(group, options) }]);
-    simulation = new Simulation(scenario, { from: simulation.checkpoint() }).runUntil(from);
+    const replacing = { at: from, action: actionOf(group, options) };
+    simulation = forkOf(simulation.scenario, simulation.checkpoint(), [replacing]).runUntil(from);
     const { cluster, actors } = simulation;
     const own = actors.replacement?.state.replacements.findLast((run) => run.group === group);
     while (own?.endedAt === null && cluster.now < from + LONGEST) simulation.runUntil(cluster.now + MINUTE);

@@ -1,5 +1,5 @@
 import { isReady, isTerminating, type Pod } from '../cluster/pod.ts';
-import { STARTUP_ANNOTATION, type PodSpec } from '../kube/pod.ts';
+import { crashes, type PodSpec } from '../kube/pod.ts';
 import type { Settings } from '../kube/scenario.ts';
 import { NEVER, type Millis } from '../kube/time.ts';
 
@@ -38,7 +38,7 @@ function warmAt({ boundAt, readySince }: Pod, { metricsWindow, controllerManager
 function stateOf(pod: Pod, settings: Settings, now: Millis): SampleState {
   if (isTerminating(pod)) return 'terminating';
   if (isReady(pod)) return warmAt(pod, settings) > now ? 'warming' : 'sampled';
-  return pod.startedAt === null || pod.annotations.get(STARTUP_ANNOTATION) === 'crash' ? 'unready' : 'missing';
+  return pod.startedAt === null || crashes(pod) ? 'unready' : 'missing';
 }
 
 export function groupPods(pods: readonly Pod[], settings: Settings, now: Millis): PodGroups {

@@ -75,7 +75,7 @@ export class NodeReplacer implements Actor<ReplacerState> {
     if (cluster.objects.get('NodePool', group) && !cluster.objects.get('NodeGroup', group))
       return `${group} is a NodePool. Karpenter replaces its nodes when an apply changes the pool or its node class.`;
     if (!cluster.objects.get('NodeGroup', group)) return `there is no node group ${group}.`;
-    if (this.#running().some((run) => run.group === group)) return `the nodes of ${group} are being replaced already.`;
+    if (this.running().some((run) => run.group === group)) return `the nodes of ${group} are being replaced already.`;
     if (this.#cloud.state.retired.has(group) && type === 'replaceNodes') return `${group} is retired.`;
     // A group that an earlier event of this instant applied has yet to get its nodes.
     this.#cloud.reconcile();
@@ -104,7 +104,7 @@ export class NodeReplacer implements Actor<ReplacerState> {
   }
 
   reconcile(): void {
-    for (const run of this.#running()) {
+    for (const run of this.running()) {
       if (this.#nodeJoined) this.#stepsOf(run).holdFromAutoscaler();
       this.#stepsOf(run).advance();
       if (run.cost) run.cost.highest = Math.max(run.cost.highest, this.#cloud.costPerHour());
@@ -120,12 +120,12 @@ export class NodeReplacer implements Actor<ReplacerState> {
   }
 
   nextWake(): Millis {
-    return Math.min(NEVER, ...this.#running().map((run) => this.#stepsOf(run).nextWake()));
+    return Math.min(NEVER, ...this.running().map((run) => this.#stepsOf(run).nextWake()));
   }
 
   /** Whether it is a replacement that keeps this node from the autoscaler. */
   holds(node: string): boolean {
-    return this.#running().some(({ annotated }) => annotated.has(node));
+    return this.running().some(({ annotated }) => annotated.has(node));
   }
 
   /** Oldest first. */
@@ -133,7 +133,7 @@ export class NodeReplacer implements Actor<ReplacerState> {
     return this.state.replacements.filter(matches).map((run) => reportOf(this.#cluster, this.#cloud, run));
   }
 
-  #running(): Replacement[] {
+  running(): Replacement[] {
     return this.state.replacements.filter(({ endedAt }) => endedAt === null);
   }
 

@@ -1,6 +1,6 @@
-import type { Pod } from '../../cluster/pod.ts';
+import { podRef, type Pod } from '../../cluster/pod.ts';
+import { claimRefsOf } from '../../controllers/storage/claims.ts';
 import { HOSTNAME, ZONE, domainNoun } from '../../kube/labels.ts';
-import { claimNamesOf } from '../../kube/pod.ts';
 import { hashLabelOf } from '../../kube/workloads.ts';
 import { listAt, textAt } from '../../kube/written.ts';
 import { batch, bothOf, patch, type Move } from '../fixes/move.ts';
@@ -34,13 +34,10 @@ export function spreadMove(subject: Subject, topologyKey: string): Move {
 
 /** A disk never leaves its zone, so a member moves only by starting afresh. */
 export function rebuildMove(subject: Subject, topologyKey: string, member: Pod): Move {
-  const doomed = [
-    ...claimNamesOf(member).map((name) => `PersistentVolumeClaim/${member.namespace}/${name}`),
-    `Pod/${member.key}`,
-  ];
+  const deleted = [...claimRefsOf(member), podRef(member)];
   return bothOf(spreadMove(subject, topologyKey), {
     title: `Rebuild ${member.name} on a new disk`,
     caution: `The data of ${member.name} is deleted, and must be copied again from the other members.`,
-    edit: batch(doomed.map((object) => ({ type: 'act', action: { type: 'delete', object } }))),
+    edit: batch(deleted.map((object) => ({ type: 'act', action: { type: 'delete', object } }))),
   });
 }

@@ -2,6 +2,7 @@ import { livePods } from '../../cluster/ownership.ts';
 import { delaysOf } from '../../controllers/explain/delays.ts';
 import { HOSTNAME } from '../../kube/labels.ts';
 import type { Ref } from '../../kube/meta.ts';
+import { REQUIRED } from '../../kube/pod.ts';
 import { valueAt } from '../../kube/written.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 import { patch, when, type Move } from './move.ts';
@@ -18,17 +19,13 @@ function togetherMove(subject: Subject): Move {
   return {
     title: `Keep the pods of ${subject.name} on one node`,
     caution: 'They then write to the disk at the same time, and are lost together.',
-    edit: patch(subject.ref, [
-      specPath(subject, 'affinity', 'podAffinity'),
-      { requiredDuringSchedulingIgnoredDuringExecution: [term] },
-    ]),
+    edit: patch(subject.ref, [specPath(subject, 'affinity', 'podAffinity'), { [REQUIRED]: [term] }]),
   };
 }
 
 /** For pods that wait for a disk that is attached to another node. */
-export function diskMoves(simulation: Simulation, workload: Ref, subjects: readonly Subject[]): Move[] {
-  const { cluster, controllers } = simulation;
-  const disk = delaysOf(controllers, livePods(simulation.cluster, workload), 0).find((delay) => delay.disk)?.disk;
+export function diskMoves({ cluster, controllers }: Simulation, workload: Ref, subjects: readonly Subject[]): Move[] {
+  const disk = delaysOf(controllers, livePods(cluster, workload), 0).find((delay) => delay.disk)?.disk;
   if (disk && !disk.nodeAnswers)
     return when(cluster.node(disk.node), () => ({
       title: `Delete the node ${disk.node}`,

@@ -1,3 +1,4 @@
+import { podByRef } from '../../cluster/ownership.ts';
 import { spreadOf } from '../../cluster/spread.ts';
 import { zoneOf } from '../../kube/labels.ts';
 import { startOfStep, type Fact, type Lesson, type LessonStep, type Prediction } from '../../kube/lesson.ts';
@@ -49,15 +50,11 @@ function untrue(scenario: Scenario, fact: Fact, time: Millis): string[] {
 }
 
 function absent(scenario: Scenario, ref: Ref | null, time: Millis): string[] {
-  const { kind, namespace, name } = parseRef(ref ?? 'Pending');
+  if (ref === null) return [];
+  const { kind, name } = parseRef(ref);
   if (kind === 'Pending' || kind === 'Zone') return [];
   const { cluster } = new Simulation(scenario).runUntil(time);
-  const found =
-    kind === 'Pod'
-      ? cluster.pods.get(`${namespace}/${name}`)
-      : kind === 'Node'
-        ? cluster.node(name)
-        : cluster.objects.find(ref ?? '');
+  const found = kind === 'Node' ? cluster.node(name) : (podByRef(cluster, ref) ?? cluster.objects.find(ref));
   return found ? [] : [`there is no ${ref} at ${formatClock(time)}`];
 }
 

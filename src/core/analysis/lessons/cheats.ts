@@ -5,13 +5,14 @@ import type { KubeObject } from '../../kube/objects.ts';
 import { allObjectsOf } from '../../kube/scenario.ts';
 import { formatClock, formatDuration, type Millis } from '../../kube/time.ts';
 import { isMapping, listAt, mapValues, valueAt, type Path, type Written } from '../../kube/written.ts';
-import { applyEdit } from '../../scenario/edits/applyEdit.ts';
 import { definitionOf } from '../../scenario/edits/definitions.ts';
-import { EditRefused, type Change, type Edit } from '../../scenario/edits/edit.ts';
+import type { Change, Edit } from '../../scenario/edits/edit.ts';
 import { withChanges } from '../../scenario/edits/objects.ts';
 import { Simulation } from '../../simulation/simulation.ts';
+import { editedText } from '../fixes/editedText.ts';
+import { patch } from '../fixes/move.ts';
 import { judgeGoal, solvedText } from './goal.ts';
-import { loadText, scenarioOf } from '../runner.ts';
+import { scenarioOf } from '../runner.ts';
 
 /** A way to make a lesson's problem go away without mending it. `what` follows "by". */
 export interface Cheat {
@@ -64,10 +65,7 @@ function cheatsOn(object: KubeObject, text: string, cluster: Cluster): Cheat[] {
   const current = cluster.objects.find(ref);
   const asItIs = current && 'replicas' in current ? setting(current.replicas, ['spec', 'replicas']) : [];
   const scalings: Cheat[] = [
-    {
-      what: `giving ${object.name} no replicas`,
-      edit: { type: 'patch', ref, changes: setting(0, ['spec', 'replicas']) },
-    },
+    { what: `giving ${object.name} no replicas`, edit: patch(ref, [['spec', 'replicas'], 0]) },
     { what: `scaling ${object.name} to nothing`, edit: event({ scale: { workload: ref, replicas: 0 } }) },
   ];
   return [
@@ -100,11 +98,7 @@ export function cheatsOf(text: string): { cheats: Cheat[]; now: Millis } {
     }));
   const loadCheats = scenario.settings.load.map(({ workload }, index): Cheat => ({
     what: `taking ${parseRef(workload).name}’s load away`,
-    edit: {
-      type: 'patch',
-      ref: 'Scenario',
-      changes: setting([{ at: '0s', total: '0' }], ['spec', 'load', index, 'points']),
-    },
+    edit: patch('Scenario', [['spec', 'load', index, 'points'], [{ at: '0s', total: '0' }]]),
   }));
   return {
     cheats: [
@@ -121,13 +115,8 @@ export function passingCheats(text: string, limit = Infinity): string[] {
   const { cheats, now } = cheatsOf(text);
   const solutions = scenarioOf(text).lesson?.solutions.map((solution) => solvedText(text, solution)) ?? [];
   const passes = ({ edit }: Cheat) => {
-    try {
-      const cheated = applyEdit(text, edit, now);
-      return !solutions.includes(cheated) && loadText(cheated).ok && judgeGoal(cheated, text).met;
-    } catch (error) {
-      if (error instanceof EditRefused) return false;
-      throw error;
-    }
+    const cheated = editedText(text, edit, now);
+    return cheated !== null && !solutions.includes(cheated) && judgeGoal(cheated, text).met;
   };
   return cheats
     .slice(0, limit)

@@ -55,7 +55,7 @@ export function migrate(text: string, prices: readonly (number | null)[], at: Mi
     simulation.runUntil(time);
     isPriced &&= cloud.unpricedNodes() === 0;
   };
-  const isRunning = () => actors.replacement?.state.replacements.some(({ endedAt }) => endedAt === null);
+  const isRunning = () => Boolean(actors.replacement?.running().length);
   playUntil(at);
   while (isRunning() && cluster.now < at + LONGEST_MOVE) playUntil(cluster.now + MINUTE);
   const end = Math.min(Math.max(cluster.now + SETTLING, scenario.settings.duration), LIMITS.duration);

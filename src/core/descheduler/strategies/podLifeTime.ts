@@ -1,13 +1,13 @@
 import type { Pod } from '../../cluster/pod.ts';
 import { passesFilter, type Strategy } from '../../kube/descheduler.ts';
-import { STARTUP_ANNOTATION } from '../../kube/pod.ts';
+import { crashes } from '../../kube/pod.ts';
 import { formatSpan, SECOND } from '../../kube/time.ts';
 import { byName, type Pass } from '../pass.ts';
 
 /** Its phase, and the reason for which its containers wait. */
-function statesOf({ startedAt, annotations }: Pod): string[] {
-  if (startedAt === null) return ['Pending', 'ContainerCreating'];
-  return annotations.get(STARTUP_ANNOTATION) === 'crash' ? ['Running', 'CrashLoopBackOff'] : ['Running'];
+function statesOf(pod: Pod): string[] {
+  if (pod.startedAt === null) return ['Pending', 'ContainerCreating'];
+  return crashes(pod) ? ['Running', 'CrashLoopBackOff'] : ['Running'];
 }
 
 /** Oldest first. Ages count in whole seconds. */
