@@ -4,18 +4,14 @@ import type { Scenario } from '../kube/scenario.ts';
 import { formatClock, formatDuration, SECOND, type Millis } from '../kube/time.ts';
 import type { Simulation } from '../simulation/simulation.ts';
 import { whyAbsent } from './expectedPods.ts';
-import { measureBound } from './measureBound.ts';
+import { measureBound, type Measurement } from './measureBound.ts';
 import { MissedEvents } from './missedEvents.ts';
 import { Operations } from './operations.ts';
 import type { PodStatusCounts } from './podStatusCounts.ts';
 
 /** The first moment at which an expectation failed. */
-export interface Breach {
+export interface Breach extends Pick<Measurement, 'actual' | 'found'> {
   readonly time: Millis;
-  /** Null when there is no number to give. */
-  readonly actual: number | null;
-  /** What was found, as a clause: "it is 3". */
-  readonly found: string;
 }
 
 /** The present state of a run, which lasts from `since` until just before `next`. */

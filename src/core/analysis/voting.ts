@@ -1,6 +1,6 @@
-import type { Labels } from '../kube/labels.ts';
 import { parseRef, type Ref } from '../kube/meta.ts';
 import { POSTGRES_ROLE } from '../kube/workloads.ts';
+import type { Placement } from './placement.ts';
 
 /** `true` or `false` on a workload settles whether it needs a majority of its members. */
 export const QUORUM_ANNOTATION = 'skewlab/quorum';
@@ -25,17 +25,9 @@ const NON_VOTERS = anyOf('prometheus alertmanager thanos memcached exporter');
 const ARBITERS = anyOf('arbiter arb garb garbd witness');
 const NAMING_LABELS = ['app', 'app.kubernetes.io/name', 'app.kubernetes.io/component', 'component'];
 
-interface Members {
-  readonly ref: Ref;
-  readonly labels: Labels;
-  readonly annotations: Labels;
-  readonly wanted: number;
-  readonly hasDisks: boolean;
-}
-
 /** Kubernetes does not know which workloads vote, so this goes by an annotation, then by name, then by shape. */
 export function votingOf(
-  { ref, labels, annotations, wanted, hasDisks }: Members,
+  { ref, labels, annotations, wanted, hasDisks }: Omit<Placement, 'voting'>,
   workloads: Iterable<Ref>,
 ): Voting | null {
   const { kind, namespace, name } = parseRef(ref);

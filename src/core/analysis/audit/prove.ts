@@ -2,11 +2,11 @@ import type { Ref } from '../../kube/meta.ts';
 import type { Scenario } from '../../kube/scenario.ts';
 import { isAtLeast } from '../../kube/severity.ts';
 import type { Millis } from '../../kube/time.ts';
-import type { Edit } from '../../scenario/edits/edit.ts';
 import { withSeed } from '../../simulation/report.ts';
 import type { Move } from '../fixes/move.ts';
 import { patchText } from '../fixes/patchText.ts';
 import { editedText } from '../fixes/editedText.ts';
+import type { Fix } from '../fixes/search.ts';
 import { editOfText, subjectOf, whyNoSubject } from '../fixes/subject.ts';
 import { QuestionError, scenarioOf, seedsOf } from '../runner.ts';
 import { contextOf } from './audit.ts';
@@ -21,14 +21,9 @@ export interface ProofOptions {
   readonly at?: Millis;
 }
 
-export interface ProvedFix {
-  readonly title: string;
-  /** What it gives up or takes on trust, which no run can show. */
-  readonly caution: string | null;
-  readonly edit: Edit;
+export interface ProvedFix extends Pick<Fix, 'title' | 'caution' | 'edit' | 'patch'> {
   /** When to make the edit. */
   readonly at: Millis;
-  readonly patch: string;
   /** When the cluster has settled with it. */
   readonly curedBy: Millis;
   /** The titles of the milder findings that it brings. */

@@ -12,9 +12,6 @@ import type { Taint } from '../../kube/taints.ts';
 import type { Millis } from '../../kube/time.ts';
 import type { Cause } from '../../scheduler/verdict.ts';
 
-/** A wait that a real cluster does not show. */
-export type TimerView = Timer;
-
 export interface PodView {
   readonly key: string;
   readonly name: string;
@@ -30,7 +27,7 @@ export interface PodView {
   readonly createdAt: Millis;
   /** For a pod that was put on its node by hand or by `nodeName`: the rules that it breaks there. */
   readonly breaks: readonly Cause[];
-  readonly timer: TimerView | null;
+  readonly timer: Timer | null;
 }
 
 export interface Fill {
@@ -56,7 +53,7 @@ export interface NodeView {
   readonly matching: number;
   readonly scaleDown: ScaleDownStatus | null;
   readonly disruption: DisruptionStatus | null;
-  readonly timer: TimerView | null;
+  readonly timer: Timer | null;
 }
 
 export interface SpreadRuleView {
