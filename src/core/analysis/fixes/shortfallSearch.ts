@@ -26,57 +26,29 @@ interface Trial {
 const meanOf = (runs: readonly ShortfallRun[], field: keyof ShortfallRun) =>
   runs.reduce((sum, run) => sum + run[field], 0) / runs.length;
 
-class Search {
-  readonly trials = new Map<string, Trial | null>();
-  readonly #run: (text: string, from: number, until: number) => Promise<ShortfallRun[]>;
-  readonly #text: string;
-  readonly #unfixed: readonly ShortfallRun[];
+/** Null if the text cannot take the move. One seed goes ahead of the rest, which `whole` runs in any case. */
+type Attempt = (move: Move, whole?: boolean) => Promise<Trial | null>;
 
-  constructor(
-    text: string,
-    unfixed: readonly ShortfallRun[],
-    run: (text: string, from: number, until: number) => Promise<ShortfallRun[]>,
-  ) {
-    this.#text = text;
-    this.#unfixed = unfixed;
-    this.#run = run;
+/** The smallest step that cures, found by halving; or the largest, if that does not. */
+async function leastOf(remedy: Remedy, attempt: Attempt): Promise<(Trial & { readonly step: number }) | null> {
+  let [low, high] = [0, remedy.length - 1];
+  let best = await attempt(remedy[high] as Move);
+  while (best?.cures && low < high) {
+    const middle = (low + high) >> 1;
+    const trial = await attempt(remedy[middle] as Move);
+    if (trial?.cures) [best, high] = [trial, middle];
+    else low = middle + 1;
   }
+  return best && { ...best, step: high };
+}
 
-  /** Null if the text cannot take the move. One seed goes ahead of the rest, which `whole` runs in any case. */
-  async try(move: Move, whole = false): Promise<Trial | null> {
-    const id = JSON.stringify(move.edit);
-    const known = this.trials.get(id);
-    if (known !== undefined && !whole) return known;
-    const text = editedText(this.#text, move.edit, 0);
-    const isCure = (runs: readonly ShortfallRun[]) =>
-      runs.every(
-        ({ short, othersShort }, index) => short === 0 && othersShort <= (this.#unfixed[index]?.othersShort ?? 0),
-      );
-    const runs = text === null ? [] : await this.#run(text, 0, 1);
-    if (text !== null && (whole || isCure(runs))) runs.push(...(await this.#run(text, 1, Infinity)));
-    const trial = text === null ? null : { move, runs, cures: isCure(runs) };
-    this.trials.set(id, trial);
-    return trial;
-  }
-
-  /** The smallest dose that cures, found by halving; or the largest, if that does not. */
-  async leastOf(remedy: Remedy): Promise<(Trial & { readonly dose: number }) | null> {
-    let [low, high] = [0, remedy.length - 1];
-    let best = await this.try(remedy[high] as Move);
-    while (best?.cures && low < high) {
-      const middle = (low + high) >> 1;
-      const trial = await this.try(remedy[middle] as Move);
-      if (trial?.cures) [best, high] = [trial, middle];
-      else low = middle + 1;
-    }
-    return best && { ...best, dose: high };
-  }
-
-  /** Both at their largest, and then the first as small as can be, and then the second. */
-  async leastOfBoth(first: Remedy, second: Remedy): Promise<Trial | null> {
-    const lowered = await this.leastOf(first.map((move) => bothOf(move, second.at(-1) as Move)));
-    return lowered?.cures ? this.leastOf(second.map((move) => bothOf(first[lowered.dose] as Move, move))) : lowered;
-  }
+/** Both at their largest, and then the first as small as can be, and then the second. */
+async function leastOfBoth(first: Remedy, second: Remedy, attempt: Attempt): Promise<Trial | null> {
+  const firsts = first.map((move) => bothOf(move, second.at(-1) as Move));
+  const lowered = await leastOf(firsts, attempt);
+  if (!lowered?.cures) return null;
+  const seconds = second.map((move) => bothOf(first[lowered.step] as Move, move));
+  return leastOf(seconds, attempt);
 }
 
 /** Searches for the cheapest headroom with which a workload is never short of its load, over the whole run. */
@@ -100,11 +72,25 @@ export async function findHeadroom(
     );
   const unfixed = await run(text, 0, Infinity);
   if (meanOf(unfixed, 'short') === 0) throw new QuestionError('It is never short of its load.');
-  const search = new Search(text, unfixed, run);
+  const isCure = (runs: readonly ShortfallRun[]) =>
+    runs.every(({ short, othersShort }, index) => short === 0 && othersShort <= (unfixed[index]?.othersShort ?? 0));
+  const trials = new Map<string, Trial>();
+  const attempt: Attempt = async (move, whole) => {
+    const id = JSON.stringify(move.edit);
+    const known = trials.get(id);
+    if (known && !whole) return known;
+    const edited = editedText(text, move.edit, 0);
+    if (edited === null) return null;
+    const runs = await run(edited, 0, 1);
+    if (whole || isCure(runs)) runs.push(...(await run(edited, 1, Infinity)));
+    const trial = { move, runs, cures: isCure(runs) };
+    trials.set(id, trial);
+    return trial;
+  };
 
   const singles: (Trial & { readonly remedy: Remedy })[] = [];
   for (const remedy of headroomRemedies(text, start, workload)) {
-    const trial = await search.leastOf(remedy);
+    const trial = await leastOf(remedy, attempt);
     if (trial) singles.push({ ...trial, remedy });
   }
   const shortOf = ({ runs }: Trial) => runs[0]?.short ?? 0;
@@ -113,12 +99,12 @@ export async function findHeadroom(
   const paired = found.length > 0 ? [] : partial.slice(0, PAIRED + 2);
   for (const [index, { remedy }] of paired.slice(0, PAIRED).entries())
     for (const other of paired.slice(index + 1)) {
-      const trial = await search.leastOfBoth(remedy, other.remedy);
+      const trial = await leastOfBoth(remedy, other.remedy, attempt);
       if (trial?.cures) found.push(trial);
     }
   // What cures nothing is still worth knowing, if it helps.
   for (const { move } of partial.filter((trial) => shortOf(trial) < (unfixed[0]?.short ?? 0)).slice(0, 2)) {
-    const trial = await search.try(move, true);
+    const trial = await attempt(move, true);
     if (trial && meanOf(trial.runs, 'short') > 0 && meanOf(trial.runs, 'short') < meanOf(unfixed, 'short'))
       found.push(trial);
   }
@@ -147,7 +133,7 @@ export async function findHeadroom(
     fixes: fixes.slice(0, MOST_FIXES),
     found: fixes.slice(0, MOST_FIXES),
     isBrief: false,
-    tried: [...search.trials.values()].filter(Boolean).length,
+    tried: trials.size,
     seeds: seeds.length,
     notTried: [],
     judgedAt: duration,
