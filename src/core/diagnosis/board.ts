@@ -77,24 +77,14 @@ export function boardOf(
   if (!loaded.ok) return { error: loaded.errors[0]?.message ?? '' };
   const cluster = new Cluster(loaded.scenario.settings);
   populate(cluster, loaded.scenario.objects);
-  const pod = cluster.pods.get(podKey ?? '');
-  if (pod?.node !== null)
-    return {
-      board: { scenario, notShown, pod: null, nodes: cluster.nodes.map(({ name }) => ({ name, failures: [] })) },
-      facts: null,
-    };
-  const findingsOn = findingsOf(cluster, pod);
-  const verdicts = cluster.nodes.map((info) => ({ name: info.name, findings: findingsOn(info) }));
+  const pod = cluster.pendingPods().find(({ key }) => key === podKey);
+  const findingsOn = pod && findingsOf(cluster, pod);
+  const verdicts = cluster.nodes.map((info) => ({ name: info.name, findings: findingsOn?.(info) ?? [] }));
+  const nodes = verdicts.map(({ name, findings }) => ({ name, failures: findings.map(failureOf) }));
+  const board = { scenario, notShown, pod: pod?.key ?? null, nodes };
+  if (!pod) return { board, facts: null };
   const taints = cluster.nodes.flatMap(({ node }) =>
     node.unschedulable ? [] : (blockingTaint(pod.spec.tolerations, node.taints)?.key ?? []),
   );
-  return {
-    board: {
-      scenario,
-      notShown,
-      pod: pod.key,
-      nodes: verdicts.map(({ name, findings }) => ({ name, failures: findings.map(failureOf) })),
-    },
-    facts: { taints: [...new Set(taints)], figures: figuresOf(verdicts) },
-  };
+  return { board, facts: { taints: [...new Set(taints)], figures: figuresOf(verdicts) } };
 }

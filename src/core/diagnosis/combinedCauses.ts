@@ -124,7 +124,8 @@ export function roomCauses({ failure, details, kubectl }: Context): LikelyCause[
 export function spreadCauses({ has, taints, kubectl }: Context): LikelyCause[] {
   const rules = kubectl.field('topologySpreadConstraints');
   const counts = [kubectl.neighbours, NODES_BY_ZONE];
-  const closed = taints.some((key) => NODE_DOWN.test(key))
+  const isDown = taints.some((key) => NODE_DOWN.test(key));
+  const closed = isDown
     ? cause(
         'A domain that is down still sets the spread’s minimum',
         'Its nodes count until they are deleted, so the other domains may not get more than maxSkew ahead of it.',
@@ -149,8 +150,7 @@ export function spreadCauses({ has, taints, kubectl }: Context): LikelyCause[] {
       : []),
     ...(has('taint', 'cordoned') ? [closed] : []),
   ];
-  if (taints.some((key) => NODE_DOWN.test(key))) causes.reverse();
-  if (causes.length > 0) return causes;
+  if (causes.length > 0) return isDown ? causes.reverse() : causes;
   if (has('antiAffinity', 'theirAntiAffinity', 'affinity'))
     return [
       cause(

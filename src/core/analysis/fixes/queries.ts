@@ -9,12 +9,8 @@ export const troubleQueries = {
     const { cluster } = simulation;
     const { kind, name } = parseRef(ref);
     const info = kind === 'Node' && cluster.node(name);
+    if (info) return nodeTroubles(simulation, info)[0] ?? null;
     const pod = podByRef(cluster, ref);
-    return (
-      (info
-        ? nodeTroubles(simulation, info)
-        : workloadTroubles(simulation, pod ? workloadRefOf(cluster, pod) : ref)
-      )[0] ?? null
-    );
+    return workloadTroubles(simulation, pod ? workloadRefOf(cluster, pod) : ref)[0] ?? null;
   },
 };

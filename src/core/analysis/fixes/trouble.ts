@@ -31,23 +31,19 @@ export function isRollingOut(simulation: Simulation, workload: Ref): boolean {
 }
 
 export function isTroubled(simulation: Simulation, trouble: Trouble): boolean {
-  const {
-    cluster,
-    actors: { karpenter },
-  } = simulation;
+  const { cluster, controllers, actors } = simulation;
+  const { karpenter } = actors;
   switch (trouble.type) {
     case 'pending':
-      return livePods(simulation.cluster, trouble.workload).some(({ node }) => node === null);
+      return livePods(cluster, trouble.workload).some(({ node }) => node === null);
     case 'refused':
-      return refusalOf(simulation.controllers, trouble.workload) !== null;
+      return refusalOf(controllers, trouble.workload) !== null;
     case 'disk':
-      return delaysOf(simulation.controllers, livePods(simulation.cluster, trouble.workload), 0).some(
-        ({ disk }) => disk,
-      );
+      return delaysOf(controllers, livePods(cluster, trouble.workload), 0).some(({ disk }) => disk);
     case 'rollout':
       return isRollingOut(simulation, trouble.workload);
     case 'short':
-      return Boolean(simulation.actors.shortfall?.ofWorkload(trouble.workload)?.time);
+      return Boolean(actors.shortfall?.ofWorkload(trouble.workload)?.time);
     case 'skew':
       return (spreadOf(cluster, trouble.workload, trouble.key)?.skew ?? 0) > trouble.maxSkew;
     case 'drain': {

@@ -136,9 +136,6 @@ function repriced(text: string, groups: readonly NodeGroup[], prices: ReadonlyMa
   return joinDocuments([withoutKind(edited, 'ClusterConfig'), ...added]);
 }
 
-const writtenNodeNames = ({ objects }: Scenario) =>
-  new Set(objects.flatMap(({ kind, name }) => (kind === 'Node' ? name : [])));
-
 type Groups = ReturnType<typeof readGroups>;
 
 /** By group. If one is missing, there are none. */
@@ -194,6 +191,7 @@ export function withRetirement(written: string, table: readonly (number | null)[
     ...pools.map((pool) => ({ apply: writtenPool(pool, read.scenario.settings.clusterAutoscaler) })),
     ...read.groups.map(({ name }) => ({ retireNodes: { nodeGroup: name } })),
   ];
+  // `mapValues` leaves out the fields that are undefined.
   const move = actions.reduce(
     (result, action) => addEvent(result, mapValues({ at: formatDuration(at), ...action }, (value) => value) as Written),
     withMachines(groups, read, prices),
@@ -218,7 +216,7 @@ export function convertToPools(text: string, table: readonly (number | null)[]):
   const kept = updateObjects(relabelled, 'cluster-autoscaler-status', (object) =>
     isAutoscalerStatus(object) ? null : object,
   );
-  const written = writtenNodeNames(scenario);
+  const written = new Set(scenario.objects.flatMap(({ kind, name }) => (kind === 'Node' ? name : [])));
   const added = [
     ...pools.map((pool) => writtenPool(pool, scenario.settings.clusterAutoscaler)),
     ...nodes.filter(({ name }) => !written.has(name)).map((node) => inPool(writtenNode(node), node, pools)),

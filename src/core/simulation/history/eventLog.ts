@@ -25,15 +25,13 @@ function concerns(record: RunRecord, about: Ref | null): (event: LoggedEvent) =>
 function cloudCalls({ notes }: RunRecord): LoggedEvent[] {
   return notes.flatMap((note) =>
     note.type === 'cloudCall'
-      ? [
-          {
-            time: note.time,
-            source: 'cloud',
-            reason: note.call,
-            object: `NodeGroup/${note.group}`,
-            message: note.error ? `${note.detail}: refused: ${note.error}` : note.detail,
-          },
-        ]
+      ? {
+          time: note.time,
+          source: 'cloud',
+          reason: note.call,
+          object: `NodeGroup/${note.group}`,
+          message: note.error ? `${note.detail}: refused: ${note.error}` : note.detail,
+        }
       : [],
   );
 }

@@ -9,19 +9,15 @@ import type { Simulation } from '../simulation.ts';
 import type { QueryContext } from './context.ts';
 
 function podDetails({ cluster }: Simulation, pod: Pod) {
-  const {
-    node,
-    labels,
-    spec: { requests, priority },
-  } = pod;
+  const { node, labels, spec } = pod;
   return {
     type: 'pod',
     phase: phaseOf(pod),
     ready: isReady(pod),
     workload: workloadRefOf(cluster, pod),
     node,
-    requests,
-    priority,
+    requests: spec.requests,
+    priority: spec.priority,
     labels,
   } as const;
 }
