@@ -2,8 +2,8 @@ import type { Expectation } from '../kube/expectation.ts';
 import type { Scenario } from '../kube/scenario.ts';
 import type { Millis } from '../kube/time.ts';
 import type { Warning } from '../scenario/loadResult.ts';
+import type { Breach } from './expectationWatch.ts';
 import type { Outcome } from './outcome.ts';
-import type { Breach } from './referee.ts';
 import { loadText, scenarioOf, seedsOf, type Runner } from './runner.ts';
 
 export interface Judgement {

@@ -6,9 +6,9 @@ import type { Scenario } from '../kube/scenario.ts';
 import { HOUR, MINUTE, SECOND, type Millis } from '../kube/time.ts';
 import { withSeed } from '../simulation/report.ts';
 import { Simulation } from '../simulation/simulation.ts';
+import { ExpectationWatch, type Breach } from './expectationWatch.ts';
 import type { MissedEvent } from './missedEvents.ts';
 import { PodStatusCounts, type Headcount } from './podStatusCounts.ts';
-import { Referee, type Breach } from './referee.ts';
 
 export interface WorkloadOutcome extends Readonly<Record<WorkloadMeasure, number | null>> {
   readonly workload: Ref;
@@ -83,8 +83,8 @@ class Track {
 }
 
 export function outcomeOf(scenario: Scenario, seed: number): Outcome {
-  const referee = new Referee(scenario);
-  const simulation = new Simulation(withSeed(scenario, seed), { journal: referee });
+  const watch = new ExpectationWatch(scenario);
+  const simulation = new Simulation(withSeed(scenario, seed), { journal: watch });
   const { cluster, cloud } = simulation;
   const end = scenario.settings.duration;
   const podCounts = new PodStatusCounts(cluster);
@@ -108,7 +108,7 @@ export function outcomeOf(scenario: Scenario, seed: number): Outcome {
     if (pricedNodes !== cluster.nodes) unpricedNodes = Math.max(unpricedNodes, cloud.unpricedNodes());
     pricedNodes = cluster.nodes;
     for (const workload of podCounts.takeChanged()) follow(workload, since);
-    referee.observe({ simulation, podCounts, since, next });
+    watch.observe({ simulation, podCounts, since, next });
   });
   const workloads = topWorkloads(cluster)
     .map(refOf)
@@ -138,7 +138,7 @@ export function outcomeOf(scenario: Scenario, seed: number): Outcome {
     costPerHour: cloud.costPerHour(),
     cost,
     unpricedNodes,
-    breaches: referee.breaches,
-    missedEvents: referee.missedEvents.all(),
+    breaches: watch.breaches,
+    missedEvents: watch.missedEvents.all(),
   };
 }

@@ -7,7 +7,7 @@ import { HOUR, MINUTE, NEVER, type Millis } from '../kube/time.ts';
 import type { Workload } from '../kube/workloads.ts';
 import { withSeed } from '../simulation/report.ts';
 import type { Checkpoint, Simulation } from '../simulation/simulation.ts';
-import { NOTICED_WITHIN, OrdealWatch, type Ordeal } from './ordeal.ts';
+import { NOTICED_WITHIN, ImpactWatch, type Impact } from './impact.ts';
 import { nodeShares, placementsOf, type Placement } from './placement.ts';
 import { eventsUpTo, forkOf, withActions, type TimedAction } from './settle.ts';
 import { sharedRun } from './sharedRuns.ts';
@@ -31,7 +31,7 @@ export interface StressResult {
   /** What to add to the scenario, and how long to run it, to see this run. */
   readonly events: readonly TimedAction[];
   readonly until: Millis;
-  readonly ordeals: readonly Ordeal[];
+  readonly impacts: readonly Impact[];
 }
 
 /** The longest that a stress and a brief one are watched, and how long a change of size has to settle first. */
@@ -118,7 +118,7 @@ export function runStress(written: Scenario, trial: StressTrial): StressResult {
   const upgrade = trial.stress.type === 'drainAll' ? new Upgrade(before, start, fullestNodes) : null;
   const actions = upgrade?.next(before) ?? actionsFor(trial, before, start);
   const simulation = forkOf(scenario, checkpoint, actions);
-  const watch = new OrdealWatch(simulation, trial.stress, placements, start);
+  const watch = new ImpactWatch(simulation, trial.stress, placements, start);
   const play = (next: Millis) => {
     for (const node of upgrade?.overdueAt(simulation, next) ?? []) watch.noteBlockers(node);
     simulation.step();
@@ -140,5 +140,5 @@ export function runStress(written: Scenario, trial: StressTrial): StressResult {
     if (next > Math.max(lastAt, start + NOTICED_WITHIN) && watch.isOver) break;
     play(next);
   }
-  return { trial, events: [...resizing, ...actions], until, ordeals: watch.ordeals(before.cluster) };
+  return { trial, events: [...resizing, ...actions], until, impacts: watch.impacts(before.cluster) };
 }

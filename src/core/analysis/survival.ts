@@ -6,7 +6,7 @@ import { compareNames } from '../kube/order.ts';
 import { describeStress, GRADES, STRESS_TYPES, type Grade, type Stress } from '../kube/stress.ts';
 import { NEVER, type Millis } from '../kube/time.ts';
 import { dependenceOf } from './dependence.ts';
-import type { Ordeal } from './ordeal.ts';
+import type { Impact } from './impact.ts';
 import { nodeShares, takesQuorum, zoneShares, zonesOf, type Placement } from './placement.ts';
 import { scenarioOf, seedsOf, type Runner, type SeedOptions } from './runner.ts';
 import { startOf, type Size, type StressResult } from './stress.ts';
@@ -25,7 +25,7 @@ export interface SurvivalOptions extends SeedOptions<Survival> {
 }
 
 /** The worst of the seeds, with what it takes to open that run. */
-export interface SurvivalCell extends Ordeal, Pick<StressResult, 'events' | 'until'> {
+export interface SurvivalCell extends Impact, Pick<StressResult, 'events' | 'until'> {
   readonly grade: Grade;
   /** For sorting: higher is worse. */
   readonly harm: number;
@@ -55,7 +55,7 @@ const SIZES: readonly Size[] = ['current', 'min', 'max'];
 /** How ordinary each stress is. */
 const LIKELIHOOD: Record<Stress['type'], number> = { rollout: 4, drainAll: 3, nodeLoss: 2, zoneLoss: 1, stockout: 0 };
 
-function gradeOf({ wanted, before, lowestReady, recovery, blocksDrain, quorum }: Ordeal): Grade {
+function gradeOf({ wanted, before, lowestReady, recovery, blocksDrain, quorum }: Impact): Grade {
   if (wanted === 0) return 'idle';
   if (lowestReady === 0 || quorum === 'lost') return 'down';
   if (recovery === null || blocksDrain) return 'stuck';
@@ -66,10 +66,10 @@ function gradeOf({ wanted, before, lowestReady, recovery, blocksDrain, quorum }:
  * By grade, then by what depends on it, and then by how ordinary the stress is. The owner of a single replica knows that
  * it goes down, so that ranks below a workload that has several and is stuck.
  */
-function harmOf(grade: Grade, ordeal: Ordeal, placement: Placement, stress: Stress): number {
+function harmOf(grade: Grade, impact: Impact, placement: Placement, stress: Stress): number {
   const weight = Math.floor(dependenceOf(placement)?.weight ?? 0);
-  const isExpected = grade === 'down' && ordeal.wanted === 1 && ordeal.before === 1 && weight < 2;
-  const lasting = Number(ordeal.recovery === null || ordeal.blocksDrain);
+  const isExpected = grade === 'down' && impact.wanted === 1 && impact.before === 1 && weight < 2;
+  const lasting = Number(impact.recovery === null || impact.blocksDrain);
   return 1000 * (GRADES.indexOf(grade) - (isExpected ? 1.5 : 0)) + 50 * weight + 10 * lasting + LIKELIHOOD[stress.type];
 }
 
@@ -133,14 +133,14 @@ function rowsOf(
       { placement, size, cells: stresses.map((): SurvivalCell | null => null) },
     ]),
   );
-  for (const { trial, events, until, ordeals } of results) {
+  for (const { trial, events, until, impacts } of results) {
     const { stress, size, seed } = trial;
     const column = columns.get(describeStress(stress)) as number;
-    for (const ordeal of ordeals) {
-      const row = rows.get(`${ordeal.workload} ${size}`);
+    for (const impact of impacts) {
+      const row = rows.get(`${impact.workload} ${size}`);
       if (!row) continue;
-      const [grade, worst] = [gradeOf(ordeal), row.cells[column]];
-      const cell = { ...ordeal, grade, harm: harmOf(grade, ordeal, row.placement, stress), seed, events, until };
+      const [grade, worst] = [gradeOf(impact), row.cells[column]];
+      const cell = { ...impact, grade, harm: harmOf(grade, impact, row.placement, stress), seed, events, until };
       if (!worst || worstFirst(cell, worst) < 0) row.cells[column] = cell;
     }
   }

@@ -4,7 +4,7 @@ import { mayRunOn, type AffinityTerm } from '../kube/pod.ts';
 import { selects } from '../kube/selector.ts';
 
 /** The descheduler reads a term's `namespaces`, and not its `namespaceSelector`. */
-export const isRepelled = (term: AffinityTerm, namespace: string, other: Pod): boolean =>
+export const termSelects = (term: AffinityTerm, namespace: string, other: Pod): boolean =>
   (term.namespaces.length > 0 ? term.namespaces.includes(other.namespace) : other.namespace === namespace) &&
   selects(term.selector, other.labels);
 
@@ -19,7 +19,7 @@ export function nodeFits(pod: Pod, info: NodeInfo): boolean {
     info.free('pods') > 0 && [...pod.spec.requests].every(([name, amount]) => amount <= info.free(name));
   const isBarredBy = (term: AffinityTerm) =>
     node.labels.has(term.topologyKey) &&
-    info.pods.some((other) => other.key !== pod.key && isRepelled(term, pod.namespace, other));
+    info.pods.some((other) => other.key !== pod.key && termSelects(term, pod.namespace, other));
   return (pod.node === node.name || hasRoom()) && !pod.spec.antiAffinity.required.some(isBarredBy);
 }
 

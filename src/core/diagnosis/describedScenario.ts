@@ -36,7 +36,7 @@ function podManifest(
 }
 
 /** The labels and owner of a listed pod whose name shows that it is of one workload with a described pod. */
-function kinship(described: Field, { namespace, name }: ListedPod): { labels: Written; owner: string } | null {
+function asReplicaOf(described: Field, { namespace, name }: ListedPod): { labels: Written; owner: string } | null {
   const owner = valueOf(described, 'Controlled By');
   const [kind, ownerName] = owner.split('/');
   if (!ownerName || namespace !== valueOf(described, 'Namespace')) return null;
@@ -60,16 +60,16 @@ function listedManifests(node: Field, pods: readonly Field[], priority: number):
   return podsListedOn(node)
     .filter((listed) => !described.has(podKey(listed)))
     .map((listed) => {
-      const relative = pods.find((pod) => kinship(pod, listed));
-      const kin = relative && kinship(relative, listed);
-      if (kin && kin.owner === valueOf(relative, 'Controlled By'))
-        return podManifest(listed, kin.labels, kin.owner, { nodeName, ...podSpecOf(relative) });
+      const sibling = pods.find((pod) => asReplicaOf(pod, listed));
+      const replica = sibling && asReplicaOf(sibling, listed);
+      if (replica && replica.owner === valueOf(sibling, 'Controlled By'))
+        return podManifest(listed, replica.labels, replica.owner, { nodeName, ...podSpecOf(sibling) });
       const resources = filled({ requests: { ...listed.requests, ...others }, limits: others });
       others = {};
       const containers = [filled({ name: 'all', image: 'unknown', resources })];
       return podManifest(
         listed,
-        kin?.labels ?? {},
+        replica?.labels ?? {},
         '',
         filled({ nodeName, priority, containers, tolerations: stays && [{ operator: 'Exists' }] }),
       );

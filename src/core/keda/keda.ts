@@ -41,7 +41,7 @@ function autoscalerOf(object: ScaledObject): HorizontalPodAutoscaler {
   };
 }
 
-/** KEDA's operator. It gives each ScaledObject an HPA, and polls its triggers to wake the workload or let it sleep. */
+/** KEDA's operator. It gives each ScaledObject an HPA, and polls its triggers to activate or deactivate the workload. */
 export class Keda implements Actor<Loops<PollLoop>> {
   readonly state: Loops<PollLoop>;
   readonly #cluster: Cluster;
@@ -142,10 +142,10 @@ export class Keda implements Actor<Loops<PollLoop>> {
     if (to !== from) {
       const { kind, namespace, name } = parseRef(object.target);
       const change = `apps/v1.${kind} ${namespace}/${name} from ${from} to ${to}`;
-      const woken = triggers.flatMap(({ trigger, active }) => (active ? [trigger.loadName] : [])).join(';');
+      const activeTriggers = triggers.flatMap(({ trigger, active }) => (active ? [trigger.loadName] : [])).join(';');
       if (state === 'idle') cluster.event(SOURCE, 'KEDAScaleTargetDeactivated', ref, `Deactivated ${change}`);
-      else if (woken && state === 'active')
-        cluster.event(SOURCE, 'KEDAScaleTargetActivated', ref, `Scaled ${change}, triggered by ${woken}`);
+      else if (activeTriggers && state === 'active')
+        cluster.event(SOURCE, 'KEDAScaleTargetActivated', ref, `Scaled ${change}, triggered by ${activeTriggers}`);
       else cluster.event('skewlab', 'Scaled', ref, `KEDA scaled ${change}`);
       scale(this.#controllers, object.target, to);
     }

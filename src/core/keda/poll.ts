@@ -25,7 +25,7 @@ export function poll(
   { now, replicas: from, lastActiveAt }: { now: Millis; replicas: number; lastActiveAt: Millis | null },
 ): Poll {
   const { minReplicas, idleReplicas } = object;
-  // CPU and memory cannot be measured without pods, so they wake nothing; and on their own they never let it sleep.
+  // CPU and memory cannot be measured without pods, so they never activate it, and alone they never deactivate it.
   const triggers = object.metrics.flatMap((trigger, index): TriggerReading[] => {
     const total = totals[index] ?? null;
     return isResourceMetric(trigger) ? [] : [{ trigger, total, active: total !== null && total > trigger.activation }];

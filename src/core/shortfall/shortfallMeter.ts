@@ -154,13 +154,13 @@ export class ShortfallMeter implements Actor<Gauge[]> {
       pods += count;
       capacity += count * (amountOf(each) ?? perPod ?? 0);
     }
-    const asleep = workload !== undefined && 'replicas' in workload && workload.replicas === 0;
-    return { pods, capacity, perPod, coming, hold: metric ? this.#holdOn(load.workload, asleep) : 'unscaled' };
+    const isAtZero = workload !== undefined && 'replicas' in workload && workload.replicas === 0;
+    return { pods, capacity, perPod, coming, hold: metric ? this.#holdOn(load.workload, isAtZero) : 'unscaled' };
   }
 
-  /** An HPA leaves a workload at 0 alone, so only KEDA can wake it. */
-  #holdOn(workload: Ref, asleep: boolean): Hold | null {
-    if (!asleep) return this.#hpa ? this.#hpa.holdOn(workload) : 'unscaled';
+  /** An HPA leaves a workload at 0 alone, so only KEDA can activate it. */
+  #holdOn(workload: Ref, isAtZero: boolean): Hold | null {
+    if (!isAtZero) return this.#hpa ? this.#hpa.holdOn(workload) : 'unscaled';
     const scaler = scalerOf(this.#cluster, workload);
     return scaler?.kind === 'ScaledObject' && !scaler.paused ? 'poll' : 'unscaled';
   }

@@ -35,10 +35,10 @@ const dissimilarGroups = (simulation: Simulation): HiddenCause[] =>
 
 function behindExpendable({ cluster, actors }: Simulation): HiddenCause[] {
   const cutoff = cluster.settings.clusterAutoscaler['expendable-pods-priority-cutoff'];
-  const polite = actors.autoscaler
+  const waiting = actors.autoscaler
     ? cluster.pendingPods().filter(({ spec }) => spec.preemptionPolicy === 'Never' || spec.priority < cutoff)
     : [];
-  return [...groupBy(polite, (pod) => workloadRefOf(cluster, pod))].flatMap(([object, [pod]]) => {
+  return [...groupBy(waiting, (pod) => workloadRefOf(cluster, pod))].flatMap(([object, [pod]]) => {
     const below = `below the expendable-pods-priority-cutoff of ${cutoff}`;
     if (pod.spec.priority < cutoff)
       return { object, message: `It gets no node, as its priority, ${pod.spec.priority}, is ${below}.` };

@@ -77,7 +77,7 @@ function staysBehind(volume: PersistentVolume, moved: Node, zone: string): boole
 }
 
 /** Why a node cannot go to a zone, or null. */
-export function whyAnchored(cluster: Cluster, name: string, zone: string): string | null {
+export function whyTiedToZone(cluster: Cluster, name: string, zone: string): string | null {
   const info = cluster.node(name);
   if (!info) return `there is no node ${name}.`;
   const moved = { ...info.node, labels: labelsInZone(info.node.labels, zone) };
@@ -94,9 +94,9 @@ export function whyAnchored(cluster: Cluster, name: string, zone: string): strin
 
 /** Returns why the move is skipped, or null. */
 export function moveNode(cluster: Cluster, name: string, zone: string): string | null {
-  const anchor = whyAnchored(cluster, name, zone);
+  const tie = whyTiedToZone(cluster, name, zone);
   const info = cluster.node(name);
-  if (anchor || !info) return anchor;
+  if (tie || !info) return tie;
   cluster.updateNode(name, { labels: labelsInZone(info.node.labels, zone) });
   cluster.event('skewlab', 'Moved', `Node/${name}`, `Moved by hand to ${zone}, with its pods`);
   return null;

@@ -14,10 +14,10 @@ export interface Drawback {
 }
 
 /** A dip that recovers is no worse than none, unless it goes lower. */
-const gravity = (grade: Grade) => Math.max(GRADES.indexOf(grade), GRADES.indexOf('dips'));
+const severityOf = (grade: Grade) => Math.max(GRADES.indexOf(grade), GRADES.indexOf('dips'));
 
 const worstFirst = (a: CellFigures, b: CellFigures) =>
-  gravity(b.grade) - gravity(a.grade) || a.lowestReady - b.lowestReady;
+  severityOf(b.grade) - severityOf(a.grade) || a.lowestReady - b.lowestReady;
 
 /** A fix moves pods between nodes and zones, so only the worst case of each type of stress can be compared. */
 function casesOf({ rows, stresses }: Survival, workload: Ref) {
@@ -37,7 +37,7 @@ export function drawbacksOf(before: Survival, after: Survival, involved: readonl
       const was = earlier.find(({ stress }) => stress.type === is.stress.type);
       // A workload that had nothing Ready had nothing to lose.
       const worse =
-        was && was.before > 0 && (is.lowestReady < was.lowestReady || gravity(is.grade) > gravity(was.grade));
+        was && was.before > 0 && (is.lowestReady < was.lowestReady || severityOf(is.grade) > severityOf(was.grade));
       return worse ? [{ workload, stress: is.stress, before: figuresOf(was), after: figuresOf(is) }] : [];
     });
   });

@@ -17,17 +17,17 @@ import { growthMoves } from './growthMoves.ts';
 import { batch, bothOf, patch, type Move } from './move.ts';
 import { specPath, subjectOf, type Subject } from './subject.ts';
 
-/** One remedy in growing doses. */
+/** One remedy in growing steps. */
 export type Remedy = readonly Move[];
 
-const MOST_DOSES = 32;
+const MOST_STEPS = 32;
 /** Low enough to be preempted by any ordinary pod, and high enough that the Cluster Autoscaler adds nodes for it. */
 const PLACEHOLDER_PRIORITY = -1;
 
 /** Whole numbers above `from`, up to `to`. */
 function countsUpTo(from: number, to: number): number[] {
-  const doses = Math.min(MOST_DOSES, Math.max(0, to - from));
-  return Array.from({ length: doses }, (_, index) => from + Math.ceil(((index + 1) * (to - from)) / doses));
+  const steps = Math.min(MOST_STEPS, Math.max(0, to - from));
+  return Array.from({ length: steps }, (_, index) => from + Math.ceil(((index + 1) * (to - from)) / steps));
 }
 
 /** The pods that the highest demand takes. */
@@ -98,14 +98,14 @@ function behaviorRemedies(text: string, cluster: Cluster, scaler: Scaler): Remed
       { stabilizationWindowSeconds: 0, selectPolicy: 'Max', policies },
     ]),
   };
-  const linger = [10, 15, 20, 30, 45, 60]
+  const longerWindows = [10, 15, 20, 30, 45, 60]
     .map((minutes) => minutes * MINUTE)
     .filter((longer) => longer > window)
     .map((longer) => ({
       title: `Wait ${formatDuration(longer)} before scaling down`,
       edit: patch(refOf(scaler), [[...path, 'scaleDown', 'stabilizationWindowSeconds'], longer / SECOND]),
     }));
-  return [[atOnce], linger];
+  return [[atOnce], longerWindows];
 }
 
 function placeholderRemedy(subject: Subject, most: number): Remedy {

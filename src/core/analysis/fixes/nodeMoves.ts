@@ -7,7 +7,7 @@ import { formatDuration } from '../../kube/time.ts';
 import { writtenQuantities } from '../../scenario/import/write.ts';
 import { batch, when, type Move } from './move.ts';
 
-function twinsOf(cluster: Cluster, models: readonly Node[]): Move['edit'] {
+function copiesOf(cluster: Cluster, models: readonly Node[]): Move['edit'] {
   let number = 0;
   return batch(
     models.map(({ labels, taints, allocatable }) => {
@@ -56,7 +56,7 @@ export function nodeMoves(cluster: Cluster, specs: readonly PodSpec[]): Move[] {
   return [
     ...additions
       .sort((a, b) => a.added.length - b.added.length)
-      .map(({ title, added }) => ({ title, family: 'node', edit: twinsOf(cluster, added) })),
+      .map(({ title, added }) => ({ title, family: 'node', edit: copiesOf(cluster, added) })),
     ...when(dead.length > 0, () => ({
       title: `Delete the unreachable ${dead.length === 1 ? `node ${dead[0]?.name}` : 'nodes'} now`,
       caution: 'Only once you know that the machines are off.',

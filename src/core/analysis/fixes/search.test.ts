@@ -256,7 +256,7 @@ test('in a large cluster only the troubled workload goes through the stresses, u
     const workloads = new Set();
     const run = async (variant, task, inputs) => {
       const results = await RUN_HERE.run(variant, task, task === 'stress' ? inputs.slice(0, 1) : inputs);
-      for (const { ordeals = [] } of results) for (const { workload: ref } of ordeals) workloads.add(ref);
+      for (const { impacts = [] } of results) for (const { workload: ref } of impacts) workloads.add(ref);
       return results;
     };
     const { isBrief } = await ask(text, WEB, { seeds: 1, ...options }, { ...RUN_HERE, run });

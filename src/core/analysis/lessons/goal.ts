@@ -6,9 +6,9 @@ import { formatClock } from '../../kube/time.ts';
 import { applyEdit } from '../../scenario/edits/applyEdit.ts';
 import type { Edit } from '../../scenario/edits/edit.ts';
 import { sameData } from '../../simulation/view/sameData.ts';
+import type { Breach } from '../expectationWatch.ts';
 import { missingOf } from './keep.ts';
 import { outcomeOf } from '../outcome.ts';
-import type { Breach } from '../referee.ts';
 import { QuestionError, scenarioOf, seedsOf } from '../runner.ts';
 
 export interface GoalPart {

@@ -83,10 +83,10 @@ export async function upgrade(text: string, options: UpgradeOptions, runner: Run
   const { from, to } = versionsOf(scenario, options);
   const between = changesBetween(from, to);
   const steps: Behaviour[] = between.map(({ name }) => name).filter(isSimulated);
-  const ladder = [behavioursOf(from)];
-  for (const name of steps) ladder.push({ ...ladder.at(-1)!, [name]: true });
-  runner.plan(ladder.length);
-  const traces = await runner.run(text, 'trace', ladder);
+  const behaviourSets = [behavioursOf(from)];
+  for (const name of steps) behaviourSets.push({ ...behaviourSets.at(-1)!, [name]: true });
+  runner.plan(behaviourSets.length);
+  const traces = await runner.run(text, 'trace', behaviourSets);
   const evidence = { warnings: loaded.ok ? loaded.warnings : [], trace: traces[0]! };
   const judged = between.map(({ name, version }) => {
     const [title, meaning] = CHANGES[name];

@@ -6,7 +6,7 @@ import { memoized } from '../../kube/memoized.ts';
 import { selectsNode, type AffinityTerm, type PodSpec } from '../../kube/pod.ts';
 import { termMatchesNode } from '../../kube/selector.ts';
 import { describeTaint, tolerates, type Taint } from '../../kube/taints.ts';
-import { isRepelled, nodeFits } from '../nodeFit.ts';
+import { termSelects, nodeFits } from '../nodeFit.ts';
 import { byName, type Pass } from '../pass.ts';
 
 // The rules that the scheduler checks once, and that a later change to a node or its neighbours can break.
@@ -32,7 +32,7 @@ export function interPodAntiAffinity(pass: Pass, strategy: Strategy<'RemovePodsV
           .find(
             (other) =>
               other.key !== pod.key &&
-              isRepelled(term, pod.namespace, other) &&
+              termSelects(term, pod.namespace, other) &&
               !gone.has(other.key) &&
               pass.covers(strategy, other),
           );

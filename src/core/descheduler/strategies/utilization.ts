@@ -30,7 +30,7 @@ function headroomOf(info: NodeInfo, resources: readonly string[], ceiling: Thres
 }
 
 /** The real program adds millicores, bytes and pods together, so memory decides. */
-const bulkOf = (info: NodeInfo, resources: readonly string[]) =>
+const totalRequested = (info: NodeInfo, resources: readonly string[]) =>
   resources.reduce((sum, name) => sum + info.requested(name), 0);
 
 interface Plan {
@@ -53,7 +53,7 @@ function relieve(
 ): void {
   const resources = resourcesOf(strategy);
   const room = sumResources(destinations.map((info) => headroomOf(info, resources, ceiling)));
-  const isWelcome = ({ spec }: Pod) =>
+  const toleratesADestination = ({ spec }: Pod) =>
     destinations.some(({ node }) => node.taints.every((taint) => tolerates(spec.tolerations, taint)));
   for (const source of sources) {
     const headroom = headroomOf(source, resources, ceiling);
@@ -63,7 +63,7 @@ function relieve(
       const violation = { pod, why: why(source) };
       const spent = resources.find((name) => amountOf(room, name) <= 0);
       if (spent) pass.observer?.judged(violation, `the nodes that should take it have no ${spent} left to give`);
-      else if (!isWelcome(pod))
+      else if (!toleratesADestination(pod))
         pass.observer?.judged(violation, 'it does not tolerate the taints of the nodes that should take it');
       else if (pass.evict(strategy, violation)) {
         evicted++;
@@ -105,7 +105,7 @@ export function lowNodeUtilization(pass: Pass, strategy: Low): void {
   const resources = resourcesOf(strategy);
   const sources = pass.nodes
     .filter((info) => !isWithin(info, ceiling))
-    .sort((a, b) => bulkOf(b, resources) - bulkOf(a, resources));
+    .sort((a, b) => totalRequested(b, resources) - totalRequested(a, resources));
   pass.observer?.found(`Overutilized, above ${describe(ceiling)}: ${sources.length} of ${pass.nodes.length} nodes.`);
   if (!hasWork(pass, strategy, destinations, low)) return;
   relieve(pass, strategy, {
@@ -126,7 +126,7 @@ export function highNodeUtilization(pass: Pass, strategy: High): void {
   const resources = resourcesOf(strategy);
   const sources = pass.nodes
     .filter((info) => isWithin(info, thresholds))
-    .sort((a, b) => bulkOf(a, resources) - bulkOf(b, resources));
+    .sort((a, b) => totalRequested(a, resources) - totalRequested(b, resources));
   if (!hasWork(pass, strategy, sources, thresholds)) return;
   relieve(pass, strategy, {
     sources,

@@ -13,7 +13,7 @@ export interface Paste {
 
 // oxlint-disable-next-line no-control-regex
 const COLOUR = /\u001b\[[\d;]*m/g;
-const FURNITURE =
+const NOT_A_MESSAGE =
   /^\s*(?:$|# |```|---+$|[-= ]+$|Events:\s*(?:<none>)?$|Type +Reason +Age|(?:NAMESPACE +)?LAST SEEN +TYPE|(?:\S{0,80} ?[$%#>❯] +)?(?:kubectl|k|oc) +[a-z-])/;
 const DESCRIBED_FIELD = /^(?:[A-Z][\w -]*:(?: |$)|\s)/;
 const OBJECT_START = /^(?:(?:apiVersion|kind|autoscalerStatus|time): |\{$|\{"(?:apiVersion|kind)")/;
@@ -45,7 +45,7 @@ const continues = (before: Message, next: Message) =>
 
 function addMessages({ messages }: Paste, lines: readonly PastedLine[], pod: PodName | null): void {
   let lastLine = NaN;
-  for (const line of lines.filter(({ text }) => !FURNITURE.test(text))) {
+  for (const line of lines.filter(({ text }) => !NOT_A_MESSAGE.test(text))) {
     const [before, next] = [messages.at(-1), messageOf(line, pod)];
     const follows = before && line.line === lastLine + 1;
     if (follows && (continues(before, next) || before.text.endsWith('preemption:')))

@@ -4,7 +4,7 @@ import { isTerminating, podRef, type Pod } from '../../cluster/pod.ts';
 import type { Ref } from '../../kube/meta.ts';
 import { findingsOf, rankNodes } from '../../scheduler/fit.ts';
 import { causesOf, type Cause } from '../../scheduler/verdict.ts';
-import { isPhysical, whyAnchored, whyFixed, withPodLifted } from '../moves.ts';
+import { isPhysical, whyTiedToZone, whyFixed, withPodLifted } from '../moves.ts';
 import type { QueryContext } from './context.ts';
 
 /** What a node would say to a lifted pod. */
@@ -93,7 +93,7 @@ export const dragQueries = {
   nodeAnchors: (
     { simulation: { cluster } }: QueryContext,
     { node, zones }: { node: string; zones: readonly string[] },
-  ): (string | null)[] => zones.map((zone) => whyAnchored(cluster, node, zone)),
+  ): (string | null)[] => zones.map((zone) => whyTiedToZone(cluster, node, zone)),
 
   /** The first workload of a moved pod, or of a moved node's pods, that is now skewed past its maxSkew. */
   brokenSpread(

@@ -15,7 +15,7 @@ import { allOf, capitalised, listed } from './words.ts';
 export const NOTICED_WITHIN = 2 * MINUTE;
 
 /** What one stress did to one workload. */
-export interface Ordeal {
+export interface Impact {
   readonly workload: Ref;
   /** Its replicas and its Ready pods just before. */
   readonly wanted: number;
@@ -66,7 +66,7 @@ function quorumWords({ placement: { voting }, lowestReady }: Track): string {
 }
 
 /** Follows every workload through a run. */
-export class OrdealWatch {
+export class ImpactWatch {
   readonly #simulation: Simulation;
   readonly #stress: Stress;
   readonly #start: Millis;
@@ -145,7 +145,7 @@ export class OrdealWatch {
   }
 
   /** `earlier` is the cluster as it was before the stress. */
-  ordeals(earlier: Cluster): Ordeal[] {
+  impacts(earlier: Cluster): Impact[] {
     return Array.from(this.#tracks, ([workload, track]) => {
       const { placement, lowestReady, lowestAt, longest, blocked } = track;
       const [{ wanted, voting }, before] = [placement, placement.ready.length];

@@ -110,7 +110,7 @@ function judgeOf(expectation: Expectation, end: Millis): Judge {
 }
 
 /** Follows a scenario's expectations through one run, whose journal it must be. */
-export class Referee implements Journal {
+export class ExpectationWatch implements Journal {
   /** One for each expectation; null while it holds. */
   readonly breaches: (Breach | null)[];
   readonly missedEvents: MissedEvents;
