@@ -4,11 +4,11 @@ import { nextTimer } from '../cluster/timers.ts';
 import { capacityTypeOf, isInterruptible } from '../kube/capacityType.ts';
 import { pricesByType } from '../kube/cloud.ts';
 import type { Labels } from '../kube/labels.ts';
-import type { CloudFault, FaultKind } from '../kube/scenario.ts';
+import type { CloudFault } from '../kube/scenario.ts';
 import { MINUTE, type Millis } from '../kube/time.ts';
 import type { CloudProvider } from './cloudProvider.ts';
 import type { ActiveFault } from './faults.ts';
-import { Fleet, newCloudState, type CloudState } from './fleet.ts';
+import { Fleet, newCloudState, type Boot, type CloudState } from './fleet.ts';
 import { GroupProvider } from './groupProvider.ts';
 import { Inventory } from './inventory.ts';
 import type { Launcher } from './launcher.ts';
@@ -18,14 +18,11 @@ import { growGroup, launchMember } from './scalingGroups.ts';
 export type { ActiveFault };
 
 /** An instance that has no Node yet. */
-export interface PendingInstance {
+export interface PendingInstance extends Omit<Boot, 'template'> {
   readonly name: string;
   readonly group: string;
   /** Those that its Node will have. */
   readonly labels: Labels;
-  readonly requestedAt: Millis;
-  readonly readyAt: Millis;
-  readonly fault: FaultKind | null;
 }
 
 const INTERRUPTION_NOTICE = 2 * MINUTE;

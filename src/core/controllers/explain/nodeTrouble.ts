@@ -10,20 +10,6 @@ import { taintTurns, type TaintTurn } from '../nodes/zoneHealth.ts';
 import type { ControllerContext } from '../context.ts';
 import type { EvictionFailure } from '../state.ts';
 
-export interface NodeTrouble {
-  readonly node: string;
-  readonly condition: 'Ready' | 'NotReady' | 'Unknown';
-  readonly silentSince: Millis | null;
-  /** When it was, or will be, found not Ready. */
-  readonly markedAt: Millis;
-  /** Null once it has its NoExecute taint, and before it is marked. */
-  readonly taintTurn: TaintTurn | null;
-  readonly nextEviction: Millis;
-  readonly awaitingEviction: number;
-  readonly stuckPods: number;
-  readonly backAt: Millis;
-}
-
 /** The board asks for every node in turn, and one answer covers them all. */
 const turnsByPlane = new WeakMap<ControllerContext, { version: number; now: Millis; turns: Map<string, TaintTurn> }>();
 
@@ -36,7 +22,7 @@ function taintTurnOf(context: ControllerContext, name: string): TaintTurn | null
 }
 
 /** Null for a node that is well. */
-export function nodeTrouble(context: ControllerContext, { node, name, pods }: NodeInfo): NodeTrouble | null {
+export function nodeTrouble(context: ControllerContext, { node, name, pods }: NodeInfo) {
   const { condition, conditionSince, silentSince } = node;
   if (condition === 'Ready' && silentSince === null) return null;
   const evictions = pods.flatMap((pod) => (isTerminating(pod) ? [] : (context.state.evictions.get(pod.key) ?? [])));
@@ -47,7 +33,9 @@ export function nodeTrouble(context: ControllerContext, { node, name, pods }: No
     node: name,
     condition,
     silentSince,
+    /** When it was, or will be, found not Ready. */
     markedAt: condition === 'Ready' ? unreachableAt(context, silentSince ?? 0) : conditionSince,
+    /** Null once it has its NoExecute taint, and before it is marked. */
     taintTurn: taintTurnOf(context, name),
     nextEviction: evictions.reduce((first, at) => Math.min(first, at), NEVER),
     awaitingEviction: evictions.length,
@@ -55,6 +43,8 @@ export function nodeTrouble(context: ControllerContext, { node, name, pods }: No
     backAt: context.state.silenced.has(name) ? Math.max(...ends) : NEVER,
   };
 }
+
+export type NodeTrouble = NonNullable<ReturnType<typeof nodeTrouble>>;
 
 export interface BudgetFacts
   extends BudgetStatus, Pick<PodDisruptionBudget, 'name' | 'minAvailable' | 'maxUnavailable'> {

@@ -23,17 +23,6 @@ export interface WorstLoss {
   readonly survives: boolean;
 }
 
-export interface Quorum {
-  readonly voters: number;
-  readonly up: number;
-  readonly majority: number;
-  /** Null while no member is up. */
-  readonly node: WorstLoss | null;
-  readonly zone: WorstLoss | null;
-  /** TiKV votes in Regions of three copies, so with more stores than that the count of stores is only a guide. */
-  readonly sharded: boolean;
-}
-
 function worstLoss(domains: readonly (string | null)[], majority: number): WorstLoss | null {
   const counts = new Map<string | null, number>();
   for (const domain of domains) counts.set(domain, (counts.get(domain) ?? 0) + 1);
@@ -42,7 +31,7 @@ function worstLoss(domains: readonly (string | null)[], majority: number): Worst
 }
 
 /** A replacement takes a failed member's vote. Null for a set of one, and for TiDB's SQL servers, which do not vote. */
-export function quorumOf({ cluster, state }: ControllerContext, set: StatefulSet | CustomWorkload): Quorum | null {
+export function quorumOf({ cluster, state }: ControllerContext, set: StatefulSet | CustomWorkload) {
   // PostgreSQL's instances do not vote, and nor do pods that keep no data.
   if (isCustom(set) && (set.claimTemplates.length === 0 || set.members[0]?.labels.has(POSTGRES_ROLE))) return null;
   const component = set.template.labels.get(TIDB_COMPONENT);
@@ -56,6 +45,7 @@ export function quorumOf({ cluster, state }: ControllerContext, set: StatefulSet
     voters,
     up: serving.length,
     majority,
+    /** Null while no member is up. */
     node: worstLoss(
       serving.map(({ node }) => node),
       majority,
@@ -64,9 +54,12 @@ export function quorumOf({ cluster, state }: ControllerContext, set: StatefulSet
       serving.map((pod) => zoneOfPod(cluster, pod)),
       majority,
     ),
+    /** TiKV votes in Regions of three copies, so with more stores than that the count of stores is only a guide. */
     sharded: component === 'tikv' && voters > 3,
   };
 }
+
+export type Quorum = NonNullable<ReturnType<typeof quorumOf>>;
 
 export interface FailOver {
   readonly component: string;

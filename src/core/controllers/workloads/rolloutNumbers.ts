@@ -13,18 +13,6 @@ export interface RolloutLimits {
   readonly floor: number;
 }
 
-export interface RolloutNumbers extends RolloutLimits {
-  /** The replicas that all the sets ask for. */
-  readonly total: number;
-  /** Pods that are not terminating: of the current set, and of the others. */
-  readonly updated: number;
-  readonly old: number;
-  readonly oldTerminating: number;
-  readonly ready: number;
-  readonly available: number;
-  readonly updatedAvailable: number;
-}
-
 export function rolloutLimits({ strategy, replicas, maxSurge, maxUnavailable }: Deployment): RolloutLimits {
   if (strategy === 'Recreate') return { surge: 0, unavailable: 0, ceiling: replicas, floor: 0 };
   const surge = resolveShare(maxSurge, replicas, Math.ceil);
@@ -32,7 +20,7 @@ export function rolloutLimits({ strategy, replicas, maxSurge, maxUnavailable }: 
   return { surge, unavailable, ceiling: replicas + surge, floor: replicas - unavailable };
 }
 
-export function rolloutNumbers(cluster: Cluster, deployment: Deployment, { current, old }: Sets): RolloutNumbers {
+export function rolloutNumbers(cluster: Cluster, deployment: Deployment, { current, old }: Sets) {
   const { surge, unavailable, ceiling, floor } = rolloutLimits(deployment);
   const updated = current && podCounts(cluster, refOf(current));
   const olds = old.map((set) => podCounts(cluster, refOf(set)));
@@ -42,7 +30,9 @@ export function rolloutNumbers(cluster: Cluster, deployment: Deployment, { curre
     unavailable,
     ceiling,
     floor,
+    /** The replicas that all the sets ask for. */
     total: (current?.replicas ?? 0) + sumOf(old, ({ replicas }) => replicas),
+    /** Pods that are not terminating: of the current set, and of the others. */
     updated: updated?.active ?? 0,
     old: sumOf(olds, ({ active }) => active),
     oldTerminating: sumOf(olds, ({ terminating }) => terminating),

@@ -8,9 +8,9 @@ import { outlookOf } from '../disruption/loop.ts';
 import { exemptionOf, type Exemption } from '../disruption/standing.ts';
 import { describeRequirement } from '../requirements/requirement.ts';
 import { hasPreferences, withoutPreferences } from '../solver/relaxation.ts';
-import type { Cause, Claim, SolveId } from '../state.ts';
+import type { Cause, Claim } from '../state.ts';
 import { isPinned } from '../pods.ts';
-import { nodeOverhead, type NodeOverhead } from './daemonOverhead.ts';
+import { nodeOverhead } from './daemonOverhead.ts';
 import { shapeView, type ShapeView } from './views.ts';
 
 /** What consolidating this node alone would come to now, whatever holds it back. */
@@ -63,18 +63,6 @@ export type NodeState =
       readonly drifted: boolean;
       readonly trial: Trial;
     };
-
-export interface NodeStory {
-  readonly type: 'node';
-  readonly pool: string;
-  readonly state: NodeState;
-  readonly price: number | null;
-  readonly overhead: NodeOverhead | null;
-  readonly expiresAt: Millis;
-  readonly solve: SolveId | null;
-  /** The pod that opened its claim. */
-  readonly firstPod: string | null;
-}
 
 function trialOf(context: Context, candidate: Candidate): Trial {
   if (candidate.pods.length === 0)
@@ -142,19 +130,22 @@ function stateOf(
   };
 }
 
-export function nodeStory(context: Context, name: string): NodeStory | null {
+export function nodeStory(context: Context, name: string) {
   const claim = context.state.claims.get(name);
   const state = claim && stateOf(context, claim);
   if (!state) return null;
   const info = context.cluster.node(name);
   return {
-    type: 'node',
+    type: 'node' as const,
     pool: claim.pool,
     state,
     price: context.cloud.pricePerHour(name),
     overhead: info ? nodeOverhead(context, info) : null,
     expiresAt: claim.createdAt + claim.expireAfter,
     solve: claim.order?.solve ?? null,
+    /** The pod that opened its claim. */
     firstPod: claim.order?.pods[0] ?? null,
   };
 }
+
+export type NodeStory = NonNullable<ReturnType<typeof nodeStory>>;

@@ -1,5 +1,4 @@
-import type { CountedDaemon } from '../../cluster/daemons.ts';
-import type { DisruptionReason, NodePool, PoolBudget } from '../../kube/capacity.ts';
+import type { NodePool } from '../../kube/capacity.ts';
 import { amountOf } from '../../kube/resources.ts';
 import type { Millis } from '../../kube/time.ts';
 import type { Context } from '../context.ts';
@@ -8,7 +7,6 @@ import { intersects } from '../requirements/requirements.ts';
 import { limitsUsed } from '../solver/limits.ts';
 import { offeringTest } from '../solver/machines.ts';
 import { snapshotOf } from '../solver/snapshot.ts';
-import type { SolveId } from '../state.ts';
 import type { Supply } from '../supply.ts';
 import { countedIn } from './daemonOverhead.ts';
 
@@ -17,21 +15,6 @@ interface Shortage {
   readonly capacityType: string;
   readonly types: string[];
   readonly until: Millis;
-}
-
-export interface PoolStory {
-  readonly type: 'pool';
-  readonly nodes: number;
-  readonly booting: number;
-  readonly price: number;
-  readonly types: number;
-  readonly daemons: readonly CountedDaemon[];
-  readonly limits: readonly { readonly resource: string; readonly used: number; readonly limit: number }[];
-  readonly budgets: readonly (PoolBudget & { readonly active: boolean; readonly until: Millis })[];
-  readonly allowed: readonly { readonly reason: DisruptionReason; readonly left: number }[];
-  readonly shortages: readonly Shortage[];
-  /** Those that made its present nodes, newest first. */
-  readonly solves: readonly SolveId[];
 }
 
 /** The unavailable offerings that the pool could otherwise launch, gathered by zone, capacity type and end. */
@@ -54,7 +37,7 @@ function shortagesOf({ state }: Context, { machines, templates }: Supply, pool: 
   return [...gathered.values()];
 }
 
-export function poolStory(context: Context, pool: NodePool): PoolStory {
+export function poolStory(context: Context, pool: NodePool) {
   const { cluster, cloud, state } = context;
   const snapshot = snapshotOf(context);
   const used = limitsUsed(pool, snapshot.sites);
@@ -62,7 +45,7 @@ export function poolStory(context: Context, pool: NodePool): PoolStory {
   const template = snapshot.templates.find((each) => each.pool === pool);
   const solves = new Map(claims.flatMap(({ order }) => (order ? [[order.solve.number, order.solve] as const] : [])));
   return {
-    type: 'pool',
+    type: 'pool' as const,
     nodes: claims.filter(({ joined }) => joined).length,
     booting: claims.filter(({ joined }) => !joined).length,
     price: claims.reduce((sum, { name }) => sum + (cloud.pricePerHour(name) ?? 0), 0),
@@ -75,6 +58,9 @@ export function poolStory(context: Context, pool: NodePool): PoolStory {
       left: allowanceOf(context, pool, reason).left,
     })),
     shortages: shortagesOf(context, snapshot, pool),
+    /** Those that made its present nodes, newest first. */
     solves: [...solves.values()].reverse(),
   };
 }
+
+export type PoolStory = ReturnType<typeof poolStory>;

@@ -42,17 +42,6 @@ export interface GroupView {
   readonly moreDomains: number;
 }
 
-/** What is still open to a claim. */
-export interface ShapeView {
-  readonly zones: readonly string[];
-  readonly capacityTypes: readonly string[];
-  readonly types: number;
-  readonly cheapest: string;
-  readonly price: number;
-  readonly cpu: number;
-  readonly memory: number;
-}
-
 const LISTED_DOMAINS = 8;
 
 function answerAt(question: Question, attempt: Attempt, plan: Plan, { site, draft }: Probe): string[] {
@@ -104,7 +93,7 @@ export function abridged(group: GroupView): GroupView {
   return { ...group, domains: listed, moreDomains: domains.length - listed.length };
 }
 
-export function shapeView({ requirements, machines, load }: Shape): ShapeView {
+export function shapeView({ requirements, machines, load }: Shape) {
   const offerings = machines.flatMap((machine) => machine.offerings.filter(offeringTest(requirements)));
   const [cheapest] = cheapestFirst(machines, requirements);
   const distinct = (values: string[]) => [...new Set(values)].sort(compareNames);
@@ -118,3 +107,6 @@ export function shapeView({ requirements, machines, load }: Shape): ShapeView {
     memory: load.memory,
   };
 }
+
+/** What is still open to a claim. */
+export type ShapeView = ReturnType<typeof shapeView>;

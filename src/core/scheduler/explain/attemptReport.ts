@@ -8,7 +8,7 @@ import { profileOf } from '../profiles.ts';
 import { rankedScores } from '../scoring.ts';
 import type { Search } from '../search.ts';
 import type { Cause, Finding } from '../verdict.ts';
-import { domainCountsOf, rulesOf, sampleOf, spreadTablesOf, type Sample, type SpreadTable } from './spreadTables.ts';
+import { domainCountsOf, rulesOf, sampleOf, spreadTablesOf } from './spreadTables.ts';
 
 /** The nodes that stop at the same filter for the same reasons. */
 export interface RefusalGroup {
@@ -16,43 +16,6 @@ export interface RefusalGroup {
   readonly count: number;
   /** The first few. `reserved` says that the node would do, but for the pods nominated for it. */
   readonly nodes: readonly { readonly name: string; readonly cause: Cause; readonly reserved: boolean }[];
-}
-
-export interface ScoreTable {
-  /** Those that gave some node a score. */
-  readonly plugins: readonly { readonly name: string; readonly weight: number }[];
-  /** The best few, best first, with a weighted score for each plugin. */
-  readonly rows: readonly { readonly node: string; readonly total: number; readonly scores: readonly number[] }[];
-  /** How many nodes share the top total. */
-  readonly tied: number;
-}
-
-/** A spread constraint that turned away a node which had passed the filters before it. */
-export interface Bottleneck {
-  readonly key: string;
-  readonly maxSkew: number;
-  /** The domains that keep the skew. */
-  readonly open: Sample;
-  readonly nodeCount: number;
-  /** Of the nodes in those domains. */
-  readonly refusals: readonly RefusalGroup[];
-}
-
-/** One scheduling attempt, as plain data of a bounded size. */
-export interface AttemptReport {
-  readonly nodeCount: number;
-  readonly examined: number;
-  readonly feasible: Sample;
-  readonly byNomination: boolean;
-  readonly message: string | null;
-  /** A refusal of the whole pod. */
-  readonly outright: Cause | null;
-  /** Largest first. */
-  readonly refusals: readonly RefusalGroup[];
-  readonly bottleneck: Bottleneck | null;
-  readonly spread: readonly SpreadTable[];
-  readonly scores: ScoreTable | null;
-  readonly ha: HaFigures | null;
 }
 
 interface Refused {
@@ -99,7 +62,7 @@ function grouped(refused: readonly Refused[]): RefusalGroup[] {
     }));
 }
 
-function bottleneckOf(cluster: Cluster, pod: Pod, refused: readonly Refused[]): Bottleneck | null {
+function bottleneckOf(cluster: Cluster, pod: Pod, refused: readonly Refused[]) {
   const skewedKeys = new Set(refused.map(({ finding: { cause } }) => (cause.type === 'skew' ? cause.key : null)));
   const rule = rulesOf(cluster, pod).hard.find(({ constraint }) => skewedKeys.has(constraint.topologyKey));
   if (!rule) return null;
@@ -111,13 +74,18 @@ function bottleneckOf(cluster: Cluster, pod: Pod, refused: readonly Refused[]): 
   return {
     key,
     maxSkew,
+    /** The domains that keep the skew. */
     open: sampleOf(open),
     nodeCount: cluster.nodes.filter(isOpen).length,
+    /** Of the nodes in those domains. */
     refusals: grouped(refused.filter(({ info }) => isOpen(info))),
   };
 }
 
-function scoreTableOf(cluster: Cluster, pod: Pod, feasible: readonly NodeInfo[]): ScoreTable | null {
+/** A spread constraint that turned away a node which had passed the filters before it. */
+export type Bottleneck = NonNullable<ReturnType<typeof bottleneckOf>>;
+
+function scoreTableOf(cluster: Cluster, pod: Pod, feasible: readonly NodeInfo[]) {
   if (feasible.length < 2) return null;
   const ranked = rankedScores(cluster, pod, feasible);
   const plugins = profileOf(cluster, pod)
@@ -128,8 +96,17 @@ function scoreTableOf(cluster: Cluster, pod: Pod, feasible: readonly NodeInfo[])
     total,
     scores: plugins.map(({ name }) => scores.get(name) ?? 0),
   }));
-  return { plugins, rows, tied: ranked.filter(({ total }) => total === ranked[0]!.total).length };
+  return {
+    /** Those that gave some node a score. */
+    plugins,
+    /** The best few, best first, with a weighted score for each plugin. */
+    rows,
+    /** How many nodes share the top total. */
+    tied: ranked.filter(({ total }) => total === ranked[0]!.total).length,
+  };
 }
+
+export type ScoreTable = NonNullable<ReturnType<typeof scoreTableOf>>;
 
 function shortened(figures: HaFigures): HaFigures {
   if (figures.domains.length <= HA_DOMAINS_SHOWN) return figures;
@@ -139,7 +116,7 @@ function shortened(figures: HaFigures): HaFigures {
 }
 
 /** The cluster must be as it was for the search. */
-export function reportOn(cluster: Cluster, pod: Pod, search: Search): AttemptReport {
+export function reportOn(cluster: Cluster, pod: Pod, search: Search) {
   const filters = new Filters(cluster, pod);
   const refused = refusedNodes(cluster, pod, filters, search);
   const scores = scoreTableOf(cluster, pod, search.feasible);
@@ -150,7 +127,9 @@ export function reportOn(cluster: Cluster, pod: Pod, search: Search): AttemptRep
     feasible: sampleOf(search.feasible),
     byNomination: search.byNomination,
     message: search.failure?.message ?? null,
+    /** A refusal of the whole pod. */
     outright: filters.outright[0]?.cause ?? null,
+    /** Largest first. */
     refusals: grouped(refused),
     bottleneck: bottleneckOf(cluster, pod, refused),
     spread: spreadTablesOf(cluster, pod, scores?.rows[0]?.node ?? search.feasible[0]?.name ?? null),
@@ -158,3 +137,6 @@ export function reportOn(cluster: Cluster, pod: Pod, search: Search): AttemptRep
     ha: figures ? shortened(figures) : null,
   };
 }
+
+/** One scheduling attempt, as plain data of a bounded size. */
+export type AttemptReport = ReturnType<typeof reportOn>;

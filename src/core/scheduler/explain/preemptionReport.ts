@@ -2,36 +2,13 @@ import type { Pod } from '../../cluster/pod.ts';
 import type { Millis } from '../../kube/time.ts';
 import { decidingCriterion, type Candidate, type Criterion } from '../preemption.ts';
 
-export interface RankedPod {
-  readonly key: string;
-  readonly priority: number;
-}
-
-/** Why a preemption took that node, and those pods. */
-export interface PreemptionReport {
-  readonly at: Millis;
-  readonly preemptor: RankedPod;
-  readonly node: string;
-  readonly victims: readonly RankedPod[];
-  readonly spared: readonly RankedPod[];
-  readonly candidateCount: number;
-  /** The best few, best first. */
-  readonly candidates: readonly {
-    readonly node: string;
-    readonly brokenBudgets: number;
-    readonly topPriority: number;
-    readonly victimCount: number;
-  }[];
-  /** What put the node ahead of the runner-up. */
-  readonly decidedBy: Criterion | 'only' | 'draw';
-}
-
 const CANDIDATES_SHOWN = 5;
 
-const ranked = ({ key, spec }: Pod): RankedPod => ({ key, priority: spec.priority });
+const ranked = ({ key, spec }: Pod) => ({ key, priority: spec.priority });
 
-export function preemptionReport(at: Millis, pod: Pod, candidates: readonly Candidate[]): PreemptionReport {
+export function preemptionReport(at: Millis, pod: Pod, candidates: readonly Candidate[]) {
   const [best, runnerUp] = candidates as [Candidate, ...Candidate[]];
+  const decidedBy: Criterion | 'only' | 'draw' = runnerUp ? (decidingCriterion(best, runnerUp) ?? 'draw') : 'only';
   return {
     at,
     preemptor: ranked(pod),
@@ -39,12 +16,17 @@ export function preemptionReport(at: Millis, pod: Pod, candidates: readonly Cand
     victims: best.victims.map(ranked),
     spared: best.spared.map(ranked),
     candidateCount: candidates.length,
+    /** The best few, best first. */
     candidates: candidates.slice(0, CANDIDATES_SHOWN).map(({ info, brokenBudgets, victims }) => ({
       node: info.name,
       brokenBudgets,
       topPriority: victims[0]!.spec.priority,
       victimCount: victims.length,
     })),
-    decidedBy: runnerUp ? (decidingCriterion(best, runnerUp) ?? 'draw') : 'only',
+    /** What put the node ahead of the runner-up. */
+    decidedBy,
   };
 }
+
+/** Why a preemption took that node, and those pods. */
+export type PreemptionReport = ReturnType<typeof preemptionReport>;

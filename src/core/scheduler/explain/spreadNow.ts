@@ -4,14 +4,7 @@ import { podsOfWorkload } from '../../cluster/ownership.ts';
 import { newPod, type Pod } from '../../cluster/pod.ts';
 import { ownerRefOf, type Ref } from '../../kube/meta.ts';
 import { compareNames } from '../../kube/order.ts';
-import { domainCountsOf, rulesOf, type DomainCount } from './spreadTables.ts';
-
-export interface SpreadNow {
-  readonly domains: readonly DomainCount[];
-  readonly min: number;
-  readonly maxSkew: number;
-  readonly hard: boolean;
-}
+import { domainCountsOf, rulesOf } from './spreadTables.ts';
 
 /** A pod of the workload's newest template, which is made up if there is none yet. */
 function newestPod(cluster: Cluster, ref: Ref): Pod | undefined {
@@ -29,7 +22,7 @@ function newestPod(cluster: Cluster, ref: Ref): Pod | undefined {
 }
 
 /** Null when the workload has no constraint on the key. The system's defaults are nobody's rule, and do not count. */
-export function spreadOfWorkload(cluster: Cluster, workload: Ref, key: string): SpreadNow | null {
+export function spreadOfWorkload(cluster: Cluster, workload: Ref, key: string) {
   const pod = newestPod(cluster, workload);
   if (!pod) return null;
   const { hard, soft, origin } = rulesOf(cluster, pod);

@@ -4,34 +4,12 @@ import type { Pod } from '../../cluster/pod.ts';
 import { compareNames } from '../../kube/order.ts';
 import { mayRunOn } from '../../kube/pod.ts';
 import { minimumOf } from '../plugins/podTopologySpread.ts';
-import { spreadRulesOf, tallyOf, type Exclusion, type SpreadRule, type SpreadRules } from '../plugins/spreadRules.ts';
+import { spreadRulesOf, tallyOf, type SpreadRule, type SpreadRules } from '../plugins/spreadRules.ts';
 import { profileOf } from '../profiles.ts';
 
 export interface DomainCount {
   readonly name: string;
   readonly count: number;
-}
-
-/** The arithmetic of one spread constraint. */
-export interface SpreadTable {
-  readonly key: string;
-  readonly hard: boolean;
-  readonly origin: SpreadRules['origin'];
-  /** Null when it is missing. */
-  readonly selector: string | null;
-  readonly maxSkew: number;
-  readonly minDomains: number;
-  readonly self: number;
-  readonly min: number;
-  readonly domainCount: number;
-  /** By name. Of many, the emptiest and the fullest, and the one that holds the pod. */
-  readonly domains: readonly DomainCount[];
-  /** The domain of the pod's node. */
-  readonly chosen: string | null;
-  readonly nodesTakingPart: number;
-  /** Nodes that the pod cannot use, and that take part all the same. */
-  readonly unusable: Sample;
-  readonly leftOut: readonly ({ readonly why: Exclusion } & Sample)[];
 }
 
 /** How many there are, and the first few. */
@@ -72,7 +50,7 @@ function mostTelling(domains: readonly DomainCount[], chosen: string | null): Do
 }
 
 /** `node` is where the pod went or is, if anywhere. */
-export function spreadTablesOf(cluster: Cluster, pod: Pod, node: string | null): SpreadTable[] {
+export function spreadTablesOf(cluster: Cluster, pod: Pod, node: string | null) {
   const { hard, soft, origin } = rulesOf(cluster, pod);
   const { spec } = pod;
   return [...hard, ...soft].map((rule) => {
@@ -89,15 +67,19 @@ export function spreadTablesOf(cluster: Cluster, pod: Pod, node: string | null):
       key,
       hard: hard.includes(rule),
       origin,
+      /** Null when it is missing. */
       selector: selector?.id ?? null,
       maxSkew,
       minDomains,
       self: rule.self,
       min,
       domainCount: domains.length,
+      /** By name. Of many, the emptiest and the fullest, and the one that holds the pod. */
       domains: mostTelling(domains, chosen),
+      /** The domain of the pod's node. */
       chosen,
       nodesTakingPart: takingPart.length,
+      /** Nodes that the pod cannot use, and that take part all the same. */
       unusable: sampleOf(takingPart.filter(({ usable }) => !usable)),
       leftOut: EXCLUSIONS.map((why) => ({ why, ...sampleOf(nodes.filter((row) => row.why === why)) })).filter(
         ({ count }) => count > 0,
@@ -105,3 +87,6 @@ export function spreadTablesOf(cluster: Cluster, pod: Pod, node: string | null):
     };
   });
 }
+
+/** The arithmetic of one spread constraint. */
+export type SpreadTable = ReturnType<typeof spreadTablesOf>[number];
