@@ -127,7 +127,7 @@ export class ImpactWatch {
     });
   }
 
-  /** As a node's turn to drain runs out. */
+  /** Called when a node's drain times out: notes why each workload still has a pod there. */
   noteBlockers(node: string): void {
     const { cluster } = this.#simulation;
     for (const pod of ownPods(cluster.node(node))) {

@@ -55,7 +55,7 @@ export class Upgrade {
     return [...replaced, ...drained];
   }
 
-  /** These include the nodes of a group whose new ones never came. */
+  /** A drain for each old node that is left and has not timed out yet, as when its group's new nodes never came. */
   #drains({ cluster, actors }: Simulation, from: Millis): TimedAction[] {
     const runs = actors.replacement?.state.replacements.filter(({ startedAt }) => startedAt >= this.#start) ?? [];
     const tried = new Set(runs.flatMap(({ nodes }) => nodes.flatMap(({ name, timedOut }) => (timedOut ? name : []))));

@@ -110,7 +110,7 @@ export function recordRecommendation(
   history.recommendations.set(count, moment.now);
 }
 
-/** It takes the place of one that its own direction's policies are done with, though the other direction's may not be. */
+/** Overwrites a rescale that is older than its own direction's longest period, even if the other direction still counts it. */
 export function recordRescale(behavior: Behavior, history: ScalingHistory, to: number, { now, replicas }: Moment) {
   const direction = to > replicas ? 'scaleUp' : 'scaleDown';
   const rescales = history[direction];

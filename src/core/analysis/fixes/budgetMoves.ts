@@ -10,7 +10,7 @@ const budgetMove = (budget: PodDisruptionBudget): Move => ({
   edit: patch(refOf(budget), [['spec', 'maxUnavailable'], 1], [['spec', 'minAvailable'], undefined]),
 });
 
-/** For a budget whose sum fails on a controller that has no scale. */
+/** For a budget that cannot count its expected pods, because one's controller has no scale subresource. */
 function countingMoves(budget: PodDisruptionBudget, unscalable: string, healthy: number): Move[] {
   const [ref, minAvailable] = [refOf(budget), Math.max(0, healthy - 1)];
   const expressions = (budget.selector?.expressions ?? []).map(({ key, operator, values }) => ({

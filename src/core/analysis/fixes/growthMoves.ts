@@ -19,7 +19,7 @@ const LABELS = ['spec', 'template', 'metadata', 'labels'];
 /** These say what a machine is, so neither a new label nor a wider pool can stand in for them. */
 const MACHINE_LABELS = /kubernetes\.io\/(arch|os|hostname|zone|region|instance-type)$/;
 
-/** A zone with no node is no domain. */
+/** Keeps a node in each empty zone, since a spread rule does not count a zone that has none. */
 export function standbyMoves({ objects, nodes }: Cluster): Move[] {
   const inUse = new Set(nodes.map(({ node }) => node.labels.get(ZONE)));
   const empty = objects.all('NodeGroup').filter(({ minSize, maxSize, template: { labels } }) => {

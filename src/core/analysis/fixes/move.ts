@@ -12,7 +12,7 @@ export interface Move {
   readonly family?: string;
   /** It overrules what a workload says that it needs, so it is tried only when nothing else works. */
   readonly lastResort?: boolean;
-  /** The bare restart that it amounts to as well, because it rolls a live workload out. */
+  /** For an edit that rolls a live workload out: a plain restart, which is tried first in case that alone cures. */
   readonly restart?: Move;
 }
 

@@ -23,7 +23,7 @@ const PASSING = /LongEnough|BeingDeleted|starting up|nominated/;
 export const ownPods = (info: NodeInfo | undefined) =>
   (info?.pods ?? []).filter((pod) => !isDaemon(pod) && !isMirror(pod) && !isTerminating(pod));
 
-/** Also when not one new pod could be created. */
+/** Its pods are of several revisions, or admission refuses the new revision's while old ones remain. */
 export function isRollingOut(simulation: Simulation, workload: Ref): boolean {
   if (new Set(livePods(simulation.cluster, workload).map(({ revision }) => revision)).size > 1) return true;
   const progress = refusalOf(simulation.controllers, workload) && progressOf(simulation.controllers, workload);

@@ -81,7 +81,7 @@ function numbersOf({
   return [...single.flatMap((number) => (number === undefined ? [] : [[number]])), ...lists];
 }
 
-/** Words cannot be checked. Where every choice has numbers, the answer must not be passed over by the facts for another. */
+/** Only numbers can be checked: where every choice has some, it is a fault if the facts match another and not the answer. */
 function wrongChoice({ choices, answer }: Extract<Prediction, { type: 'choice' }>, facts: readonly Fact[]): string[] {
   if (facts.length === 0) return ['no fact backs its answer'];
   const inOrder = (numbers: readonly number[]) => numbers.toSorted((a, b) => a - b).join();

@@ -78,7 +78,7 @@ function descriptionEnd(lines: readonly PastedLine[], start: number): number {
     const { text } = lines[at]!;
     if (!text || text.startsWith(' ')) continue;
     if (inEvents || text.startsWith('Name: ')) return at;
-    // A container's last words may stand at the margin.
+    // A container's termination message may have lines that are not indented.
     if (!DESCRIBED_FIELD.test(text) && !/^ {4,}\w/.test(lines.slice(at, at + 40).find(isIndented)?.text ?? ''))
       return at;
     inEvents = text.startsWith('Events:');

@@ -8,7 +8,7 @@ import type { Lead } from './sign.ts';
 
 const SIGNS = [...CONTROL_PLANE_SIGNS, ...AUTOSCALER_SIGNS, ...KARPENTER_SIGNS];
 
-/** What a line is shows within this many characters. */
+/** Only this many characters of a line are matched against the signs. */
 const LONGEST_LINE = 2000;
 
 export interface Reading {

@@ -24,7 +24,7 @@ function refusalStory(controllers: Controllers, ref: Ref) {
   );
 }
 
-/** `pod` stands for its pods. */
+/** The budgets shown are those that select `pod`. */
 function workloadStory(controllers: Controllers, ref: Ref, pod = podsOfWorkload(controllers.cluster, ref).at(-1)) {
   const { cluster } = controllers;
   const workload = cluster.objects.find(ref);

@@ -43,7 +43,7 @@ function deschedulerStory(context: QueryContext, { ref }: { ref: Ref }) {
     nextPassAt,
     strategies: subject && !seen ? [] : strategies,
     leftOut,
-    // A pod can be both the replacement of one and evicted itself. For the others, the newest that the last pass does not tell.
+    // A pod may have two: the one that it replaces, and its own. Anything else gets the newest before the last pass.
     evictions: key ? evictions.slice(0, 2) : evictions.filter((each) => each.at < at).slice(0, 1),
     loops: (key && !pod ? [] : workloads).flatMap((workload) => {
       const loop = descheduler.loopOf(workload);

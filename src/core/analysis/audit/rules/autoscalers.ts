@@ -24,7 +24,7 @@ const MOST_REPLICAS = 1000;
 const MOST_TOGETHER = 5000;
 const PATIENCE = 15 * MINUTE;
 
-/** By their target. The HPA that KEDA makes is none of them. */
+/** The autoscalers of each workload, without the HPA that KEDA makes for a ScaledObject. */
 const scalersOf = ({ objects }: Cluster) =>
   groupBy<Scaler>([...objects.all('ScaledObject'), ...objects.all('HorizontalPodAutoscaler')], (scaler) =>
     scaler.owner?.kind === 'ScaledObject' && objects.count('ScaledObject') > 0 ? null : scaler.target,

@@ -14,7 +14,7 @@ import { placesOf } from '../places.ts';
 import { priorityOf } from '../../dependence.ts';
 import type { Hit, Rule } from '../rule.ts';
 
-/** A pool's place stands for the on-demand node that it could launch instead, if it may. */
+/** The place, if it is on-demand. For a NodePool's, its on-demand counterpart, if the pool allows that capacity type. */
 function onDemandAt(cluster: Cluster, place: Place): Place | [] {
   const pool = cluster.objects.get('NodePool', place.labels.get(NODE_POOL) ?? '');
   if (!pool) return isSpot(place.labels) ? [] : place;
@@ -22,7 +22,7 @@ function onDemandAt(cluster: Cluster, place: Place): Place | [] {
   return mayFallBack ? { ...place, labels: withLabels(place.labels, [[CAPACITY_TYPE, 'on-demand']]) } : [];
 }
 
-/** By the label that says so on an on-demand node of this cluster. */
+/** Selects on-demand nodes by whichever capacity type label this cluster's nodes carry. */
 function onDemandMoves(subject: Subject, places: readonly Place[]): Move[] {
   const label = places.flatMap(({ labels }) => [...labels]).find(([, value]) => /^on.demand$/i.test(value));
   if (!label) return [];
