@@ -7,7 +7,7 @@ import { HOUR, MINUTE, NEVER, type Millis } from '../kube/time.ts';
 import type { Workload } from '../kube/workloads.ts';
 import { withSeed } from '../simulation/report.ts';
 import type { Checkpoint, Simulation } from '../simulation/simulation.ts';
-import { NOTICED_WITHIN, ImpactWatch, type Impact } from './impact.ts';
+import { ImpactWatch, NOTICED_WITHIN, type Impact } from './impact.ts';
 import { nodeShares, placementsOf, type Placement } from './placement.ts';
 import { eventsUpTo, forkOf, withActions, type TimedAction } from './settle.ts';
 import { sharedRun } from './sharedRuns.ts';

@@ -6,7 +6,7 @@ import { memoized } from '../../kube/memoized.ts';
 import { selectsNode, type AffinityTerm, type PodSpec } from '../../kube/pod.ts';
 import { termMatchesNode } from '../../kube/selector.ts';
 import { describeTaint, tolerates, type Taint } from '../../kube/taints.ts';
-import { termSelects, nodeFits } from '../nodeFit.ts';
+import { nodeFits, termSelects } from '../nodeFit.ts';
 import { byName, type Pass } from '../pass.ts';
 
 // The rules that the scheduler checks once, and that a later change to a node or its neighbours can break.

@@ -4,7 +4,7 @@ import { isTerminating, podRef, type Pod } from '../../cluster/pod.ts';
 import type { Ref } from '../../kube/meta.ts';
 import { findingsOf, rankNodes } from '../../scheduler/fit.ts';
 import { causesOf, type Cause } from '../../scheduler/verdict.ts';
-import { isPhysical, whyTiedToZone, whyFixed, withPodLifted } from '../moves.ts';
+import { isPhysical, whyFixed, whyTiedToZone, withPodLifted } from '../moves.ts';
 import type { QueryContext } from './context.ts';
 
 /** What a node would say to a lifted pod. */
