@@ -20,8 +20,8 @@ function haltsAsUnhealthy(loop: Loop): boolean {
   return true;
 }
 
-/** All the thinking of a loop, on a snapshot that is then thrown away. */
-function think(loop: Loop): ScaleUpPlan {
+/** Plans the scale-up and finds the unneeded nodes, on a snapshot that is then thrown away. */
+function planOnSnapshot(loop: Loop): ScaleUpPlan {
   const unschedulable = unschedulablePods(loop);
   return loop.cluster.trial(() => {
     const snapshot = takeSnapshot(loop);
@@ -44,7 +44,7 @@ export function runLoop(context: Context): boolean {
   for (const group of groups) deleteInstances(loop, group, group.failed);
   if (groups.filter((group) => mendTarget(loop, group)).length > 0) return false;
 
-  const plan = think(loop);
+  const plan = planOnSnapshot(loop);
   const grew = scaleUp(loop, plan);
   const shrank = plan.type !== 'awaitMorePods' && removeUnneeded(loop);
   if (!shrank) updateSoftTaints(loop);

@@ -56,12 +56,12 @@ export function templateOf(context: Context, group: Group): Node {
 
 /** What the autoscaler expects on `copy`: DaemonSet pods, and the static and would-be DaemonSet pods of the template's own node. */
 export function templatePods(cluster: Cluster, template: Node, copy = template): Pod[] {
-  const fixtures = (cluster.node(template.name)?.pods ?? [])
+  const copied = (cluster.node(template.name)?.pods ?? [])
     .filter((pod) => (isMirror(pod) || countsAsDaemon(pod)) && !isDaemon(pod) && !isTerminating(pod))
     .map((pod) =>
       changedPod(pod, { key: `${pod.key}/on-${copy.name}`, serial: cluster.nextSerial(), node: copy.name }),
     );
-  return [...daemonPodsFor(cluster, copy), ...fixtures];
+  return [...daemonPodsFor(cluster, copy), ...copied];
 }
 
 /** Adds a fresh node like `template`, with its DaemonSet pods. For use inside a trial. */

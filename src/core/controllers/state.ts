@@ -182,7 +182,7 @@ export interface ControllerState {
   /** Why each claim that should bind at once has not. */
   readonly unbound: Map<Ref, string>;
   /** Claims and volumes that were deleted, and stay until nothing uses them. */
-  readonly doomed: Set<Ref>;
+  readonly terminating: Set<Ref>;
 }
 
 const perQueue = <Value>(make: () => Value) =>
@@ -211,5 +211,5 @@ export const initialState = (): ControllerState => ({
   drains: new Map(),
   attachments: new Map(),
   unbound: new Map(),
-  doomed: new Set(),
+  terminating: new Set(),
 });

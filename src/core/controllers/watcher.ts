@@ -7,7 +7,7 @@ import { POSTGRES_ROLE } from '../kube/workloads.ts';
 import { evicts } from './nodes/taintEviction.ts';
 import { touch, touchController, type ControllerContext } from './context.ts';
 import { notePodLeft } from './storage/attachments.ts';
-import { claimRefsOf, doom } from './storage/claims.ts';
+import { claimRefsOf, deleteWhenUnused } from './storage/claims.ts';
 import { homeOf } from './workloads/daemonPods.ts';
 import { noteJobPodEnded } from './workloads/job.ts';
 import { countsAlike } from './workloads/podCounts.ts';
@@ -43,8 +43,8 @@ function podLeftNode(context: ControllerContext, pod: Pod, node: string): void {
   if (state.drains.has(node)) touch(context, 'drain', node);
   retryRefused(context, node);
   if (pod.spec.volumes.length > 0) notePodLeft(context, pod, node);
-  for (const ref of state.doomed.size > 0 ? claimRefsOf(pod) : [])
-    if (state.doomed.has(ref)) touch(context, 'storage', ref);
+  for (const ref of state.terminating.size > 0 ? claimRefsOf(pod) : [])
+    if (state.terminating.has(ref)) touch(context, 'storage', ref);
 }
 
 const hasEphemeralVolume = ({ spec }: Pod) => spec.volumes.some(({ type }) => type === 'ephemeral');
@@ -54,7 +54,7 @@ function podGone(context: ControllerContext, pod: Pod): void {
   // A StatefulSet may be waiting for this name.
   for (const ref of context.state.refusals.keys()) if (ref.startsWith('StatefulSet/')) touchController(context, ref);
   if (hasEphemeralVolume(pod))
-    for (const claim of context.cluster.objects.ownedBy(podRef(pod))) doom(context, refOf(claim));
+    for (const claim of context.cluster.objects.ownedBy(podRef(pod))) deleteWhenUnused(context, refOf(claim));
 }
 
 function podChanged(context: ControllerContext, before: Pod | undefined, after: Pod | undefined): void {
@@ -117,8 +117,8 @@ function nodeChanged(context: ControllerContext, before: Node | undefined, after
 
 function objectGone(context: ControllerContext, object: StoredObject): void {
   const { cluster, state } = context;
-  const { rollouts, revisions, jobs, memberships, refusals, scaleIns, unbound, doomed } = state;
-  for (const memory of [rollouts, revisions, jobs, memberships, refusals, scaleIns, unbound, doomed])
+  const { rollouts, revisions, jobs, memberships, refusals, scaleIns, unbound, terminating } = state;
+  for (const memory of [rollouts, revisions, jobs, memberships, refusals, scaleIns, unbound, terminating])
     memory.delete(refOf(object));
   if (object.kind !== 'PersistentVolumeClaim') return;
   retryOverQuota(context, object.namespace);

@@ -6,7 +6,7 @@ import type { Trait } from './plugin.ts';
 interface Branch {
   kind: number;
   readonly next: Map<number, Branch>;
-  /** Neighbours often take the same turn. */
+  /** The last lookup, since neighbouring nodes often have the same value. */
   lastValue: number;
   last: Branch | null;
 }

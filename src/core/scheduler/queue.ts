@@ -5,7 +5,7 @@ import { newTimers, nextTimer, setTimer, takeDue, type Timers } from '../cluster
 import { MINUTE, NEVER, SECOND, type Millis } from '../kube/time.ts';
 import type { Change } from './plugin.ts';
 import { profileOf } from './profiles.ts';
-import { WaitingRoom } from './waitingRoom.ts';
+import { UnschedulablePods } from './unschedulablePods.ts';
 
 const LONGEST_WAIT = 5 * MINUTE;
 const FLUSH_INTERVAL = 30 * SECOND;
@@ -54,13 +54,13 @@ const backoffWindow = ({ backoffUntil }: Entry) => Math.floor(backoffUntil / SEC
 export class Queue {
   readonly #cluster: Cluster;
   readonly #state: QueueState;
-  readonly #waiting = new WaitingRoom();
+  readonly #unschedulable = new UnschedulablePods();
 
   constructor(cluster: Cluster, state: QueueState) {
     this.#cluster = cluster;
     this.#state = state;
     for (const { key, refusedBy } of state.entries.values())
-      if (refusedBy) this.#waiting.add(cluster.pods.get(key) as Pod, refusedBy);
+      if (refusedBy) this.#unschedulable.add(cluster.pods.get(key) as Pod, refusedBy);
   }
 
   add({ key, spec: { priority } }: Pod): void {
@@ -72,7 +72,7 @@ export class Queue {
   }
 
   remove(key: string): void {
-    if (this.#state.entries.delete(key)) this.#waiting.remove(key);
+    if (this.#state.entries.delete(key)) this.#unschedulable.remove(key);
   }
 
   /** The pod must then be bound, or handed back to `refuse`. */
@@ -104,7 +104,7 @@ export class Queue {
     const entry = this.#state.entries.get(pod.key) as Entry;
     entry.refusedBy = plugins;
     this.#putBack(entry, this.#cluster.now);
-    this.#waiting.add(pod, plugins);
+    this.#unschedulable.add(pod, plugins);
   }
 
   /** Tries a refused pod again when its backoff ends, whether or not anything changes. */
@@ -124,12 +124,12 @@ export class Queue {
 
   wake(change: Change, other?: Pod): void {
     this.#catchUp();
-    if (!this.#waiting.isEmpty) for (const key of this.#waiting.helpedBy(change, other)) this.#wake(key);
+    if (!this.#unschedulable.isEmpty) for (const key of this.#unschedulable.helpedBy(change, other)) this.#wake(key);
   }
 
   wakeAll(): void {
     this.#catchUp();
-    if (!this.#waiting.isEmpty) for (const key of this.#waiting.takeAll()) this.#wake(key);
+    if (!this.#unschedulable.isEmpty) for (const key of this.#unschedulable.takeAll()) this.#wake(key);
   }
 
   flush(): void {
@@ -185,7 +185,7 @@ export class Queue {
   #wake(key: string): void {
     const entry = this.#state.entries.get(key) as Entry;
     entry.refusedBy = null;
-    this.#waiting.remove(key);
+    this.#unschedulable.remove(key);
     // The idle scheduler takes a preemptor up before a controller can make its victim again.
     const nominated = this.#cluster.pods.get(key)?.nominatedNode;
     if (entry.backoffUntil > this.#cluster.now && !nominated) this.#state.backingOff.push(entry);

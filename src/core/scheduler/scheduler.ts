@@ -56,7 +56,7 @@ const areTwins = (a: Pod, b: Pod) =>
   b.nominatedNode === null &&
   (a.spec.volumes.length === 0 || claimNamesOf(a).join() === claimNamesOf(b).join());
 
-/** A streak begins with a look at every node, which this many attempts repay. */
+/** A streak begins with a look at every node, so it is faster only from this many pods on. */
 const shortestStreak = (nodeCount: number) => 8 + Math.floor(nodeCount / 250);
 
 /** kube-scheduler: takes Pending pods from the queue one at a time, and binds or refuses each. */
@@ -129,7 +129,7 @@ export class Scheduler implements Actor<SchedulerState, DecisionObserver> {
     if (!later || !areTwins(pod, later) || cluster.nodes.length === 0) return null;
     if (this.#lastRefusals.get(pod.spec)?.changes === this.#feeder.changes) return null;
     // The affinity terms of a bound pod bear on its twins, and a streak must know of them from its start.
-    // A pod that was refused before mostly is again, so there too a twin goes ahead.
+    // A pod that was refused before is likely to be refused again. In both cases a twin must be bound first.
     const followsTwin = previous && areTwins(previous, pod) && cluster.pods.get(previous.key)?.node;
     const mayLead = affinityRulesOf(pod.spec).length === 0 && !pod.unschedulable;
     return followsTwin || mayLead ? Streak.of(cluster, pod) : null;

@@ -41,12 +41,12 @@ class RemovalSimulation {
     if (block) return { reason: 'BlockedByPod', block };
     const { taints } = info.node;
     const moves = this.#move(info, moving);
-    const homeless = moving[moves.length];
-    if (homeless) {
+    const unplaced = moving[moves.length];
+    if (unplaced) {
       // Undone by hand, since a nested trial would have every success made twice.
       moving.forEach((pod, index) => cluster.shift(pod, cluster.node(moves[index]?.to ?? null) ?? null, info));
       cluster.updateNode(info.name, { taints });
-      return { reason: 'NoPlaceToMovePods', pod: homeless.key };
+      return { reason: 'NoPlaceToMovePods', pod: unplaced.key };
     }
     for (const pod of moving) this.#budgets.charge(pod);
     this.#going.push(info);

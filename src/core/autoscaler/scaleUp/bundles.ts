@@ -7,8 +7,8 @@ import { amountOf, type Resources } from '../../kube/resources.ts';
 /** Pods with the same controller, labels and spec, so that one can be tried for all. */
 export type Bundle = readonly [Pod, ...Pod[]];
 
-/** Replicas come in a row, and are then told by identity alone. */
-const followsSuit = (a: Pod, b: Pod) =>
+/** A quick test for the usual case: replicas come in a row, and share these very objects. */
+const areReplicas = (a: Pod, b: Pod) =>
   a.owner !== null && a.owner === b.owner && a.spec === b.spec && a.labels === b.labels && a.namespace === b.namespace;
 
 const idOf = memoized(labelsId);
@@ -18,7 +18,7 @@ export function bundlesOf(pods: readonly Pod[]): Bundle[] {
   const bySpec = new Map<PodSpec, Map<string, Pod[]>>();
   let latest: Pod[] = [];
   for (const pod of pods) {
-    if (latest[0] && followsSuit(latest[0], pod)) {
+    if (latest[0] && areReplicas(latest[0], pod)) {
       latest.push(pod);
       continue;
     }

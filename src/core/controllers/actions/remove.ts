@@ -4,13 +4,13 @@ import { parseRef, refOf, type Ref } from '../../kube/meta.ts';
 import type { StoredObject } from '../../kube/objects.ts';
 import { compareText } from '../../kube/order.ts';
 import { touch, type ControllerContext } from '../context.ts';
-import { doom } from '../storage/claims.ts';
+import { deleteWhenUnused } from '../storage/claims.ts';
 
 /** With all that it owns, as the garbage collector would have it. */
 export function removeObject(context: ControllerContext, object: StoredObject): void {
   const { cluster } = context;
   const ref = refOf(object);
-  if (object.kind === 'PersistentVolumeClaim' || object.kind === 'PersistentVolume') doom(context, ref);
+  if (object.kind === 'PersistentVolumeClaim' || object.kind === 'PersistentVolume') deleteWhenUnused(context, ref);
   else cluster.objects.remove(object);
   for (const owned of cluster.objects.ownedBy(ref)) if (owned.kind !== 'PersistentVolume') removeObject(context, owned);
   for (const pod of cluster.podsOwnedBy(ref)) deletePod(cluster, pod.key);

@@ -5,19 +5,22 @@ import { isTerminating, type Pod } from '../../cluster/pod.ts';
 import type { PodDisruptionBudget } from '../../kube/objects.ts';
 import { NEVER, type Millis } from '../../kube/time.ts';
 import { isSilent } from '../../kube/node.ts';
-import { activeOutages, strikes, unreachableAt } from '../nodes/lifecycle.ts';
+import { activeOutages, affects, unreachableAt } from '../nodes/lifecycle.ts';
 import { taintTurns, type TaintTurn } from '../nodes/zoneHealth.ts';
 import type { ControllerContext } from '../context.ts';
 import type { EvictionFailure } from '../state.ts';
 
 /** The board asks for every node in turn, and one answer covers them all. */
-const turnsByPlane = new WeakMap<ControllerContext, { version: number; now: Millis; turns: Map<string, TaintTurn> }>();
+const turnsByContext = new WeakMap<
+  ControllerContext,
+  { version: number; now: Millis; turns: Map<string, TaintTurn> }
+>();
 
 function taintTurnOf(context: ControllerContext, name: string): TaintTurn | null {
   const { version, now } = context.cluster;
-  let known = turnsByPlane.get(context);
+  let known = turnsByContext.get(context);
   if (known?.version !== version || known.now !== now)
-    turnsByPlane.set(context, (known = { version, now, turns: taintTurns(context) }));
+    turnsByContext.set(context, (known = { version, now, turns: taintTurns(context) }));
   return known.turns.get(name) ?? null;
 }
 
@@ -27,7 +30,7 @@ export function nodeTrouble(context: ControllerContext, { node, name, pods }: No
   if (condition === 'Ready' && silentSince === null) return null;
   const evictions = pods.flatMap((pod) => (isTerminating(pod) ? [] : (context.state.evictions.get(pod.key) ?? [])));
   const ends = activeOutages(context)
-    .filter((outage) => strikes(outage, node))
+    .filter((outage) => affects(outage, node))
     .map(({ until }) => until);
   return {
     node: name,

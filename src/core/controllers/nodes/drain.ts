@@ -7,10 +7,10 @@ import type { Drain, EvictionFailure } from '../state.ts';
 
 const RETRY = 5 * SECOND;
 
-/** Retries keep their 5 s beat, but one that could only be refused again is not played. */
+/** Retries fall every 5 s from the start of the drain. One that could only be refused again is skipped. */
 function nextAttempt({ since, triedAt }: Drain, now: Millis): Millis {
-  const beat = nextTick(since, RETRY, now);
-  return beat === triedAt ? beat + RETRY : beat;
+  const tick = nextTick(since, RETRY, now);
+  return tick === triedAt ? tick + RETRY : tick;
 }
 
 /** As `kubectl drain --ignore-daemonsets --delete-emptydir-data --force`, on nodes that are already cordoned. */

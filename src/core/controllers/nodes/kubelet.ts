@@ -11,7 +11,7 @@ const QUARANTINE = 40 * SECOND;
 const FIRST_BACKOFF = 10 * SECOND;
 const LONGEST_BACKOFF = 5 * MINUTE;
 
-/** The garbage collector misses a node at its next look, and then gives it time to appear. */
+/** The pod garbage collector notices a missing node on its next run, and waits out a quarantine before it deletes. */
 const collectedAt = (missingSince: Millis) =>
   (Math.floor(missingSince / COLLECTOR_PERIOD) + 1) * COLLECTOR_PERIOD + QUARANTINE;
 

@@ -22,18 +22,18 @@ export const conditionTaintKey = ({ condition }: Node): string => (condition ===
 export const activeOutages = ({ cluster, state }: ControllerContext): Outage[] =>
   state.outages.filter(({ until }) => until > cluster.now);
 
-export const strikes = ({ zone, node }: Outage, { name, labels }: Node): boolean =>
+export const affects = ({ zone, node }: Outage, { name, labels }: Node): boolean =>
   zone === null ? node === name : zone === zoneOf(labels);
 
 export function startOutage(context: ControllerContext, outage: Outage): void {
   context.state.outages = [...activeOutages(context), outage];
-  for (const info of context.cluster.nodes) if (strikes(outage, info.node)) followOutages(context, info);
+  for (const info of context.cluster.nodes) if (affects(outage, info.node)) followOutages(context, info);
 }
 
 /** A node that joins a dead zone, or is moved there, falls silent too; one that was silent in the text stays so. */
 function followOutages(context: ControllerContext, { node, name }: NodeInfo): void {
   const { cluster, state } = context;
-  const outages = activeOutages(context).filter((outage) => strikes(outage, node));
+  const outages = activeOutages(context).filter((outage) => affects(outage, node));
   for (const { until } of outages) wakeAt(context, until, 'node', name);
   if (outages.length > 0 && !isSilent(node)) {
     state.silenced.add(name);

@@ -6,7 +6,7 @@ import { isDue, type ControllerContext } from '../context.ts';
 
 export const evicts = ({ effect }: Taint): boolean => effect === 'NoExecute';
 
-/** How long a pod may stay under these taints. For each, the first toleration that matches speaks. */
+/** How long a pod may stay under these taints. For each, the first toleration that matches decides. */
 export function toleranceOf({ spec }: Pod, taints: readonly Taint[]): Millis {
   let shortest = NEVER;
   for (const taint of taints.filter(evicts)) {

@@ -62,9 +62,9 @@ export function createClaim(
 }
 
 /** Deletes a claim or a volume as soon as nothing uses it. */
-export function doom(context: ControllerContext, ref: Ref): void {
+export function deleteWhenUnused(context: ControllerContext, ref: Ref): void {
   if (!context.cluster.objects.find(ref)) return;
-  context.state.doomed.add(ref);
+  context.state.terminating.add(ref);
   touch(context, 'storage', ref);
 }
 
@@ -78,7 +78,7 @@ function removeClaim({ cluster }: ControllerContext, claim: PersistentVolumeClai
 function syncClaim(context: ControllerContext, claim: PersistentVolumeClaim): void {
   const { cluster, state } = context;
   const ref = refOf(claim);
-  if (state.doomed.has(ref)) {
+  if (state.terminating.has(ref)) {
     if (usersOf(cluster, ref).length === 0) removeClaim(context, claim);
   } else if (claim.volumeName === null) bindAtOnce(context, claim);
   else {
@@ -89,7 +89,7 @@ function syncClaim(context: ControllerContext, claim: PersistentVolumeClaim): vo
 }
 
 function syncVolume({ cluster, state }: ControllerContext, volume: PersistentVolume): void {
-  if (!state.doomed.has(refOf(volume))) return;
+  if (!state.terminating.has(refOf(volume))) return;
   const holder = cluster.objects.find(`PersistentVolumeClaim/${volume.claim}`);
   if (holder?.kind !== 'PersistentVolumeClaim' || holder.volumeName !== volume.name) cluster.objects.remove(volume);
 }

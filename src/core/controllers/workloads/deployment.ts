@@ -45,7 +45,7 @@ function rolloutOf({ cluster, state }: ControllerContext, deployment: Deployment
   if (rollout) return rollout;
   if (deployment.live && !deployment.paused) recogniseLiveSet(cluster, deployment);
   const { current, old } = setsOf(cluster, deployment);
-  // A pod that ails in a dump is no sign of a rollout; old replicas are.
+  // In a dump, only replicas of an old set show that a rollout is under way. An unready pod does not.
   const settled = deployment.live && current !== undefined && old.every(({ replicas }) => replicas === 0);
   rollout = {
     replicas: deployment.replicas,

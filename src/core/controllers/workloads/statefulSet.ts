@@ -5,7 +5,7 @@ import type { PodVolume } from '../../kube/pod.ts';
 import type { StatefulSet } from '../../kube/workloads.ts';
 import { touchController, wakeAt, type ControllerContext } from '../context.ts';
 import type { Revisions } from '../state.ts';
-import { doom } from '../storage/claims.ts';
+import { deleteWhenUnused } from '../storage/claims.ts';
 import { admitPlan, createPod, dismissPod, ensureClaim, refuseCreation } from './createPods.ts';
 import { nextAvailable } from './podCounts.ts';
 import { REVISION_HASH, revisionsOf } from './revisions.ts';
@@ -52,7 +52,10 @@ function removeMember(context: ControllerContext, set: StatefulSet, pod: Pod): v
   const place = (ordinalOf(set, pod) ?? 0) - set.firstOrdinal;
   if (set.deletesClaims.whenScaled && (place < 0 || place >= set.replicas))
     for (const { name } of set.claimTemplates)
-      doom(context, refOf({ kind: 'PersistentVolumeClaim', namespace: set.namespace, name: `${name}-${pod.name}` }));
+      deleteWhenUnused(
+        context,
+        refOf({ kind: 'PersistentVolumeClaim', namespace: set.namespace, name: `${name}-${pod.name}` }),
+      );
   dismissPod(context, set, pod);
 }
 

@@ -48,8 +48,8 @@ export function planStatefulSet(cluster: Cluster, set: StatefulSet, revision: nu
       if (!isAvailable(pod)) return wait(pod);
     }
     const [top] = surplus;
-    const lowestAiling = surplus.findLast((pod) => !isAvailable(pod));
-    if (top) return isAvailable(top) || isTerminating(top) || top === lowestAiling ? remove(top) : wait(top);
+    const firstUnhealthy = surplus.findLast((pod) => !isAvailable(pod));
+    if (top) return isAvailable(top) || isTerminating(top) || top === firstUnhealthy ? remove(top) : wait(top);
   }
   const updatable = set.strategy === 'RollingUpdate' ? wanted.slice(set.partition) : [];
   for (const pod of updatable.reverse()) {

@@ -73,11 +73,11 @@ function drain(context: Context, claim: Claim, cause: Cause, since: Millis): Mil
     return [];
   }
   const wave = Math.min(...waiting.map(waveOf));
-  const lastCall = (pod: Pod) => deadline - pod.spec.gracePeriod;
+  const forcedAt = (pod: Pod) => deadline - pod.spec.gracePeriod;
   let held: Pod | undefined;
   for (const pod of waiting) {
     if (pod.deletedAt !== null) continue;
-    if (now >= lastCall(pod)) deletePod(cluster, pod.key);
+    if (now >= forcedAt(pod)) deletePod(cluster, pod.key);
     else if (waveOf(pod) > wave) continue;
     else if (protectedUntil(pod) > now || evictPod(cluster, pod)) held ??= pod;
     else
@@ -95,7 +95,7 @@ function drain(context: Context, claim: Claim, cause: Cause, since: Millis): Mil
   return [
     since + SHORTEST_DRAIN,
     deadline,
-    ...waiting.flatMap((pod) => [stuckAt(pod), lastCall(pod), protectedUntil(pod)]),
+    ...waiting.flatMap((pod) => [stuckAt(pod), forcedAt(pod), protectedUntil(pod)]),
   ];
 }
 

@@ -59,7 +59,7 @@ function evictionCost({ annotations, spec }: Pod): number {
 }
 
 /** The pods that could keep a node: any with the annotation, and the first under each budget. */
-function suspectsAmong(cluster: Cluster, pods: readonly Pod[]) {
+function possibleBlockers(cluster: Cluster, pods: readonly Pod[]) {
   const budgeted: { pod: string; budgets: readonly PodDisruptionBudget[]; blocker?: Blocker }[] = [];
   for (const pod of pods) {
     const budgets = pod.deletedAt === null ? budgetsOf(cluster, pod) : [];
@@ -75,18 +75,18 @@ function suspectsAmong(cluster: Cluster, pods: readonly Pod[]) {
 /** `allowed` keeps each budget's sum between calls. */
 function blockerAmong(
   cluster: Cluster,
-  { annotated, budgeted }: ReturnType<typeof suspectsAmong>,
+  { annotated, budgeted }: ReturnType<typeof possibleBlockers>,
   allowed: Map<PodDisruptionBudget, number>,
 ): Blocker | null {
   for (const pod of annotated)
     if (protectedUntil(pod) > cluster.now) return { type: 'pod', pod: pod.key, until: protectedUntil(pod) };
-  for (const suspect of budgeted) {
-    const { pod, budgets } = suspect;
+  for (const entry of budgeted) {
+    const { pod, budgets } = entry;
     const budget = budgets[0]!;
     let left = allowed.get(budget);
     if (left === undefined) allowed.set(budget, (left = budgetStatus(cluster, budget).allowed));
     if (left === 0 || budgets.length > 1)
-      return (suspect.blocker ??= {
+      return (entry.blocker ??= {
         type: 'budget',
         pod,
         budgets: budgets.map(({ namespace, name }) => `${namespace}/${name}`),
@@ -97,7 +97,7 @@ function blockerAmong(
 
 /** Why this pod may not be evicted now. */
 export const podBlocker = ({ cluster }: Context, pod: Pod): Blocker | null =>
-  blockerAmong(cluster, suspectsAmong(cluster, [pod]), new Map());
+  blockerAmong(cluster, possibleBlockers(cluster, [pod]), new Map());
 
 function nodeBlocker(context: Context, claim: Claim, annotations: Labels): Blocker | null {
   const until = nominatedUntil(context, claim);
@@ -112,7 +112,7 @@ function summaryOf({ cluster, cloud }: Context, { name, pods }: NodeInfo) {
     lot: tieBreak(cluster.settings.seed, name),
     price: cloud.pricePerHour(name),
     moving: pods.filter(mustMove),
-    suspects: suspectsAmong(cluster, pods),
+    blockers: possibleBlockers(cluster, pods),
     podCost: pods.reduce((sum, pod) => sum + evictionCost(pod), 0),
   };
 }
@@ -132,7 +132,7 @@ export function candidatesOf(context: Context): Candidate[] {
     const pool = cluster.objects.get('NodePool', claim.pool);
     if (!info || !pool || claim.leaving) continue;
     const lifeLeft = expireAfter === NEVER ? 1 : Math.max(0, 1 - (cluster.now - createdAt) / expireAfter);
-    const { moving, suspects, podCost, lot, price } = summaries.of(cluster, info, inputs, () =>
+    const { moving, blockers, podCost, lot, price } = summaries.of(cluster, info, inputs, () =>
       summaryOf(context, info),
     );
     candidates.push({
@@ -144,7 +144,7 @@ export function candidatesOf(context: Context): Candidate[] {
       price,
       cost: podCost * lifeLeft,
       decay: podCost / expireAfter,
-      blocker: nodeBlocker(context, claim, info.node.annotations) ?? blockerAmong(cluster, suspects, allowed),
+      blocker: nodeBlocker(context, claim, info.node.annotations) ?? blockerAmong(cluster, blockers, allowed),
       settledAt: claim.lastPodEvent + pool.consolidateAfter,
       lot,
     });

@@ -3,7 +3,7 @@ import { groupBy } from '../../kube/groupBy.ts';
 import type { Millis } from '../../kube/time.ts';
 import { isMuted, sayOfNode } from '../events.ts';
 import { isPinned } from '../pods.ts';
-import { enrol, nominationsOf, orderOf, type Acting } from '../provisioning/orders.ts';
+import { registerSolve, nominationsOf, orderOf, type Acting } from '../provisioning/orders.ts';
 import type { Command, Method } from '../state.ts';
 import { allowanceOf, withinBudgets } from './budgets.ts';
 import type { Candidate } from './candidates.ts';
@@ -60,7 +60,7 @@ export interface Search {
 }
 
 function commandOf({ context, method }: Search, candidates: readonly Candidate[], proposal: Proposal | null): Command {
-  const id = proposal && enrol(context, proposal.problem);
+  const id = proposal && registerSolve(context, proposal.problem);
   return {
     method,
     nodes: candidates.map(({ name }) => name),

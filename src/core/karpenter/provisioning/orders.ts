@@ -18,7 +18,7 @@ export interface Acting extends Context {
 }
 
 /** Gives a solve its number, before anything is changed on its account. */
-export function enrol(context: Acting, problem: Problem): SolveId {
+export function registerSolve(context: Acting, problem: Problem): SolveId {
   const id = { at: context.cluster.now, number: ++context.state.solves };
   context.observer?.solving(problem, id);
   return id;

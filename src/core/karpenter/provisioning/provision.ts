@@ -10,7 +10,7 @@ import { solve } from '../solver/solve.ts';
 import { snapshotOf } from '../solver/snapshot.ts';
 import type { Order } from '../state.ts';
 import { nominationSpan, redraw } from './batching.ts';
-import { enrol, nominationsOf, orderOf, type Acting } from './orders.ts';
+import { registerSolve, nominationsOf, orderOf, type Acting } from './orders.ts';
 
 function sayNominated(context: Context, name: string, pods: readonly string[]): void {
   const targets = [context.state.claims.has(name) && `nodeclaim/${name}`, context.cluster.node(name) && `node/${name}`];
@@ -55,7 +55,7 @@ export function provision(context: Acting): void {
     return;
   }
   const problem = { snapshot: snapshotOf(context, state.batching.drawnAt), pods, without: [] };
-  const id = enrol(context, problem);
+  const id = registerSolve(context, problem);
   const { plan, failures, unlucky } = solve(problem);
   for (const [pod, refusals] of failures) {
     state.solveOfPod.set(pod.key, id);

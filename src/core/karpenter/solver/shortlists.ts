@@ -12,8 +12,8 @@ const limitsHosts = (question: Question) => question.group.byHost && refusesForG
 const MANY_HOSTS = 50;
 
 /**
- * The sites that are worth offering to a pod. One that is full, tainted, or closed by a hostname rule, before any solve stays
- * so in all of them, and a disruption turn makes a solve for every node.
+ * The sites that are worth offering to a pod. A disruption turn makes a solve for every node, and a site that is full,
+ * tainted or closed by a hostname rule at the start is so in all of them.
  */
 export class Shortlists {
   readonly #sites: readonly Site[];

@@ -28,7 +28,7 @@ function minimum(group: TopologyGroup, podDomains: Requirement): number {
   return domains < group.rule.minDomains ? 0 : min;
 }
 
-function hasCompany(group: TopologyGroup, podDomains: Requirement): boolean {
+function hasMatchingPod(group: TopologyGroup, podDomains: Requirement): boolean {
   for (const domain of group.domains()) if (group.count(domain) > 0 && allows(podDomains, domain)) return true;
   return false;
 }
@@ -40,7 +40,7 @@ export function ask(group: TopologyGroup, podDomains: Requirement, selected: boo
     podDomains,
     self: selected ? 1 : 0,
     min: type === 'spread' ? minimum(group, podDomains) : 0,
-    bootstrap: type === 'affinity' && selected && !hasCompany(group, podDomains),
+    bootstrap: type === 'affinity' && selected && !hasMatchingPod(group, podDomains),
   };
 }
 

@@ -23,9 +23,9 @@ import type { Cause, Refusal } from '../verdict.ts';
 import { podsMatching, termsAimedAt } from './affinityTerms.ts';
 
 const name = 'InterPodAffinity';
-const NO_COMPANY = refusalOf(name, "node(s) didn't match pod affinity rules");
-const AVOIDS = refusalOf(name, "node(s) didn't match pod anti-affinity rules");
-const AVOIDED = refusalOf(name, "node(s) didn't satisfy existing pods anti-affinity rules");
+const AFFINITY_UNMET = refusalOf(name, "node(s) didn't match pod affinity rules");
+const ANTI_AFFINITY_UNMET = refusalOf(name, "node(s) didn't match pod anti-affinity rules");
+const EXISTING_ANTI_AFFINITY = refusalOf(name, "node(s) didn't satisfy existing pods anti-affinity rules");
 
 /** One required term, as a test of a node's domain. */
 interface Check {
@@ -45,7 +45,7 @@ function checkOf(refusal: Refusal, term: AffinityTerm, tally: Tally, isCounted: 
 
 function fails({ refusal, domainOf, counts, needed }: Check, slot: number): boolean {
   const domain = domainOf[slot]!;
-  return refusal === NO_COMPANY ? domain === NO_DOMAIN || counts[domain]! < needed : counts[domain]! > 0;
+  return refusal === AFFINITY_UNMET ? domain === NO_DOMAIN || counts[domain]! < needed : counts[domain]! > 0;
 }
 
 function affinityChecks({ cluster, pod }: Attempt): Check[] {
@@ -54,7 +54,7 @@ function affinityChecks({ cluster, pod }: Attempt): Check[] {
   const test = podsMatching(cluster, pod, terms);
   const isCounted = (other: Pod) => test.accepts(traitsOf(other));
   const counts = cluster.index(DomainCounts);
-  return terms.map((term) => checkOf(NO_COMPANY, term, counts.tally(test, term.topologyKey), isCounted));
+  return terms.map((term) => checkOf(AFFINITY_UNMET, term, counts.tally(test, term.topologyKey), isCounted));
 }
 
 function checksOf(attempt: Attempt): Check[] {
@@ -64,14 +64,14 @@ function checksOf(attempt: Attempt): Check[] {
   for (const term of pod.spec.antiAffinity.required) {
     const test = podsMatching(cluster, pod, [term]);
     const tally = counts.tally(test, term.topologyKey);
-    checks.push(checkOf(AVOIDS, term, tally, (other) => test.accepts(traitsOf(other))));
+    checks.push(checkOf(ANTI_AFFINITY_UNMET, term, tally, (other) => test.accepts(traitsOf(other))));
   }
   const theirs = termsAimedAt(cluster, pod).filter(({ rule }) => rule.anti && rule.weight === null);
   theirs.sort((a, b) => compareText(a.rule.id, b.rule.id) || compareText(a.namespace, b.namespace));
   for (const held of theirs) {
     const holds = (other: Pod) =>
       other.namespace === held.namespace && affinityRulesOf(other.spec).some(({ id }) => id === held.rule.id);
-    checks.push(checkOf(AVOIDED, held.rule.term, counts.holdersOf(held), holds));
+    checks.push(checkOf(EXISTING_ANTI_AFFINITY, held.rule.term, counts.holdersOf(held), holds));
   }
   return checks;
 }
@@ -79,22 +79,22 @@ function checksOf(attempt: Attempt): Check[] {
 class AffinityFilter implements NodeFilter {
   readonly #cluster: Cluster;
   readonly #checks: readonly Check[];
-  /** The affinity checks, if the pod would pass them for others. */
-  readonly #amongItsOwn: readonly Check[];
+  /** The affinity checks, if the pod matches their terms itself. */
+  readonly #selfAffinity: readonly Check[];
   /** For each check, the first pod found in each domain. */
-  #witnesses: Map<Check, Map<number, Pod>> | null = null;
+  #conflictingPods: Map<Check, Map<number, Pod>> | null = null;
 
   constructor({ cluster, pod }: Attempt, checks: readonly Check[]) {
     this.#cluster = cluster;
     this.#checks = checks;
-    this.#amongItsOwn = checks.filter(({ refusal, isCounted }) => refusal === NO_COMPANY && isCounted(pod));
+    this.#selfAffinity = checks.filter(({ refusal, isCounted }) => refusal === AFFINITY_UNMET && isCounted(pod));
     this.refresh();
   }
 
-  /** The first of a group that wants to be together has nobody to join. */
+  /** A pod that matches its own affinity terms may go to any domain while no other pod matches them. */
   refresh(): void {
-    const isFirst = this.#amongItsOwn.every(({ tally }) => tally.total === 0);
-    for (const check of this.#amongItsOwn) check.needed = isFirst ? 0 : 1;
+    const isFirst = this.#selfAffinity.every(({ tally }) => tally.total === 0);
+    for (const check of this.#selfAffinity) check.needed = isFirst ? 0 : 1;
   }
 
   traits(): Trait[] {
@@ -120,20 +120,25 @@ class AffinityFilter implements NodeFilter {
 
   #causeOf(check: Check, info: NodeInfo): Cause {
     const { topologyKey: key, selector } = check.term;
-    if (check.refusal !== NO_COMPANY)
-      return { type: 'antiAffinity', key, conflict: this.#witness(check, info).key, theirs: check.refusal === AVOIDED };
+    if (check.refusal !== AFFINITY_UNMET)
+      return {
+        type: 'antiAffinity',
+        key,
+        conflict: this.#conflictingPod(check, info).key,
+        theirs: check.refusal === EXISTING_ANTI_AFFINITY,
+      };
     if (!info.node.labels.has(key)) return { type: 'missingLabel', key };
     return { type: 'affinity', key, selector: selector?.id ?? 'a missing selector' };
   }
 
   yieldsToPreemption(info: NodeInfo): boolean {
-    return this.refusal(info) !== NO_COMPANY;
+    return this.refusal(info) !== AFFINITY_UNMET;
   }
 
-  #witness(check: Check, { slot }: NodeInfo): Pod {
-    let byDomain = (this.#witnesses ??= new Map<Check, Map<number, Pod>>()).get(check);
+  #conflictingPod(check: Check, { slot }: NodeInfo): Pod {
+    let byDomain = (this.#conflictingPods ??= new Map<Check, Map<number, Pod>>()).get(check);
     if (!byDomain) {
-      this.#witnesses.set(check, (byDomain = new Map<number, Pod>()));
+      this.#conflictingPods.set(check, (byDomain = new Map<number, Pod>()));
       for (const info of this.#cluster.nodes) {
         const domain = check.domainOf[info.slot]!;
         const pod = check.counts[domain]! > 0 && !byDomain.has(domain) && info.pods.find(check.isCounted);
@@ -147,42 +152,42 @@ class AffinityFilter implements NodeFilter {
 const signed = ({ anti }: AffinityRule, weight: number) => (anti ? -weight : weight);
 
 /** What each counted pod adds to the nodes of its domain. */
-interface Pull {
+interface WeightedTerm {
   readonly tally: Tally;
   readonly weight: number;
 }
 
-function pullsOf({ cluster, pod, args }: Attempt): Pull[] {
+function weightedTermsOf({ cluster, pod, args }: Attempt): WeightedTerm[] {
   const counts = cluster.index(DomainCounts);
-  const pulls = [];
+  const terms = [];
   for (const rule of affinityRulesOf(pod.spec)) {
     if (rule.weight === null) continue;
     const tally = counts.tally(podsMatching(cluster, pod, [rule.term]), rule.term.topologyKey);
-    pulls.push({ tally, weight: signed(rule, rule.weight) });
+    terms.push({ tally, weight: signed(rule, rule.weight) });
   }
-  if (pulls.length === 0 && args.ignorePreferredTermsOfExistingPods) return [];
+  if (terms.length === 0 && args.ignorePreferredTermsOfExistingPods) return [];
   for (const held of termsAimedAt(cluster, pod)) {
     const { rule } = held;
     const weight = rule.weight ?? (rule.anti ? 0 : (args.hardPodAffinityWeight ?? 1));
-    if (weight > 0) pulls.push({ tally: counts.holdersOf(held), weight: signed(rule, weight) });
+    if (weight > 0) terms.push({ tally: counts.holdersOf(held), weight: signed(rule, weight) });
   }
-  return pulls;
+  return terms;
 }
 
-class PullScorer implements NodeScorer {
-  readonly #pulls: readonly Pull[];
+class AffinityScorer implements NodeScorer {
+  readonly #terms: readonly WeightedTerm[];
 
-  constructor(pulls: readonly Pull[]) {
-    this.#pulls = pulls;
+  constructor(terms: readonly WeightedTerm[]) {
+    this.#terms = terms;
   }
 
   traits(): Trait[] {
-    return tallyTraits(this.#pulls);
+    return tallyTraits(this.#terms);
   }
 
   write(nodes: readonly NodeInfo[], scores: Int32Array): boolean {
     scores.fill(0, 0, nodes.length);
-    for (const { tally, weight } of this.#pulls) {
+    for (const { tally, weight } of this.#terms) {
       const { domainOf, counts } = tally;
       for (let i = 0; i < nodes.length; i++) scores[i]! += weight * counts[domainOf[nodes[i]!.slot]!]!;
     }
@@ -199,8 +204,8 @@ class PullScorer implements NodeScorer {
   }
 }
 
-/** Most pods have no terms, and meet none. */
-const isAloof = ({ cluster, pod }: Attempt) =>
+/** Most pods have no terms of their own, and no bound pod's term selects them. */
+const hasNoTerms = ({ cluster, pod }: Attempt) =>
   affinityRulesOf(pod.spec).length === 0 && cluster.index(DomainCounts).termsSelecting(pod.labels).length === 0;
 
 export const interPodAffinity: Plugin = {
@@ -213,14 +218,14 @@ export const interPodAffinity: Plugin = {
     affinityRulesOf(spec).some(({ term, weight }) => weight === null && selects(term.selector, other.labels)),
 
   filter(attempt) {
-    if (isAloof(attempt)) return null;
+    if (hasNoTerms(attempt)) return null;
     const checks = checksOf(attempt);
     return checks.length === 0 ? null : new AffinityFilter(attempt, checks);
   },
 
   score(attempt) {
-    if (isAloof(attempt)) return null;
-    const pulls = pullsOf(attempt);
-    return pulls.length === 0 ? null : new PullScorer(pulls);
+    if (hasNoTerms(attempt)) return null;
+    const terms = weightedTermsOf(attempt);
+    return terms.length === 0 ? null : new AffinityScorer(terms);
   },
 };

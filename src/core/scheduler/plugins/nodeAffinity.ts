@@ -37,7 +37,7 @@ function unmetIn({ expressions, fields }: NodeSelectorTerm, node: Node): string[
   ].map(describeExpression);
 }
 
-/** Any one term would do, so the one that comes closest speaks. */
+/** Any one term would do, so the one that comes closest is reported. */
 const unmetInClosest = (terms: readonly NodeSelectorTerm[] | null, node: Node): string[] =>
   terms?.map((term) => unmetIn(term, node)).sort((a, b) => a.length - b.length)[0] ?? [];
 
@@ -68,12 +68,12 @@ export const nodeAffinity: Plugin = {
   score({ pod, args }) {
     const preferences = pod.spec.preferredNodeAffinity.concat(args.addedAffinity?.preferredNodeAffinity ?? []);
     if (preferences.length === 0) return null;
-    const liking: Trait = ({ node }) =>
+    const preferredWeight: Trait = ({ node }) =>
       preferences.reduce((sum, { term, weight }) => (termMatchesNode(term, node) ? sum + weight : sum), 0);
     return {
-      traits: () => [liking],
+      traits: () => [preferredWeight],
       write(nodes, scores) {
-        scaleToHighest(nodes, scores, liking);
+        scaleToHighest(nodes, scores, preferredWeight);
         return true;
       },
     };

@@ -13,16 +13,16 @@ const idOf = memoized((plugins: readonly string[]) => plugins.join());
 interface Group {
   readonly sample: Pod;
   readonly keys: Set<string>;
-  readonly bay: Bay;
+  readonly refusedBy: RefusedBy;
 }
 
 /** The groups that the same plugins refused. */
-interface Bay {
+interface RefusedBy {
   readonly refusersOn: ReadonlyMap<Change, readonly Refuser[]>;
   readonly groups: Map<PodSpec, Group[]>;
 }
 
-function newBay(plugins: readonly string[]): Bay {
+function newRefusedBy(plugins: readonly string[]): RefusedBy {
   const refusers = REFUSERS.filter(({ name }) => plugins.includes(name));
   const changes = refusers.flatMap(({ retryOn }) => retryOn);
   return {
@@ -32,16 +32,16 @@ function newBay(plugins: readonly string[]): Bay {
 }
 
 /** Refused pods, filed so that a change costs one question for a template and not one for each pod. */
-export class WaitingRoom {
-  readonly #bays = new Map<string, Bay>();
+export class UnschedulablePods {
+  readonly #byPlugins = new Map<string, RefusedBy>();
   readonly #groupOf = new Map<string, Group>();
 
   add(pod: Pod, plugins: readonly string[]): void {
-    let bay = this.#bays.get(idOf(plugins));
-    if (!bay) this.#bays.set(idOf(plugins), (bay = newBay(plugins)));
-    const ofSpec = bay.groups.get(pod.spec) ?? [];
+    let refusedBy = this.#byPlugins.get(idOf(plugins));
+    if (!refusedBy) this.#byPlugins.set(idOf(plugins), (refusedBy = newRefusedBy(plugins)));
+    const ofSpec = refusedBy.groups.get(pod.spec) ?? [];
     let group = ofSpec.find(({ sample }) => sample.namespace === pod.namespace);
-    if (!group) bay.groups.set(pod.spec, [...ofSpec, (group = { sample: pod, keys: new Set(), bay })]);
+    if (!group) refusedBy.groups.set(pod.spec, [...ofSpec, (group = { sample: pod, keys: new Set(), refusedBy })]);
     group.keys.add(pod.key);
     this.#groupOf.set(pod.key, group);
   }
@@ -52,28 +52,28 @@ export class WaitingRoom {
     this.#groupOf.delete(key);
     group.keys.delete(key);
     if (group.keys.size > 0) return;
-    const { bay, sample } = group;
-    const others = bay.groups.get(sample.spec)?.filter((other) => other !== group) ?? [];
-    if (others.length > 0) bay.groups.set(sample.spec, others);
-    else bay.groups.delete(sample.spec);
+    const { refusedBy, sample } = group;
+    const others = refusedBy.groups.get(sample.spec)?.filter((other) => other !== group) ?? [];
+    if (others.length > 0) refusedBy.groups.set(sample.spec, others);
+    else refusedBy.groups.delete(sample.spec);
   }
 
   get isEmpty(): boolean {
     return this.#groupOf.size === 0;
   }
 
-  /** Empties the room, and gives its pods in no particular order. */
+  /** Removes every pod, and returns their keys in no particular order. */
   takeAll(): string[] {
     const keys = [...this.#groupOf.keys()];
     this.#groupOf.clear();
-    for (const { groups } of this.#bays.values()) groups.clear();
+    for (const { groups } of this.#byPlugins.values()) groups.clear();
     return keys;
   }
 
   /** The pods that the change might help, in no particular order. `other` is the pod that came or left. */
   helpedBy(change: Change, other?: Pod): string[] {
     const helped: string[] = [];
-    for (const { refusersOn, groups } of this.#bays.values()) {
+    for (const { refusersOn, groups } of this.#byPlugins.values()) {
       const refusers = groups.size > 0 && refusersOn.get(change);
       if (!refusers) continue;
       for (const ofSpec of groups.values())
