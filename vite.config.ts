@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { contentSecurityPolicy } from './build/contentSecurityPolicy.ts';
+import { plainImports } from './build/plainImports.ts';
 import { scenarioIndex } from './build/scenarioIndex.ts';
 
 // A new version waits until the old one's tabs are closed, since they may yet load its lazy parts.
@@ -16,6 +17,6 @@ const offline = VitePWA({
 export default defineConfig({
   base: './',
   plugins: [react(), scenarioIndex(), contentSecurityPolicy(), offline],
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [plainImports(/analysisWorker/)] },
   build: { outDir: 'dist/page' },
 });

@@ -101,4 +101,5 @@ const api = {
 
 export type AnalysisApi = typeof api;
 
+// The build puts every part in this one file, but the dev server does not.
 exposeApi(api, afterLoadingAll);

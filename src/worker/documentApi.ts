@@ -1,4 +1,5 @@
 import type { Ref } from '../core/kube/meta.ts';
+import { afterLoadingAll } from '../core/kube/onDemand.ts';
 import type { Millis } from '../core/kube/time.ts';
 import { parseDocument } from '../core/scenario/documents.ts';
 import { EditRefused, type Edit } from '../core/scenario/edits/edit.ts';
@@ -51,6 +52,9 @@ export function documentApi(session: Session) {
       for (const time of [1, 2, 3])
         text = applyEdit(text, { type: 'act', action: { type: 'movePod', pod: 'default/web', node: 'a' } }, time);
     },
+
+    /** Ahead of an import, whose load would otherwise begin again for each part that it finds missing. */
+    fetchAllParts: () => void afterLoadingAll(() => {}).catch(() => {}),
 
     async edit(text: string, change: Edit, time: Millis): Promise<Edited> {
       try {

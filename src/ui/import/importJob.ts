@@ -9,8 +9,10 @@ import { openDocument, sameWork, setText, undo, useDocument } from '../state/doc
 import { whenCurrent } from '../state/engine.ts';
 import { newestWins } from '../state/newestWins.ts';
 import { noticeOfChange } from '../state/notices.ts';
+import { pause } from '../state/pause.ts';
 import { seek } from '../state/playback.ts';
 import { useView } from '../state/view.ts';
+import { callWorker } from '../state/workerClient.ts';
 import { listOf } from '../wording/amounts.ts';
 import { closeImport, type Source } from './importRequest.ts';
 
@@ -92,6 +94,7 @@ export function startImport({ files, pasted }: Source, show: (change: Partial<Jo
     const isLarge = text.length > LARGE_TEXT;
     if (!story && !isLarge) showAudit();
     await whenCurrent();
+    await pause();
     if (useDocument.getState().text !== text) return;
     if (!story && isLarge) showAudit();
     if (workload) useView.setState({ workload, selection: workload, namespace: null });
@@ -106,6 +109,7 @@ export function startImport({ files, pasted }: Source, show: (change: Partial<Jo
     if (!taken) worker.end();
   }
 
+  void callWorker((api) => api.fetchAllParts());
   read().catch(fail);
   return { choose, take: () => void take().catch(fail), end };
 }

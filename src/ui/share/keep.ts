@@ -1,5 +1,6 @@
 import { sameWork, type Origin, type Work } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
+import { pause } from '../state/pause.ts';
 import { useRun } from '../state/run.ts';
 import { callWorker } from '../state/workerClient.ts';
 import { listOf, plural } from '../wording/amounts.ts';
@@ -54,6 +55,8 @@ function titleOf({ name }: Origin): string {
 async function save(work: Work, origin: Origin, title: string, link: string | null): Promise<string | null> {
   const id = ownSaves.get(origin) ?? newSaveId();
   ownSaves.set(origin, id);
+  // Storing copies the whole text, and the board has just been drawn.
+  await pause();
   try {
     await writeSave({ id, title, name: origin.name, savedAt: Date.now(), size: sizeOf(work), link }, work);
     reportStorage(null);

@@ -3,6 +3,7 @@ import { tryEdit, unappliedEdits } from '../state/edits.ts';
 import { whenCurrent } from '../state/engine.ts';
 import { newestWins } from '../state/newestWins.ts';
 import { notify } from '../state/notices.ts';
+import { pause } from '../state/pause.ts';
 import { seek, usePlayback } from '../state/playback.ts';
 import { useRun } from '../state/run.ts';
 import { callWorker, Interrupted } from '../state/workerClient.ts';
@@ -40,13 +41,13 @@ let latestOpening = 0;
 /** The save that holds what is on the board, if any. */
 export const openSave = (): string | null => addressed.save;
 
-/** Runs `work` at once, then no more often than `pause` allows, and always after the last call. */
-function throttled(work: () => Promise<void> | void, pause: () => number): () => void {
+/** Runs `work` at once, then no more often than `gap` allows, and always after the last call. */
+function throttled(work: () => Promise<void> | void, gap: () => number): () => void {
   const again: () => Promise<void> = newestWins(async () => {
     await Promise.resolve()
       .then(work)
       .catch((error) => (error instanceof Interrupted ? void again() : reportError(error)));
-    await new Promise((resolve) => setTimeout(resolve, pause()));
+    await pause(gap());
   });
   return () => void again();
 }
