@@ -12,14 +12,14 @@ function readPart(schema: AnySchema, value: unknown): unknown {
   if (element && Array.isArray(value)) return value.map((item) => readPart(element, item));
   if (!shape || !isMapping(value)) return value;
   const { unread } = TRAITS.get(schema) ?? {};
-  return Object.fromEntries(
-    Object.entries(value).flatMap(([key, child]) => {
-      if (child === undefined) return [];
-      if (Object.hasOwn(shape, key)) return [[key, readPart(shape[key] as AnySchema, child)]];
-      // A field that nobody has judged stays, and so does its warning.
-      return unread && !unread.includes(key) ? [[key, child]] : [];
-    }),
-  );
+  const kept: [string, unknown][] = [];
+  for (const key of Object.keys(value)) {
+    if (value[key] === undefined) continue;
+    if (Object.hasOwn(shape, key)) kept.push([key, readPart(shape[key] as AnySchema, value[key])]);
+    // A field that nobody has judged stays, and so does its warning.
+    else if (unread && !unread.includes(key)) kept.push([key, value[key]]);
+  }
+  return Object.fromEntries(kept);
 }
 
 const without = (object: Written, ...keys: string[]): Written =>
