@@ -1,6 +1,7 @@
 import type { Conversion } from '../../core/analysis/toPool/toPool.ts';
+import { DataTable } from '../kit/DataTable.tsx';
 import { Input } from '../kit/fields.tsx';
-import { Callout, Headings, Note, Section, Table, numeric } from '../kit/text.tsx';
+import { Callout, Note, Section, numeric } from '../kit/text.tsx';
 import styles from './convert.module.css';
 
 /** Null for none, and NaN for what is not a price. */
@@ -32,29 +33,23 @@ function Verdict({ conversion, typed }: Omit<PricesProps, 'onType'>) {
 export function Prices({ conversion, typed, onType }: PricesProps) {
   return (
     <Section title="Prices">
-      <Table label="Prices">
-        <Headings of={['Node groups in A', 'Offering in B', ...numeric('$ an hour')]} />
-        <tbody>
-          {conversion.prices.map(({ groups, instanceType, capacityType }, index) => (
-            <tr key={groups.join()}>
-              <th scope="row">{groups.join(', ')}</th>
-              <td>
-                {instanceType}, {capacityType}
-              </td>
-              <td data-number>
-                <Input
-                  className={styles.price}
-                  aria-label={`Price of ${groups.join(', ')}`}
-                  aria-invalid={Number.isNaN(priceOf(typed[index] ?? ''))}
-                  inputMode="decimal"
-                  value={typed[index]}
-                  onChange={({ target }) => onType(typed.with(index, target.value))}
-                />
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <DataTable
+        label="Prices"
+        headings={['Node groups in A', 'Offering in B', ...numeric('$ an hour')]}
+        rows={conversion.prices.map(({ groups, instanceType, capacityType }, index) => [
+          groups.join(', '),
+          `${instanceType}, ${capacityType}`,
+          <Input
+            key="price"
+            className={styles.price}
+            aria-label={`Price of ${groups.join(', ')}`}
+            aria-invalid={Number.isNaN(priceOf(typed[index] ?? ''))}
+            inputMode="decimal"
+            value={typed[index]}
+            onChange={({ target }) => onType(typed.with(index, target.value))}
+          />,
+        ])}
+      />
       <div role="status">
         <Verdict conversion={conversion} typed={typed} />
       </div>

@@ -1,8 +1,9 @@
 import { useState } from 'react';
 import type { ListedPrice } from '../../core/catalogue/listing.ts';
 import { CLOUD_NAMES } from '../../core/kube/cloud.ts';
+import { DataTable } from '../kit/DataTable.tsx';
 import { FieldRow, Input } from '../kit/fields.tsx';
-import { Headings, Note, Section, Table, numeric } from '../kit/text.tsx';
+import { Note, Section, numeric } from '../kit/text.tsx';
 import { useRecordQuery } from '../state/query.ts';
 import { amount, plural } from '../wording/amounts.ts';
 import { ListOf } from './controls/collections.tsx';
@@ -52,26 +53,17 @@ export function CloudFields() {
             ≈ marks an estimate.
           </Note>
         )}
-        <Table label="Machines">
-          <Headings of={['Type', 'Room for pods', ...numeric('Pods', 'Disks', 'On demand', 'Spot')]} />
-          <tbody>
-            {machines.slice(0, MOST_ROWS).map(({ name, gpus, allocatable: room, maxDisks, onDemand, spot }) => (
-              <tr key={name}>
-                <th scope="row">{name}</th>
-                <td>
-                  {room
-                    ? `${amount('cpu', room.millicores)}, ${amount('memory', room.memoryBytes)}`
-                    : 'too small for a node'}
-                  {gpus > 0 && `, ${plural(gpus, 'GPU')}`}
-                </td>
-                <td data-number>{room?.pods}</td>
-                <td data-number>{maxDisks}</td>
-                <td data-number>{price(onDemand)}</td>
-                <td data-number>{price(spot)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </Table>
+        <DataTable
+          label="Machines"
+          headings={['Type', 'Room for pods', ...numeric('Pods', 'Disks', 'On demand', 'Spot')]}
+          rows={machines.slice(0, MOST_ROWS).map(({ name, gpus, allocatable: room, maxDisks, onDemand, spot }) => {
+            const size = room
+              ? `${amount('cpu', room.millicores)}, ${amount('memory', room.memoryBytes)}`
+              : 'too small for a node';
+            const withGpus = gpus > 0 ? `${size}, ${plural(gpus, 'GPU')}` : size;
+            return [name, withGpus, room?.pods, maxDisks, price(onDemand), price(spot)];
+          })}
+        />
       </Section>
     </>
   );

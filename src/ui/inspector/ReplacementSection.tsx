@@ -3,8 +3,9 @@ import { parseRef } from '../../core/kube/meta.ts';
 import { formatClock, formatSpan, SECOND } from '../../core/kube/time.ts';
 import type { ReplacementReport } from '../../core/replacement/report.ts';
 import { Countdown } from '../kit/Countdown.tsx';
+import { DataTable } from '../kit/DataTable.tsx';
 import { ObjectLink } from '../kit/ObjectLink.tsx';
-import { Badge, Facts, Headings, Lead, Note, Section, Table, numeric } from '../kit/text.tsx';
+import { Badge, Facts, Lead, Note, Section, numeric } from '../kit/text.tsx';
 import { useQuery } from '../state/query.ts';
 import { listOf, perHour, plural } from '../wording/amounts.ts';
 import type { SlotProps } from './slots.ts';
@@ -79,25 +80,18 @@ function Workloads({ report: { workloads } }: Props) {
   if (workloads.length === 0) return null;
   return (
     <>
-      <Table label="Workloads on the old nodes">
-        <Headings of={['Workload', ...numeric('Fewest Ready', 'Skew, then and now')]} />
-        <tbody>
-          {workloads.slice(0, MOST_ROWS).map((each) => {
-            const { workload, fewestReady, readyBefore, topologyKey, skewBefore, skew, maxSkew } = each;
-            const ready = `${fewestReady} of ${readyBefore}`;
-            const skews = topologyKey && `${skewBefore} → ${skew} by ${domainNoun(topologyKey)}`;
-            return (
-              <tr key={workload}>
-                <th scope="row">
-                  <ObjectLink to={workload} />
-                </th>
-                <td data-number>{fewestReady === 0 && readyBefore > 0 ? <Badge tone="bad">{ready}</Badge> : ready}</td>
-                <td data-number>{(skew ?? 0) > (maxSkew ?? Infinity) ? <Badge tone="warn">{skews}</Badge> : skews}</td>
-              </tr>
-            );
-          })}
-        </tbody>
-      </Table>
+      <DataTable
+        label="Workloads on the old nodes"
+        headings={['Workload', ...numeric('Fewest Ready', 'Skew, then and now')]}
+        rows={workloads.slice(0, MOST_ROWS).map((each) => {
+          const { workload, fewestReady, readyBefore, topologyKey, skewBefore, skew, maxSkew } = each;
+          const ready = `${fewestReady} of ${readyBefore}`;
+          const skews = topologyKey && `${skewBefore} → ${skew} by ${domainNoun(topologyKey)}`;
+          const readyCell = fewestReady === 0 && readyBefore > 0 ? <Badge tone="bad">{ready}</Badge> : ready;
+          const skewCell = (skew ?? 0) > (maxSkew ?? Infinity) ? <Badge tone="warn">{skews}</Badge> : skews;
+          return [<ObjectLink key={workload} to={workload} />, readyCell, skewCell];
+        })}
+      />
       {workloads.length > MOST_ROWS && <Note>{`These are the hardest hit of ${workloads.length} workloads.`}</Note>}
     </>
   );

@@ -2,8 +2,9 @@ import type { QuotaFacts } from '../../../core/cluster/admission/quotas.ts';
 import type { Thousandths } from '../../../core/kube/containers.ts';
 import { parseRef } from '../../../core/kube/meta.ts';
 import type { QuotaStory, WorkloadStory } from '../../../core/simulation/queries/controller.ts';
+import { DataTable } from '../../kit/DataTable.tsx';
 import { ObjectLink } from '../../kit/ObjectLink.tsx';
-import { Code, Facts, Headings, Lead, Note, Section, Table, Verdict, numeric } from '../../kit/text.tsx';
+import { Code, Facts, Lead, Note, Section, Verdict, numeric } from '../../kit/text.tsx';
 import { amount, listOf, plural } from '../../wording/amounts.ts';
 import { quotaAmount } from '../../wording/quotas.ts';
 
@@ -14,26 +15,16 @@ const sizes = (all: Thousandths) => Array.from(all, ([name, size]) => `${name} $
 function QuotaTable({ quota: { ref, lines } }: { quota: QuotaFacts }) {
   const asks = lines.some(({ wanted }) => wanted > 0);
   return (
-    <Table label={`Quota ${parseRef(ref).name}`}>
-      <Headings
-        of={['Resource', ...(asks ? [...numeric('Used', 'New', 'Quota'), 'Fits'] : numeric('Used', 'Quota'))]}
-      />
-      <tbody>
-        {lines.map(({ resource, used, wanted, hard }) => (
-          <tr key={resource}>
-            <th scope="row">{resource}</th>
-            <td data-number>{quotaAmount(resource, used)}</td>
-            {asks && <td data-number>+&nbsp;{quotaAmount(resource, wanted)}</td>}
-            <td data-number>{quotaAmount(resource, hard)}</td>
-            {asks && (
-              <td>
-                <Verdict ok={wanted === 0 || used + wanted <= hard} />
-              </td>
-            )}
-          </tr>
-        ))}
-      </tbody>
-    </Table>
+    <DataTable
+      label={`Quota ${parseRef(ref).name}`}
+      headings={['Resource', ...(asks ? [...numeric('Used', 'New', 'Quota'), 'Fits'] : numeric('Used', 'Quota'))]}
+      rows={lines.map(({ resource, used, wanted, hard }) => {
+        const shown = (size: number) => quotaAmount(resource, size);
+        if (!asks) return [resource, shown(used), shown(hard)];
+        const fits = <Verdict ok={wanted === 0 || used + wanted <= hard} />;
+        return [resource, shown(used), `+\u00A0${shown(wanted)}`, shown(hard), fits];
+      })}
+    />
   );
 }
 

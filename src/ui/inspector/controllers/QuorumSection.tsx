@@ -1,6 +1,7 @@
 import type { FailOver, Quorum, WorstLoss } from '../../../core/controllers/explain/quorum.ts';
 import { Countdown } from '../../kit/Countdown.tsx';
-import { Headings, Lead, Note, Section, Table, Verdict, numeric } from '../../kit/text.tsx';
+import { DataTable } from '../../kit/DataTable.tsx';
+import { Lead, Note, Section, Verdict, numeric } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
 import { PodLink } from './words.tsx';
 
@@ -13,21 +14,11 @@ function summaryOf({ up, voters, majority, node, zone }: Quorum): string {
   return `One lost node, such as ${node?.domain}, would end the majority: ${standing}.`;
 }
 
-function LossRow({ noun, loss, up }: { noun: string; loss: WorstLoss; up: number }) {
-  return (
-    <tr>
-      <th scope="row">
-        {loss.domain ?? 'unlabelled'} ({noun})
-      </th>
-      <td data-number>
-        {up} − {loss.lost} = {up - loss.lost}
-      </td>
-      <td>
-        <Verdict ok={loss.survives} />
-      </td>
-    </tr>
-  );
-}
+const lossRow = (noun: string, { domain, lost, survives }: WorstLoss, up: number) => [
+  `${domain ?? 'unlabelled'} (${noun})`,
+  `${up} − ${lost} = ${up - lost}`,
+  <Verdict key="verdict" ok={survives} />,
+];
 
 export function QuorumSection({ quorum, folded }: { quorum: Quorum; folded?: boolean }) {
   const { up, majority, node, zone, sharded } = quorum;
@@ -35,13 +26,11 @@ export function QuorumSection({ quorum, folded }: { quorum: Quorum; folded?: boo
     <Section title="Quorum" folded={folded}>
       <Lead>{summaryOf(quorum)}</Lead>
       {node && zone && up >= majority && (
-        <Table label="The worst single losses">
-          <Headings of={['Worst loss', ...numeric('Members left'), `Needs ${majority}`]} />
-          <tbody>
-            <LossRow noun="node" loss={node} up={up} />
-            <LossRow noun="zone" loss={zone} up={up} />
-          </tbody>
-        </Table>
+        <DataTable
+          label="The worst single losses"
+          headings={['Worst loss', ...numeric('Members left'), `Needs ${majority}`]}
+          rows={[lossRow('node', node, up), lossRow('zone', zone, up)]}
+        />
       )}
       {sharded && (
         <Note>

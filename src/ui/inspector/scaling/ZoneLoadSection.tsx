@@ -1,7 +1,8 @@
 import { greatest, max } from 'd3-array';
 import { totalAt, type Load } from '../../../core/kube/load.ts';
 import type { ServiceLoad } from '../../../core/shortfall/zoneLoad.ts';
-import { Headings, Lead, Note, Section, Table, numeric } from '../../kit/text.tsx';
+import { DataTable } from '../../kit/DataTable.tsx';
+import { Lead, Note, Section, numeric } from '../../kit/text.tsx';
 import { shownTotal } from '../../load/totals.ts';
 import { useRun } from '../../state/run.ts';
 import { percent } from '../../wording/amounts.ts';
@@ -25,32 +26,28 @@ export function ZoneLoadSection({ found, load }: { found: ServiceLoad; load: Loa
             ? 'Every pod gets an even share.'
             : `Each pod that serves ${busiest?.zone} gets ${times(most)} an even share.`}
       </Lead>
-      <Table label="Load by zone">
-        <Headings of={['Zone', ...numeric('Traffic', 'Pods'), 'Each pod gets']} />
-        <tbody>
-          {zones.map(({ zone, traffic, pods: own, serving, load: share }) => (
-            <tr key={zone}>
-              <th scope="row">{zone}</th>
-              <td data-number>{percent(traffic)}</td>
-              <td data-number>{serving === own ? own : `${own}, served by ${serving}`}</td>
-              <td>
-                {share === null ? (
-                  'sent to other zones'
-                ) : (
-                  <span
-                    className={styles.share}
-                    data-over={share > 1.2 || undefined}
-                    style={{ backgroundSize: `${(100 * share) / most}% 100%` }}
-                  >
-                    {times(share)}
-                    {load && even !== undefined && `, ${shownTotal(load.metric, share * even)}`}
-                  </span>
-                )}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <DataTable
+        label="Load by zone"
+        headings={['Zone', ...numeric('Traffic', 'Pods'), 'Each pod gets']}
+        rows={zones.map(({ zone, traffic, pods: own, serving, load: share }) => [
+          zone,
+          percent(traffic),
+          serving === own ? own : `${own}, served by ${serving}`,
+          share === null ? (
+            'sent to other zones'
+          ) : (
+            <span
+              key="share"
+              className={styles.share}
+              data-over={share > 1.2 || undefined}
+              style={{ backgroundSize: `${(100 * share) / most}% 100%` }}
+            >
+              {times(share)}
+              {load && even !== undefined && `, ${shownTotal(load.metric, share * even)}`}
+            </span>
+          ),
+        ])}
+      />
       <Note>
         Traffic is taken to start{' '}
         {routing === 'auto' ? 'in proportion to each zone’s CPU' : 'evenly in the zones that have Ready nodes'}. This is

@@ -1,6 +1,7 @@
 import { domainNoun } from '../../../core/kube/labels.ts';
 import type { HaFigures } from '../../../core/scheduler/plugins/tidbScheduler.ts';
-import { Headings, Note, Section, Table, Verdict, numeric } from '../../kit/text.tsx';
+import { DataTable } from '../../kit/DataTable.tsx';
+import { Note, Section, Verdict, numeric } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
 
 function ruleInWords({ rule, component, key, replicas, cap, weight }: HaFigures): string {
@@ -20,21 +21,16 @@ export function HaSection({ figures }: { figures: HaFigures }) {
   const title = `TiDB's HA rule${ranks ? ' of 2017' : ''}`;
   return (
     <Section title={title}>
-      <Table label={title}>
-        <Headings of={[domainNoun(figures.key), ...numeric('members', ranks ? 'priority' : 'cap', 'passes')]} />
-        <tbody>
-          {figures.domains.map(({ name, members, priority, passes }) => (
-            <tr key={name}>
-              <th scope="row">{name}</th>
-              <td data-number>{members}</td>
-              <td data-number>{ranks ? (priority ?? 'ruled out') : (figures.cap ?? 'none')}</td>
-              <td data-number>
-                <Verdict ok={passes} />
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <DataTable
+        label={title}
+        headings={[domainNoun(figures.key), ...numeric('members', ranks ? 'priority' : 'cap', 'passes')]}
+        rows={figures.domains.map(({ name, members, priority, passes }) => [
+          name,
+          members,
+          ranks ? (priority ?? 'ruled out') : (figures.cap ?? 'none'),
+          <Verdict key="verdict" ok={passes} />,
+        ])}
+      />
       <Note>{ruleInWords(figures)}</Note>
     </Section>
   );

@@ -1,7 +1,8 @@
 import { formatClock } from '../../../core/kube/time.ts';
 import type { PreemptionReport } from '../../../core/scheduler/explain/preemptionReport.ts';
+import { DataTable } from '../../kit/DataTable.tsx';
 import { ObjectLink } from '../../kit/ObjectLink.tsx';
-import { Headings, Note, Section, Table, numeric } from '../../kit/text.tsx';
+import { Note, Section, numeric } from '../../kit/text.tsx';
 import { whyThatNode } from './sentences.ts';
 
 const SPARED_SHOWN = 4;
@@ -18,34 +19,18 @@ export function PreemptionSection({ report }: { report: PreemptionReport }) {
     <Section title={`Preemption at ${formatClock(at)}`}>
       <p>{whyThatNode(report)}</p>
       {candidateCount > 1 && (
-        <Table label="Nodes where preemption would help">
-          <Headings of={['node', ...numeric('budgets broken', 'top priority', 'victims')]} />
-          <tbody>
-            {candidates.map((row) => (
-              <tr key={row.node} data-chosen={row.node === node || undefined}>
-                <th scope="row">{row.node}</th>
-                <td data-number>{row.brokenBudgets}</td>
-                <td data-number>{row.topPriority}</td>
-                <td data-number>{row.victimCount}</td>
-              </tr>
-            ))}
-          </tbody>
-        </Table>
+        <DataTable
+          label="Nodes where preemption would help"
+          headings={['node', ...numeric('budgets broken', 'top priority', 'victims')]}
+          rows={candidates.map((row) => [row.node, row.brokenBudgets, row.topPriority, row.victimCount])}
+          chosen={candidates.findIndex((row) => row.node === node)}
+        />
       )}
-      <Table label={`Pods weighed on ${node}`}>
-        <Headings of={[`pod on ${node}`, ...numeric('priority'), 'outcome']} />
-        <tbody>
-          {pods.map(({ key, priority, fate }) => (
-            <tr key={key}>
-              <th scope="row">
-                <ObjectLink to={`Pod/${key}`} />
-              </th>
-              <td data-number>{priority}</td>
-              <td>{fate}</td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <DataTable
+        label={`Pods weighed on ${node}`}
+        headings={[`pod on ${node}`, ...numeric('priority'), 'outcome']}
+        rows={pods.map(({ key, priority, fate }) => [<ObjectLink key={key} to={`Pod/${key}`} />, priority, fate])}
+      />
       <Note>
         Every pod of lower priority is taken off, then put back while the newcomer still fits: first those that a
         disruption budget protects, then by priority, then the oldest. The rest are evicted.

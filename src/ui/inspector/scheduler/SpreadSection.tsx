@@ -1,6 +1,7 @@
 import { domainNoun } from '../../../core/kube/labels.ts';
 import type { SpreadTable } from '../../../core/scheduler/explain/spreadTables.ts';
-import { Headings, Note, Section, Table, Verdict, numeric } from '../../kit/text.tsx';
+import { DataTable } from '../../kit/DataTable.tsx';
+import { Note, Section, Verdict, numeric } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
 import { namesOf } from './sentences.ts';
 
@@ -34,22 +35,16 @@ export function SpreadSection({ table }: { table: SpreadTable }) {
   return (
     <Section title={title} folded={origin === 'system'}>
       {domains.length > 0 && (
-        <Table label={title}>
-          <Headings of={[noun, ...(hard ? numeric('count + self − minimum', `≤ ${maxSkew}`) : numeric('count'))]} />
-          <tbody>
-            {domains.map(({ name, count }) => (
-              <tr key={name} data-chosen={name === chosen || undefined}>
-                <th scope="row">{name === chosen ? <strong>{name}</strong> : name}</th>
-                <td data-number>{hard ? `${count} + ${self} − ${min} = ${count + self - min}` : count}</td>
-                {hard && (
-                  <td data-number>
-                    <Verdict ok={count + self - min <= maxSkew} />
-                  </td>
-                )}
-              </tr>
-            ))}
-          </tbody>
-        </Table>
+        <DataTable
+          label={title}
+          headings={[noun, ...(hard ? numeric('count + self − minimum', `≤ ${maxSkew}`) : numeric('count'))]}
+          rows={domains.map(({ name, count }) => [
+            name === chosen ? <strong key="name">{name}</strong> : name,
+            hard ? `${count} + ${self} − ${min} = ${count + self - min}` : count,
+            hard && <Verdict key="verdict" ok={count + self - min <= maxSkew} />,
+          ])}
+          chosen={domains.findIndex(({ name }) => name === chosen)}
+        />
       )}
       <Note>
         {whoCounts(table)}
