@@ -7,7 +7,7 @@ import { Note, Table, Verdict } from '../../kit/text.tsx';
 import { listOf, percent, plural } from '../../wording/amounts.ts';
 import { longCause } from '../../wording/causes.ts';
 import { CountedDaemons } from '../CountedDaemons.tsx';
-import { ReasonRows } from '../scheduler/Reasons.tsx';
+import { VerdictTable } from '../scheduler/Reasons.tsx';
 import { Similarity } from './Similarity.tsx';
 
 const short = (value: number) => String(Number(value.toPrecision(3)));
@@ -120,23 +120,13 @@ export function DecisionTables({
   decision: DecisionAccount;
   compares?: boolean;
 }) {
+  const reasons = rows
+    .toSorted(byGroup)
+    .map((row) => ({ of: `NodeGroup/${row.group}`, text: rowText(row), ok: row.type === 'option' }));
   const contested = choice?.rounds.filter(({ expander, figures }) => expander !== 'random' && figures.length > 1);
   return (
     <>
-      <Table label="What each group could do">
-        <tbody>
-          {[true, false].map((helps) => (
-            <ReasonRows
-              key={String(helps)}
-              mark={<Verdict ok={helps} />}
-              reasons={rows
-                .filter(({ type }) => (type === 'option') === helps)
-                .sort(byGroup)
-                .map((row) => ({ of: `NodeGroup/${row.group}`, text: rowText(row) }))}
-            />
-          ))}
-        </tbody>
-      </Table>
+      <VerdictTable label="What each group could do" reasons={reasons} />
       {contested?.map((round) => (
         <RoundTable key={round.expander} {...round} />
       ))}

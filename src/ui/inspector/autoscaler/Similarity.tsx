@@ -1,8 +1,8 @@
 import type { GroupComparison } from '../../../core/autoscaler/explain/similarity.ts';
 import { describeDissimilarity } from '../../../core/kube/dissimilarity.ts';
-import { Note, Table, Verdict } from '../../kit/text.tsx';
+import { Note } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
-import { ReasonRows } from '../scheduler/Reasons.tsx';
+import { VerdictTable } from '../scheduler/Reasons.tsx';
 
 const DIFFERENCES_SHOWN = 3;
 const GROUPS_SHOWN = 6;
@@ -15,26 +15,16 @@ function comparisonText({ differences }: GroupComparison): string {
 
 /** Why each other group does or does not share the scale-ups of `group`. */
 export function Similarity({ group, comparisons }: { group: string; comparisons: readonly GroupComparison[] }) {
+  const reasons = comparisons
+    .slice(0, GROUPS_SHOWN)
+    .map((each) => ({ of: `NodeGroup/${each.group}`, text: comparisonText(each), ok: each.differences.length === 0 }));
   return (
     <>
       <Note>
         Only similar groups share a scale-up. This is {group} against{' '}
         {comparisons.length > GROUPS_SHOWN ? `the nearest ${GROUPS_SHOWN} of ${comparisons.length}` : 'the others'}:
       </Note>
-      <Table label={`${group} against the other groups`}>
-        <tbody>
-          {[true, false].map((isSimilar) => (
-            <ReasonRows
-              key={String(isSimilar)}
-              mark={<Verdict ok={isSimilar} />}
-              reasons={comparisons
-                .slice(0, GROUPS_SHOWN)
-                .filter(({ differences }) => (differences.length === 0) === isSimilar)
-                .map((comparison) => ({ of: `NodeGroup/${comparison.group}`, text: comparisonText(comparison) }))}
-            />
-          ))}
-        </tbody>
-      </Table>
+      <VerdictTable label={`${group} against the other groups`} reasons={reasons} />
     </>
   );
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { groupBy } from '../../../core/kube/groupBy.ts';
 import type { Ref } from '../../../core/kube/meta.ts';
 import { ObjectLink } from '../../kit/ObjectLink.tsx';
+import { Table, Verdict } from '../../kit/text.tsx';
 import styles from './scheduler.module.css';
 
 const NAMES_SHOWN = 6;
@@ -29,5 +30,17 @@ export function ReasonRows({ reasons, mark }: { reasons: readonly Reason[]; mark
         </td>
       </tr>
     ),
+  );
+}
+
+/** The reasons of those that pass, and then of those that fail. */
+export function VerdictTable({ label, reasons }: { label: string; reasons: readonly (Reason & { ok: boolean })[] }) {
+  return (
+    <Table label={label}>
+      <tbody>
+        <ReasonRows mark={<Verdict ok />} reasons={reasons.filter(({ ok }) => ok)} />
+        <ReasonRows mark={<Verdict ok={false} />} reasons={reasons.filter(({ ok }) => !ok)} />
+      </tbody>
+    </Table>
   );
 }
