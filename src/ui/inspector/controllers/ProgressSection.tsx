@@ -45,31 +45,13 @@ function StatefulSetSection({ progress }: { progress: Of<'statefulSet'> }) {
   );
 }
 
-function DaemonSetSection({ progress, folded }: { progress: Of<'daemonSet'>; folded?: boolean }) {
-  const { updated, nodes, allowance, strategy, stuck, delays, delayed } = progress;
+function daemonSetSummary({ updated, nodes, allowance, strategy }: Of<'daemonSet'>): string {
   const rule = `No more than ${plural(allowance, 'node')} may be waiting for a pod at once.`;
-  return (
-    <Section title="Rollout" folded={folded} aside={<StuckBadge stuck={stuck} />}>
-      <Lead>
-        The new pod is on {updated} of {plural(nodes, 'node')}. {strategy === 'OnDelete' ? ON_DELETE : rule}
-      </Lead>
-      <DelayList delays={delays} delayed={delayed} />
-    </Section>
-  );
+  return `The new pod is on ${updated} of ${plural(nodes, 'node')}. ${strategy === 'OnDelete' ? ON_DELETE : rule}`;
 }
 
-function CustomSection({ progress, folded }: { progress: Of<'custom'>; folded?: boolean }) {
-  const { updated, replicas, stuck, delays, delayed } = progress;
-  return (
-    <Section title="Rollout" folded={folded} aside={<StuckBadge stuck={stuck} />}>
-      <Lead>
-        {updated} of {plural(replicas, 'pod')} {updated === 1 ? 'is' : 'are'} new. Its operator is taken to restart one
-        at a time, while all the others are Ready.
-      </Lead>
-      <DelayList delays={delays} delayed={delayed} />
-    </Section>
-  );
-}
+const customSummary = ({ updated, replicas }: Of<'custom'>) =>
+  `${updated} of ${plural(replicas, 'pod')} ${updated === 1 ? 'is' : 'are'} new. Its operator is taken to restart one at a time, while all the others are Ready.`;
 
 function jobSummary({ outcome, suspended, failed, backoffLimit, succeeded, completions }: Of<'job'>): string {
   if (outcome === 'Completed') return 'The Job has finished.';
@@ -110,9 +92,13 @@ export function ProgressSection({ progress, folded }: { progress: Progress; fold
     case 'statefulSet':
       return <StatefulSetSection progress={progress} />;
     case 'daemonSet':
-      return <DaemonSetSection progress={progress} folded={isFolded} />;
     case 'custom':
-      return <CustomSection progress={progress} folded={isFolded} />;
+      return (
+        <Section title="Rollout" folded={isFolded} aside={<StuckBadge stuck={progress.stuck} />}>
+          <Lead>{progress.type === 'custom' ? customSummary(progress) : daemonSetSummary(progress)}</Lead>
+          <DelayList delays={progress.delays} delayed={progress.delayed} />
+        </Section>
+      );
     case 'job':
       return <JobSection progress={progress} folded={isFolded} />;
   }
