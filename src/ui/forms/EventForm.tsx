@@ -38,6 +38,7 @@ function EventDialog({ find, event, yaml: firstYaml = '', only }: EventDialogPro
   const [yaml, setYaml] = useState(firstYaml);
   const [type, setType] = useState(TYPES.find((each) => each in event) ?? 'scale');
   const { meaning, fields } = EVENT_KINDS[type];
+  const timeField = <TextField as="duration" at="at" label="At" hint="From the start, such as 5m30s or 5:30." />;
 
   function chooseType(chosen: Action['type']) {
     setType(chosen);
@@ -48,6 +49,7 @@ function EventDialog({ find, event, yaml: firstYaml = '', only }: EventDialogPro
 
   async function edits(): Promise<Edit[]> {
     const action = type === 'apply' ? await callWorker((api) => api.readYaml(yaml)) : (draft[type] ?? {});
+    // The copy leaves out the fields that are undefined.
     const written = mapValues({ ...draft, [type]: action }, (value) => value) as Written;
     return [{ event: written, ...(find ? { type: 'replaceEvent', index: find().index } : { type: 'addEvent' }) }];
   }
@@ -65,13 +67,13 @@ function EventDialog({ find, event, yaml: firstYaml = '', only }: EventDialogPro
             <Field label="What happens" hint={meaning}>
               <Select value={type} options={TYPE_OPTIONS} onChange={chooseType} />
             </Field>
-            <TextField as="duration" at="at" label="At" hint="From the start, such as 5m30s or 5:30." />
+            {timeField}
           </FieldRow>
         )}
         <Within key={type} at={type}>
           {fields(names)}
         </Within>
-        {only && <TextField as="duration" at="at" label="At" hint="From the start, such as 5m30s or 5:30." />}
+        {only && timeField}
         {type === 'apply' && (
           <Field label="The object, as YAML">
             <TextArea rows={14} className={styles.code} value={yaml} onChange={({ target }) => setYaml(target.value)} />

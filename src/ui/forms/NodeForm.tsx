@@ -7,7 +7,7 @@ import { useRun } from '../state/run.ts';
 import { Draft } from './controls/draft.tsx';
 import { NODE_SIZE, SizeFields, NodeLabelsField, TaintsField } from './controls/placement.tsx';
 import { TextField } from './controls/scalars.tsx';
-import { applyingNow, clockNow, FormDialog, holdsFrom, replacing } from './FormDialog.tsx';
+import { addOrSave, applyingNow, clockNow, FormDialog, holdsFrom, replacing } from './FormDialog.tsx';
 import { GroupForm } from './GroupForm.tsx';
 import { PoolForm } from './PoolForm.tsx';
 import { definitionOf, findDefinition, Loading } from './source.tsx';
@@ -64,8 +64,7 @@ function WrittenNode({ name, definition }: { name: string; definition: Definitio
     <FormDialog
       title={`Node ${name}`}
       description={holdsFrom(definition)}
-      submit={{ label: 'Save', edits: () => [replacing(ref, draft)] }}
-      remove={{ type: 'remove', ref }}
+      {...addOrSave(ref, () => [replacing(ref, draft)])}
     >
       <Draft value={draft} onChange={setDraft}>
         <NodeFields />

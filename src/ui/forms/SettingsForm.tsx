@@ -13,6 +13,7 @@ import { FlagFields } from './controls/FlagFields.tsx';
 import { FormTabs } from './controls/FormTabs.tsx';
 import { ChoiceField, ListField, NumberField, ProseField, TextField } from './controls/scalars.tsx';
 import { FormDialog } from './FormDialog.tsx';
+import { settingEdit } from './settingEdit.ts';
 import { findDefinition, Loading } from './source.tsx';
 
 const { seed, duration, podStartup, podShutdown, tidbScheduler } = DEFAULT_SETTINGS;
@@ -159,10 +160,7 @@ function SettingsDialog({ spec, tab }: { spec: Written; tab?: string }) {
       tabbed
       title="Scenario settings"
       description="An empty field takes its default, shown in grey."
-      submit={{
-        label: 'Save',
-        edits: () => [{ type: 'patch', ref: 'Scenario', changes: [{ path: ['spec'], value }] }],
-      }}
+      submit={{ label: 'Save', edits: () => [settingEdit([], value)] }}
     >
       <Draft value={draft} onChange={setDraft}>
         <FormTabs

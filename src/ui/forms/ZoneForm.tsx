@@ -7,6 +7,7 @@ import { useRun } from '../state/run.ts';
 import { FormDialog } from './FormDialog.tsx';
 import { newGroup } from './GroupForm.tsx';
 import { newNode } from './NodeForm.tsx';
+import { settingEdit } from './settingEdit.ts';
 
 const CONTENTS = [
   { value: 'group', label: 'A node group with one node' },
@@ -34,13 +35,7 @@ export function ZoneForm({ zone }: { zone: string | null }) {
     if (zone !== null) return [{ type: 'renameZone', zone, to: name }];
     if (contents === 'group') return [{ type: 'add', object: await newGroup(name) }];
     if (contents === 'node') return [{ type: 'add', object: newNode(new Map([[ZONE, name]])) }];
-    return [
-      {
-        type: 'patch',
-        ref: 'Scenario',
-        changes: [{ path: ['spec', 'zones'], value: [...(scenario?.settings.zones ?? []), name] }],
-      },
-    ];
+    return [settingEdit(['zones'], [...(scenario?.settings.zones ?? []), name])];
   }
 
   return (

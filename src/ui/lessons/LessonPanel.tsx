@@ -1,6 +1,7 @@
 import { ArrowLeft, ChevronDown, ChevronUp, X } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import type { Lesson } from '../../core/kube/lesson.ts';
+import { settingEdit } from '../forms/settingEdit.ts';
 import { IconButton } from '../kit/Button.tsx';
 import { isEmbedded } from '../share/address.ts';
 import { amend, useDocument, type CoursePlace } from '../state/document.ts';
@@ -18,8 +19,7 @@ import { resumeOlderPlace, turnTo, usePlace } from './place.ts';
 import { Step } from './Step.tsx';
 
 async function leave(): Promise<void> {
-  const changes = [{ path: ['spec', 'lesson'], value: undefined }];
-  const refusal = await tryEdit({ type: 'patch', ref: 'Scenario', changes });
+  const refusal = await tryEdit(settingEdit(['lesson'], undefined));
   if (refusal) notify(refusal.message, { tone: 'bad' });
   else amend({ course: undefined });
 }

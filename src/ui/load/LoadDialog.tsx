@@ -6,6 +6,7 @@ import { formatDuration, formatSpan } from '../../core/kube/time.ts';
 import type { Edit } from '../../core/scenario/edits/edit.ts';
 import type { QueryAnswer } from '../../worker/queries.ts';
 import { useChartSettings } from '../charts/chartSettings.ts';
+import { settingEdit } from '../forms/settingEdit.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { Checkbox, Field, FieldRow, Input, Select } from '../kit/fields.tsx';
@@ -15,7 +16,7 @@ import { useQuery } from '../state/query.ts';
 import { useDuration, useRun } from '../state/run.ts';
 import { useView } from '../state/view.ts';
 import styles from './load.module.css';
-import { isLoad, loadEdit, settingsEdit, writtenPoints } from './loadEdits.ts';
+import { isLoad, loadEdit, writtenPoints } from './loadEdits.ts';
 import { scalerForm, type ScalerDraft } from './scalerDraft.ts';
 import { blankShape, readShape, ShapeFields } from './ShapeFields.tsx';
 import { runLengthFor } from './shapes.ts';
@@ -75,7 +76,7 @@ function LoadForm({ scaling, metric: { name: metric, unit, capacity, usual }, lo
           ...(shape.shape !== 'drawn' && { points: writtenPoints(unit, points) }),
         },
       ),
-      ...(runLength > duration ? [settingsEdit({ path: ['spec', 'duration'], value: formatDuration(runLength) })] : []),
+      ...(runLength > duration ? [settingEdit(['duration'], formatDuration(runLength))] : []),
       ...(form?.edits ?? []),
     ]);
   };

@@ -1,6 +1,7 @@
 import type { Load, LoadPoint } from '../../core/kube/load.ts';
 import { formatDuration } from '../../core/kube/time.ts';
-import type { Change, Edit } from '../../core/scenario/edits/edit.ts';
+import type { Edit } from '../../core/scenario/edits/edit.ts';
+import { settingEdit } from '../forms/settingEdit.ts';
 import { useRun } from '../state/run.ts';
 import { writtenTotal } from './totals.ts';
 
@@ -12,21 +13,15 @@ export const isLoad = (name: LoadName | null, { workload, metric }: LoadName): b
 export const writtenPoints = (unit: string, points: readonly LoadPoint[]) =>
   points.map(({ at, total }) => ({ at: formatDuration(at), total: writtenTotal(unit, total) }));
 
-export const settingsEdit = (...changes: Change[]): Edit => ({ type: 'patch', ref: 'Scenario', changes });
-
 /** Sets fields of a load, which is added if there is none; null removes it. Call it at the edit's turn. */
 export function loadEdit(name: LoadName, fields: Record<string, unknown> | null): Edit {
   const loads = useRun.getState().scenario?.settings.load ?? [];
   const index = loads.findIndex((load) => isLoad(name, load));
-  if (!fields)
-    return settingsEdit({
-      path: loads.length === 1 && index === 0 ? ['spec', 'load'] : ['spec', 'load', index],
-      value: undefined,
-    });
-  if (index >= 0)
-    return settingsEdit(
-      ...Object.entries(fields).map(([field, value]) => ({ path: ['spec', 'load', index, field], value })),
-    );
+  if (!fields) return settingEdit(loads.length === 1 && index === 0 ? ['load'] : ['load', index], undefined);
+  if (index >= 0) {
+    const changes = Object.entries(fields).map(([field, value]) => ({ path: ['spec', 'load', index, field], value }));
+    return { type: 'patch', ref: 'Scenario', changes };
+  }
   const value = { workload: name.workload.replace('/default/', '/'), metric: name.metric, ...fields };
-  return settingsEdit({ path: ['spec', 'load', loads.length], value });
+  return settingEdit(['load', loads.length], value);
 }

@@ -2,6 +2,7 @@ import { Copy, Play, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { formatClock, formatDuration, SECOND, type Millis } from '../../core/kube/time.ts';
 import type { Edit } from '../../core/scenario/edits/edit.ts';
+import { settingEdit } from '../forms/settingEdit.ts';
 import { Button } from '../kit/Button.tsx';
 import { Code } from '../kit/text.tsx';
 import { undo } from '../state/document.ts';
@@ -26,9 +27,8 @@ let trying = false;
 export async function tryFix({ edit: change, title, curedBy }: Change, at: Millis): Promise<boolean> {
   if (trying) return false;
   const shownAt = Math.max(at, Math.floor(curedBy / SECOND) * SECOND);
-  const changes = [{ path: ['spec', 'duration'], value: formatDuration(shownAt) }];
-  const longer: Edit[] =
-    shownAt > (useRun.getState().scenario?.settings.duration ?? 0) ? [{ type: 'patch', ref: 'Scenario', changes }] : [];
+  const duration = useRun.getState().scenario?.settings.duration ?? 0;
+  const longer = shownAt > duration ? [settingEdit(['duration'], formatDuration(shownAt))] : [];
   seek(at);
   trying = true;
   const made = await edit({ type: 'batch', edits: [change, ...longer] });

@@ -7,6 +7,7 @@ import {
   versionsAfter,
   type KubernetesVersion,
 } from '../../core/kube/versions.ts';
+import { settingEdit } from '../forms/settingEdit.ts';
 import { Button } from '../kit/Button.tsx';
 import { Select } from '../kit/fields.tsx';
 import { Badge, Headings, Lead, Note, Section, Table } from '../kit/text.tsx';
@@ -81,8 +82,7 @@ export function Upgrade() {
   const to = versionsAfter(from).find((version) => version === wanted) ?? versionsAfter(from)[0]!;
   const analysis = useAnalysis('upgrade', { from, to });
   const next = current === to ? from : to;
-  const switchVersion = () =>
-    edit({ type: 'patch', ref: 'Scenario', changes: [{ path: ['spec', 'kubernetesVersion'], value: next }] });
+  const switchVersion = () => edit(settingEdit(['kubernetesVersion'], next));
   return (
     <>
       <div className={styles.controls}>

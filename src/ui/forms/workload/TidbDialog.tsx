@@ -6,7 +6,7 @@ import { FieldRow } from '../../kit/fields.tsx';
 import { Section } from '../../kit/text.tsx';
 import { Draft, Within } from '../controls/draft.tsx';
 import { NumberField, TextField } from '../controls/scalars.tsx';
-import { FormDialog, holdsFrom, replacing } from '../FormDialog.tsx';
+import { addOrSave, FormDialog, holdsFrom, replacing } from '../FormDialog.tsx';
 
 const COMPONENTS = [
   ['pd', 'PD'],
@@ -21,8 +21,7 @@ export function TidbDialog({ cluster, definition }: { cluster: Ref; definition: 
     <FormDialog
       title={`TidbCluster ${parseRef(cluster).name}`}
       description={holdsFrom(definition)}
-      submit={{ label: 'Save', edits: () => [replacing(cluster, draft)] }}
-      remove={{ type: 'remove', ref: cluster }}
+      {...addOrSave(cluster, () => [replacing(cluster, draft)])}
     >
       <Draft value={draft} onChange={setDraft}>
         <TextField

@@ -4,6 +4,7 @@ import type { FaultKind } from '../../../core/kube/scenario.ts';
 import { formatClock, formatSpan, type Millis } from '../../../core/kube/time.ts';
 import type { GroupAnswer } from '../../../core/simulation/queries/autoscaler.ts';
 import { openForm } from '../../forms/openForm.ts';
+import { settingEdit } from '../../forms/settingEdit.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Countdown } from '../../kit/Countdown.tsx';
 import { Field, Select } from '../../kit/fields.tsx';
@@ -48,8 +49,7 @@ function ladder(initial: Millis, cap: Millis): string {
   return lengths.map(formatSpan).join(' → ');
 }
 
-const setRule = (value: string) =>
-  void edit({ type: 'patch', ref: 'Scenario', changes: [{ path: ['spec', 'backoffRule'], value }] });
+const setRule = (value: string) => void edit(settingEdit(['backoffRule'], value));
 
 function BackoffRecord({ backoff, initial, cap }: GroupAnswer) {
   if (!backoff) return null;
