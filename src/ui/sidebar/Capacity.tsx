@@ -1,9 +1,9 @@
-import { CloudOff, EllipsisVertical, Pencil, Plus, PowerOff, Replace, SlidersHorizontal, Trash2 } from 'lucide-react';
+import { CloudOff, EllipsisVertical, Pencil, PowerOff, Replace, SlidersHorizontal, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { GroupView } from '../../core/simulation/view/types.ts';
 import { ConvertButton } from '../convert/ConvertButton.tsx';
-import { openForm, type FormRequest } from '../forms/openForm.ts';
-import { Button, IconButton } from '../kit/Button.tsx';
+import { openForm } from '../forms/openForm.ts';
+import { IconButton } from '../kit/Button.tsx';
 import { Countdown } from '../kit/Countdown.tsx';
 import { Menu } from '../kit/Menu.tsx';
 import { Badge, Note } from '../kit/text.tsx';
@@ -29,7 +29,6 @@ function Row({ kind, name, children }: { kind: 'NodeGroup' | 'NodePool'; name: s
       <Menu trigger={<IconButton small icon={EllipsisVertical} label={`Actions for ${name}`} />}>
         {({ MenuItem, MenuSeparator }) => (
           <>
-            {' '}
             <MenuItem
               icon={Pencil}
               hint={isGroup ? 'Labels, taints, size and bounds' : 'Requirements, limits and disruption'}
@@ -106,35 +105,6 @@ function GroupState({ group: { nodes, targetSize, minSize, maxSize, backoff, ret
   );
 }
 
-function Actions({
-  noun,
-  add,
-  flags,
-}: {
-  noun: string;
-  add: FormRequest;
-  flags: { label: string; tab: 'autoscaler' | 'karpenter' } | false;
-}) {
-  return (
-    <>
-      {flags && (
-        <Button
-          small
-          variant="quiet"
-          icon={SlidersHorizontal}
-          aria-label={flags.label}
-          onClick={() => openForm({ form: 'settings', tab: flags.tab })}
-        >
-          Flags
-        </Button>
-      )}
-      <Button small variant="quiet" icon={Plus} aria-label={`Add a ${noun}`} onClick={() => openForm(add)}>
-        Add
-      </Button>
-    </>
-  );
-}
-
 export function Capacity() {
   const groups = useRun((run) => run.groups);
   const pools = useRun((run) => run.pools);
@@ -142,13 +112,8 @@ export function Capacity() {
     <>
       <Part
         title="Node groups"
-        actions={
-          <Actions
-            noun="node group"
-            add={{ form: 'group', group: null }}
-            flags={groups.length > 0 && { label: 'Cluster Autoscaler flags', tab: 'autoscaler' }}
-          />
-        }
+        add={{ noun: 'node group', request: { form: 'group', group: null } }}
+        flags={groups.length > 0 && { label: 'Cluster Autoscaler flags', tab: 'autoscaler' }}
       >
         {groups.length === 0 ? (
           <Note>Add one, and the Cluster Autoscaler runs.</Note>
@@ -165,13 +130,8 @@ export function Capacity() {
       </Part>
       <Part
         title="NodePools"
-        actions={
-          <Actions
-            noun="NodePool"
-            add={{ form: 'pool', pool: null }}
-            flags={pools.length > 0 && { label: 'Karpenter flags', tab: 'karpenter' }}
-          />
-        }
+        add={{ noun: 'NodePool', request: { form: 'pool', pool: null } }}
+        flags={pools.length > 0 && { label: 'Karpenter flags', tab: 'karpenter' }}
       >
         {pools.length === 0 ? (
           <Note>Add one, and Karpenter runs.</Note>

@@ -11,7 +11,7 @@ import styles from './Sidebar.module.css';
 export default function Quotas() {
   const quotas = useRun((run) => run.quotas);
   return (
-    <Part title="Quotas" actions={null}>
+    <Part title="Quotas">
       <ShortList noun="quota" items={quotas} textOf={({ ref }) => ref}>
         {({ ref, lines }) => {
           const { namespace, name } = parseRef(ref);

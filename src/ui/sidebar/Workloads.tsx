@@ -1,6 +1,3 @@
-import { Plus } from 'lucide-react';
-import { openForm } from '../forms/openForm.ts';
-import { Button } from '../kit/Button.tsx';
 import { Note } from '../kit/text.tsx';
 import { useRun } from '../state/run.ts';
 import { useView } from '../state/view.ts';
@@ -14,19 +11,8 @@ export function Workloads() {
   const cronJobs = useRun((run) => run.cronJobs);
   const items = [...workloads, ...cronJobs];
   const inView = useView((view) => view.workload);
-  const add = (
-    <Button
-      small
-      variant="quiet"
-      icon={Plus}
-      aria-label="Add a workload"
-      onClick={() => openForm({ form: 'workload', workload: null })}
-    >
-      Add
-    </Button>
-  );
   return (
-    <Part title="Workloads" actions={add}>
+    <Part title="Workloads" add={{ noun: 'workload', request: { form: 'workload', workload: null } }}>
       {items.length === 0 ? (
         <Note>None yet. Add one, or paste a manifest into the YAML.</Note>
       ) : (
