@@ -1,6 +1,7 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Button } from '../kit/Button.tsx';
 import { Select } from '../kit/fields.tsx';
+import { useRun } from '../state/run.ts';
 import { plural } from '../wording/amounts.ts';
 import styles from './questions.module.css';
 import type { Analysis } from './useAnalysis.ts';
@@ -39,21 +40,16 @@ export function Answer<Result>({
   );
 }
 
-export function SeedsChoice({
-  value,
-  options,
-  onChange,
-}: {
-  value: number;
-  options: readonly number[];
-  onChange: (seeds: number) => void;
-}) {
-  return (
+/** A number of seeds, and the control that chooses it. A large cluster starts with the fewest. */
+export function useSeeds(options: readonly [number, ...number[]], usual: number) {
+  const [seeds, setSeeds] = useState(useRun(({ large }) => (large ? options[0] : usual)));
+  const choice = (
     <Select
       aria-label="Seeds"
-      value={String(value)}
+      value={String(seeds)}
       options={options.map((count) => ({ value: String(count), label: plural(count, 'seed') }))}
-      onChange={(count) => onChange(Number(count))}
+      onChange={(count) => setSeeds(Number(count))}
     />
   );
+  return [seeds, choice] as const;
 }

@@ -1,5 +1,4 @@
 import { ArrowLeftRight, Pin, PinOff } from 'lucide-react';
-import { useState } from 'react';
 import type { Comparison } from '../../core/analysis/summary.ts';
 import { absenceIn, caveatsOf, type MeasureRow } from '../../core/kube/measures.ts';
 import { SECOND } from '../../core/kube/time.ts';
@@ -13,7 +12,7 @@ import { scrub } from '../state/transport.ts';
 import { PlaybackButtons } from '../timeline/Transport.tsx';
 import { perHour, plural } from '../wording/amounts.ts';
 import { nameOf } from '../wording/questions.ts';
-import { Answer, SeedsChoice } from './Answer.tsx';
+import { Answer, useSeeds } from './Answer.tsx';
 import { FORMATS, useMeasureRows } from './measures.ts';
 import { MiniBoard } from '../gallery/MiniBoard.tsx';
 import styles from './questions.module.css';
@@ -113,14 +112,14 @@ function Boards({ a, b }: { a: string; b: string }) {
 }
 
 function SideBySide({ a, b }: { a: string; b: string }) {
-  const [seeds, setSeeds] = useState(useRun(({ large }) => (large ? 1 : 20)));
+  const [seeds, seedsChoice] = useSeeds([1, 5, 20, 100], 20);
   const analysis = useAnalysis('compare', { a, seeds });
   return (
     <>
       <div className={styles.controls}>
         <p>A and B on one playhead. The link holds both.</p>
         <WorkloadChoice />
-        <SeedsChoice value={seeds} options={[1, 5, 20, 100]} onChange={setSeeds} />
+        {seedsChoice}
         <Button icon={ArrowLeftRight} onClick={() => change({ text: a, pinned: b })}>
           Swap
         </Button>

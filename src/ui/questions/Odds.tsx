@@ -1,12 +1,11 @@
-import { useState } from 'react';
 import type { Odds as Result, Tally, WorkloadOdds } from '../../core/analysis/odds.ts';
 import { domainNoun } from '../../core/kube/labels.ts';
 import { WORKLOAD_MEASURES } from '../../core/kube/measures.ts';
 import { Lead } from '../kit/text.tsx';
-import { useDuration, useRun } from '../state/run.ts';
+import { useDuration } from '../state/run.ts';
 import { percent, perHour, plural } from '../wording/amounts.ts';
 import { nameOf } from '../wording/questions.ts';
-import { Answer, SeedsChoice } from './Answer.tsx';
+import { Answer, useSeeds } from './Answer.tsx';
 import { FORMATS } from './measures.ts';
 import { OddsChart, type OddsBar } from './OddsChart.tsx';
 import { openRun } from './openRun.ts';
@@ -79,7 +78,7 @@ function Charts({ result: { runs, workloads, nodes, costPerHour, unpricedNodes }
 }
 
 export function Odds() {
-  const [seeds, setSeeds] = useState(useRun(({ large }) => (large ? 20 : 200)));
+  const [seeds, seedsChoice] = useSeeds([20, 200, 1000, 5000], 200);
   const analysis = useAnalysis('odds', { seeds });
   return (
     <>
@@ -88,7 +87,7 @@ export function Odds() {
           Kubernetes breaks ties at random, so one run proves little. Click a bar to open a seed that ends that way.
         </p>
         <WorkloadChoice />
-        <SeedsChoice value={seeds} options={[20, 200, 1000, 5000]} onChange={setSeeds} />
+        {seedsChoice}
       </div>
       <Answer of={analysis}>{(result) => <Charts result={result} />}</Answer>
     </>

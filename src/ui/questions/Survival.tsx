@@ -10,7 +10,7 @@ import { usePlayback } from '../state/playback.ts';
 import { useDuration, useRun } from '../state/run.ts';
 import { plural } from '../wording/amounts.ts';
 import { GRADE_WORDS } from '../wording/questions.ts';
-import { Answer, SeedsChoice } from './Answer.tsx';
+import { Answer, useSeeds } from './Answer.tsx';
 import { openRun } from './openRun.ts';
 import styles from './questions.module.css';
 import matrixStyles from './Survival.module.css';
@@ -258,7 +258,7 @@ function Results({ matrix: { stresses, rows, at, nodesLeftOut } }: { matrix: Mat
 }
 
 export function Survival() {
-  const [seeds, setSeeds] = useState(useRun(({ large }) => (large ? 1 : 3)));
+  const [seeds, seedsChoice] = useSeeds([1, 3, 10, 30], 3);
   const [playhead] = useState(() => usePlayback.getState().time);
   const end = useDuration();
   // An import has no story to play to its end, and the autoscaler would only repack it meanwhile.
@@ -284,7 +284,7 @@ export function Survival() {
           options={starts}
           onChange={(time) => setAt(Number(time))}
         />
-        <SeedsChoice value={seeds} options={[1, 3, 10, 30]} onChange={setSeeds} />
+        {seedsChoice}
       </div>
       <Answer of={analysis}>{(matrix) => <Results matrix={matrix} />}</Answer>
     </>

@@ -6,9 +6,8 @@ import { Input, Select } from '../kit/fields.tsx';
 import { Lead, Note } from '../kit/text.tsx';
 import { edit } from '../state/edits.ts';
 import { notify } from '../state/notices.ts';
-import { useRun } from '../state/run.ts';
 import { listOf } from '../wording/amounts.ts';
-import { Answer, SeedsChoice } from './Answer.tsx';
+import { Answer, useSeeds } from './Answer.tsx';
 import { useMeasureRows } from './measures.ts';
 import styles from './questions.module.css';
 import { SweepChart } from './SweepChart.tsx';
@@ -74,7 +73,7 @@ function SweepOf({
   onChoose: (index: number) => void;
 }) {
   const [values, setValues] = useState(setting.values.join(', '));
-  const [seeds, setSeeds] = useState(useRun(({ large }) => (large ? 1 : 20)));
+  const [seeds, seedsChoice] = useSeeds([1, 5, 20, 100], 20);
   const analysis = useAnalysis('sweep', { setting: { ref: setting.ref, path: setting.path }, values, seeds });
   return (
     <>
@@ -94,7 +93,7 @@ function SweepOf({
           onKeyDown={({ key, currentTarget }) => key === 'Enter' && setValues(currentTarget.value)}
         />
         <WorkloadChoice />
-        <SeedsChoice value={seeds} options={[1, 5, 20, 100]} onChange={setSeeds} />
+        {seedsChoice}
       </div>
       <Answer of={analysis}>{(points) => <Charts setting={setting} points={points} />}</Answer>
     </>
