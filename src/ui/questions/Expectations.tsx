@@ -1,5 +1,5 @@
 import { Plus, Trash2 } from 'lucide-react';
-import { useState, type SubmitEvent } from 'react';
+import { useState, type ChangeEvent, type SubmitEvent } from 'react';
 import { BOUNDS, type Bound } from '../../core/kube/expectation.ts';
 import { Button, IconButton } from '../kit/Button.tsx';
 import { Field, Input, Select } from '../kit/fields.tsx';
@@ -33,6 +33,10 @@ function NewExpectation() {
   });
   const [refusal, setRefusal] = useState<string>();
   const set = (change: Partial<typeof draft>) => setDraft({ ...draft, ...change });
+  const typed = (name: keyof typeof draft) => ({
+    value: draft[name],
+    onChange: ({ target }: ChangeEvent<HTMLInputElement>) => set({ [name]: target.value }),
+  });
   const ofLoad = BOUNDS[draft.bound] === 'load';
   const ofPods = ofLoad || BOUNDS[draft.bound] === 'pods';
   const byLabels = ofPods && !ofLoad && draft.workload === BY_LABELS;
@@ -69,16 +73,11 @@ function NewExpectation() {
       </Field>
       {finishes ? (
         <Field label="Within">
-          <Input
-            size={8}
-            placeholder="any time"
-            value={draft.within}
-            onChange={({ target }) => set({ within: target.value })}
-          />
+          <Input size={8} placeholder="any time" {...typed('within')} />
         </Field>
       ) : (
         <Field label={/^(ready|pending)/.test(draft.bound) ? 'Value, or %' : 'Value'}>
-          <Input required size={6} value={draft.value} onChange={({ target }) => set({ value: target.value })} />
+          <Input required size={6} {...typed('value')} />
         </Field>
       )}
       {ofPods && (
@@ -96,13 +95,7 @@ function NewExpectation() {
       )}
       {byLabels && (
         <Field label="Labels">
-          <Input
-            required
-            size={14}
-            placeholder="tier=front"
-            value={draft.selector}
-            onChange={({ target }) => set({ selector: target.value })}
-          />
+          <Input required size={14} placeholder="tier=front" {...typed('selector')} />
         </Field>
       )}
       <Field label="When">
@@ -110,17 +103,11 @@ function NewExpectation() {
       </Field>
       {when === 'at' && (
         <Field label="At">
-          <Input required size={6} value={draft.time} onChange={({ target }) => set({ time: target.value })} />
+          <Input required size={6} {...typed('time')} />
         </Field>
       )}
       <Field label="Over seeds">
-        <Input
-          type="number"
-          required
-          min={1}
-          value={draft.seeds}
-          onChange={({ target }) => set({ seeds: target.value })}
-        />
+        <Input type="number" required min={1} {...typed('seeds')} />
       </Field>
       <Button type="submit" variant="primary" icon={Plus}>
         Add

@@ -8,38 +8,25 @@ import { openRun } from './openRun.ts';
 import styles from './questions.module.css';
 import { useAnalysis } from './useAnalysis.ts';
 
-function Row({
-  judgement: { expectation, failure, failedSeeds },
-  children,
-}: {
-  judgement: Judgement;
-  children: ReactNode;
-}) {
-  const share = expectation.seeds > 1 ? `Fails for ${failedSeeds} of ${expectation.seeds} seeds. ` : '';
+interface RowProps {
+  claim: string;
+  /** Null if it passes. */
+  failure: string | null;
+  /** Opens the run in which it fails. */
+  onShow?: () => void;
+  children?: ReactNode;
+}
+
+function Row({ claim, failure, onShow, children }: RowProps) {
   return (
     <li>
       <Verdict ok={failure === null} />
       <div>
-        {describeExpectation(expectation)}
-        {failure && (
-          <Note>
-            {share}
-            {describeFailure(failure)}
-          </Note>
-        )}
+        {claim}
+        {failure && <Note>{failure}</Note>}
       </div>
-      {failure && (
-        <Button
-          small
-          onClick={() =>
-            void openRun(
-              { seed: failure.seed },
-              failure.time,
-              expectation.workload,
-              'the moment at which the expectation fails',
-            )
-          }
-        >
+      {onShow && (
+        <Button small onClick={onShow}>
           Show
         </Button>
       )}
@@ -48,25 +35,20 @@ function Row({
   );
 }
 
-function FaultRow({ fault: { path, message, moment } }: { fault: ScenarioFault }) {
-  return (
-    <li>
-      <Verdict ok={false} />
-      <div>
-        {message}
-        <Note>Until {path || 'this'} is mended, a pass proves nothing.</Note>
-      </div>
-      {moment && (
-        <Button
-          small
-          onClick={() => void openRun({ seed: moment.seed }, moment.time, null, 'the moment of that event')}
-        >
-          Show
-        </Button>
-      )}
-    </li>
-  );
+function judgementRow({ expectation, failure, failedSeeds }: Judgement): RowProps {
+  const claim = describeExpectation(expectation);
+  if (!failure) return { claim, failure: null };
+  const share = expectation.seeds > 1 ? `Fails for ${failedSeeds} of ${expectation.seeds} seeds. ` : '';
+  const what = 'the moment at which the expectation fails';
+  const onShow = () => void openRun({ seed: failure.seed }, failure.time, expectation.workload, what);
+  return { claim, failure: share + describeFailure(failure), onShow };
 }
+
+const faultRow = ({ path, message, moment }: ScenarioFault): RowProps => ({
+  claim: message,
+  failure: `Until ${path || 'this'} is mended, a pass proves nothing.`,
+  onShow: moment ? () => void openRun({ seed: moment.seed }, moment.time, null, 'the moment of that event') : undefined,
+});
 
 /** Each of the scenario's expectations, passing or failing. */
 export default function Judgements({ actions }: { actions?: (index: number) => ReactNode }) {
@@ -76,12 +58,12 @@ export default function Judgements({ actions }: { actions?: (index: number) => R
       {({ judgements, faults }) => (
         <ul className={styles.judgements} aria-label="Expectations">
           {judgements.map((judgement, index) => (
-            <Row key={index} judgement={judgement}>
+            <Row key={index} {...judgementRow(judgement)}>
               {actions?.(index)}
             </Row>
           ))}
           {faults.map((fault) => (
-            <FaultRow key={fault.path + fault.message} fault={fault} />
+            <Row key={fault.path + fault.message} {...faultRow(fault)} />
           ))}
         </ul>
       )}
