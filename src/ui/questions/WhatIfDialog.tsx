@@ -20,28 +20,19 @@ import { Upgrade } from './Upgrade.tsx';
 import { stopWatching } from './watchedRun.ts';
 import { askWhatIf, closeWhatIf, useWhatIf } from './whatIf.ts';
 
-const PANELS = {
-  audit: Audit,
-  survival: Survival,
-  odds: Odds,
-  sweep: Sweep,
-  compare: Compare,
-  upgrade: Upgrade,
-  expectations: Expectations,
-};
 const TABS = [
-  { value: 'audit', label: 'Audit' },
-  { value: 'survival', label: 'Survival' },
-  { value: 'odds', label: 'Odds' },
-  { value: 'sweep', label: 'Sweep' },
-  { value: 'compare', label: 'Compare' },
-  { value: 'upgrade', label: 'Upgrade' },
-  { value: 'expectations', label: 'Expectations' },
+  { value: 'audit', label: 'Audit', Panel: Audit },
+  { value: 'survival', label: 'Survival', Panel: Survival },
+  { value: 'odds', label: 'Odds', Panel: Odds },
+  { value: 'sweep', label: 'Sweep', Panel: Sweep },
+  { value: 'compare', label: 'Compare', Panel: Compare },
+  { value: 'upgrade', label: 'Upgrade', Panel: Upgrade },
+  { value: 'expectations', label: 'Expectations', Panel: Expectations },
 ] as const;
 
 /** Looking at one of an answer's runs must not change the question, so that run comes off the board first. */
 function Question() {
-  const Panel = PANELS[useWhatIf((state) => state.question)];
+  const { Panel } = useWhatIf(({ question }) => TABS.find(({ value }) => value === question) ?? TABS[0]);
   const [isReady, setReady] = useState(() => !isWatching(useRun.getState().goodText));
   const [watched, setWatched] = useState<string | null>(null);
   useEffect(() => {
