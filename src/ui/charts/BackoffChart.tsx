@@ -109,23 +109,14 @@ function explainOffering({ name, spans }: OfferingLane, time: Millis): string[] 
 }
 
 function tableOf(groups: readonly GroupLane[], offerings: readonly OfferingLane[], flags: AutoscalerFlags) {
-  const rows: [number, string, string][] = [
-    ...groups.flatMap(({ name, marks }) =>
-      marks.map((mark): [number, string, string] => [mark.time / SECOND, name, describeMark(mark)]),
-    ),
+  const row = (time: Millis, name: string, what: string) => [time / SECOND, name, what] as const;
+  const rows = [
+    ...groups.flatMap(({ name, marks }) => marks.map((mark) => row(mark.time, name, describeMark(mark)))),
     ...groups.flatMap(({ name, backoffs }) =>
-      backoffs.map((span, index): [number, string, string] => [
-        span.from / SECOND,
-        name,
-        describeBackoff(span, backoffs[index - 1], flags),
-      ]),
+      backoffs.map((span, index) => row(span.from, name, describeBackoff(span, backoffs[index - 1], flags))),
     ),
     ...offerings.flatMap(({ name, spans }) =>
-      spans.map((span): [number, string, string] => [
-        span.from / SECOND,
-        name,
-        `${describeOffering(span)} until ${formatClock(span.until)}`,
-      ]),
+      spans.map((span) => row(span.from, name, `${describeOffering(span)} until ${formatClock(span.until)}`)),
     ),
   ];
   return { columns: ['seconds', 'group', 'what happened'], rows: rows.sort((a, b) => a[0] - b[0]) };

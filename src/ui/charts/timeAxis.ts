@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { useMemo, useState } from 'react';
 import { HOUR, MINUTE, SECOND, type Millis } from '../../core/kube/time.ts';
 import { usePlayback } from '../state/playback.ts';
@@ -36,8 +37,7 @@ export function useTimeAxis(width: number, pinned: boolean): TimeAxis {
   return useMemo(() => {
     const [left, right, until] = [width < 480 ? 78 : 104, width - 24, Math.min(from + span, duration)];
     const step = TICK_STEPS.find((candidate) => (candidate / (until - from)) * (right - left) >= TICK_GAP) ?? span;
-    const ticks: Millis[] = [];
-    for (let tick = Math.ceil(from / step) * step; tick <= until; tick += step) ticks.push(tick);
+    const ticks = range(Math.ceil(from / step) * step, until + 1, step);
     return { x: linear([from, until], [left, right]), from, until, left, right, width, ticks };
   }, [width, from, span, duration]);
 }

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { CSSProperties } from 'react';
 import type { Clause, Stage } from '../../core/diagnosis/types.ts';
 import { plural } from '../wording/amounts.ts';
@@ -36,11 +37,8 @@ function Strip({ total, left, lost }: { total: number; left: number; lost: numbe
 
 /** The nodes, falling away filter by filter. */
 export function Funnel({ nodes, stages }: { nodes: number; stages: readonly Stage[] }) {
-  const leftAfter = (index: number) =>
-    Math.max(
-      0,
-      stages.slice(0, index + 1).reduce((left, { lost }) => left - lost, nodes),
-    );
+  const losses = stages.map(({ lost }) => lost);
+  const leftAfter = (index: number) => Math.max(0, nodes - sum(losses.slice(0, index + 1)));
   return (
     <ol className={styles.funnel} aria-label="Nodes, filter by filter">
       <li>

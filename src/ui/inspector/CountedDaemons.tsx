@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { CountedDaemon } from '../../core/cluster/daemons.ts';
 import { ObjectLink } from '../kit/ObjectLink.tsx';
 import { Badge, Section, Table } from '../kit/text.tsx';
@@ -14,11 +15,7 @@ export function CountedDaemons({
   absent?: readonly string[];
 }) {
   if (daemons.length === 0) return null;
-  const total = (resource: 'cpu' | 'memory') =>
-    amount(
-      resource,
-      daemons.reduce((sum, daemon) => sum + daemon[resource], 0),
-    );
+  const total = (resource: 'cpu' | 'memory') => sum(daemons, (daemon) => daemon[resource]);
   return (
     <Section folded title={`${plural(daemons.length, 'DaemonSet')} counted ${where}`}>
       <Table label={`DaemonSets counted ${where}`}>
@@ -35,8 +32,8 @@ export function CountedDaemons({
           {daemons.length > 1 && (
             <tr data-chosen>
               <th scope="row">In all</th>
-              <td data-number>{total('cpu')}</td>
-              <td data-number>{total('memory')}</td>
+              <td data-number>{amount('cpu', total('cpu'))}</td>
+              <td data-number>{amount('memory', total('memory'))}</td>
             </tr>
           )}
         </tbody>
