@@ -10,10 +10,8 @@ import { useQuery } from '../state/query.ts';
 import { plural } from '../wording/amounts.ts';
 import { NodeLink, PodLink } from './controllers/words.tsx';
 import styles from './descheduler.module.css';
+import { breakable } from './scheduler/ScoreSection.tsx';
 import type { SlotProps } from './slots.ts';
-
-/** Lets a long name such as RemovePodsViolatingNodeTaints wrap between its words. */
-const breakable = (name: string) => name.split(/(?=[A-Z])/).flatMap((word, index) => [<wbr key={index} />, word]);
 
 function Judged({ judgement: { pods, why, spared }, dryRun }: { judgement: Judgement; dryRun: boolean }) {
   const [first = '', ...others] = pods;

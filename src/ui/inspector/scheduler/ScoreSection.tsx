@@ -7,7 +7,7 @@ import styles from './scheduler.module.css';
 const NODES_SHOWN = 3;
 
 /** Lets the name of a plugin or a node wrap between its words. */
-const breakable = (name: string) =>
+export const breakable = (name: string) =>
   name.split(/(?=[A-Z])|(?<=[-.])/).flatMap((word, index) => [word, <wbr key={index} />]);
 
 export function ScoreSection({ attempt: { scores, feasible, examined, nodeCount } }: { attempt: AttemptReport }) {
