@@ -28,7 +28,7 @@ export function DomainsNow({ counted: { workload, key, keys } }: { counted: Coun
     ...domains.map(({ name, count }) => ({ name, count, colour: colourOf(name), over: count > (ceiling ?? count) })),
     ...(workload.pending > 0 ? [{ name: 'Pending', count: workload.pending, over: false }] : []),
   ];
-  // Pending is counted in whether it has a bar or not, so that the chart does not turn over as it comes and goes.
+  // Room is always kept for a Pending bar, so that the chart does not flip between upright and sideways.
   const room = (width - 16) / (domains.length + 1);
   const Bars = ['Pending', ...domains.map(({ name }) => name)].every((name) => textWidth(name) <= room)
     ? Upright

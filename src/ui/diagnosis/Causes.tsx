@@ -22,7 +22,7 @@ function Command({ text }: { text: string }) {
   );
 }
 
-function Teaching({ lesson, example }: Pick<LikelyCause, 'lesson' | 'example'>) {
+function LessonLink({ lesson, example }: Pick<LikelyCause, 'lesson' | 'example'>) {
   const entry = lesson
     ? lessons.find(({ name }) => name === lesson)
     : examples.find(({ file }) => file === `${example}.yaml`);
@@ -46,7 +46,7 @@ function CauseList({ causes, start }: { causes: readonly LikelyCause[]; start: n
           {next.map((command) => (
             <Command key={command} text={command} />
           ))}
-          <Teaching lesson={lesson} example={example} />
+          <LessonLink lesson={lesson} example={example} />
         </li>
       ))}
     </ol>

@@ -88,7 +88,7 @@ export default function DiagnosisDialog({
     event.preventDefault();
     onPaste(event.clipboardData.getData('text/plain'));
   };
-  // Without it at first, the dialog does not open with the focus in its field, which would raise a phone's keyboard.
+  // No footer at first: the dialog would focus its field on opening, and raise a phone's keyboard.
   const footer = (diagnosis ?? error) && (
     <>
       <Input

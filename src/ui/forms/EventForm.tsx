@@ -95,7 +95,7 @@ export function EventForm({ find }: { find: Find }) {
 }
 
 export function ReplacementForm({ form, nodeGroup }: { form: 'replaceNodes' | 'retireNodes'; nodeGroup: string }) {
-  // The group's panel is where the replacement is told.
+  // Selects the group, since the inspector shows a replacement's progress there.
   useEffect(() => select(`NodeGroup/${nodeGroup}`), [nodeGroup]);
   return <EventDialog find={null} event={{ at: now(), [form]: { nodeGroup } }} only={EVENT_KINDS[form].label} />;
 }

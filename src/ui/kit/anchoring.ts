@@ -2,7 +2,7 @@ import { cloneElement, useState, type ComponentProps, type MouseEvent, type Reac
 
 export type Trigger = ReactElement<ComponentProps<'button'>>;
 
-/** A button that opens something. That loads on the first click, so the library that places it is no part of the first load. */
+/** The button of a menu or popover. What it opens loads on the first click, which keeps Radix’s popper out of the first load. */
 export function useOpener(trigger: Trigger, opens: 'menu' | 'dialog', open: boolean, setOpen: (open: boolean) => void) {
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const onClick = ({ currentTarget }: MouseEvent<HTMLElement>) => {

@@ -30,7 +30,7 @@ function useVerdict(original: string) {
 export function Goal({ name, lesson, original }: { name: string; lesson: Lesson; original: string }) {
   const { goal, hints, solutions, takeaway } = lesson;
   const [solution] = solutions;
-  // One that was made of an example has no track, and may have the name of one of ours.
+  // Only built-in lessons have a track. A user's own lesson may have the same name as one.
   const builtIn = lesson.track && name;
   const at = Math.min(startOfStep(lesson, lesson.steps.length), goal.by);
   const { verdict, judged, failure } = useVerdict(original);
@@ -107,7 +107,7 @@ export function Goal({ name, lesson, original }: { name: string; lesson: Lesson;
           </>
         )}
       </div>
-      <div className={styles.onward}>
+      <div className={styles.buttons}>
         {met && !isEmbedded() && <NextLesson after={builtIn} />}
         {!met && (
           <Button small className={styles.phoneOnly} icon={ArrowDown} onClick={showControls}>

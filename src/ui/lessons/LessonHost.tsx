@@ -4,7 +4,7 @@ import { seek } from '../state/playback.ts';
 import { useLessonStage } from '../state/lessonStage.ts';
 
 /** Stands in while the lesson's panel loads, so that the run does not play its answers meanwhile. */
-function Curtain() {
+function WhileLoading() {
   useEffect(() => {
     seek(0);
     useLessonStage.setState({ futureHidden: true });
@@ -13,4 +13,4 @@ function Curtain() {
   return null;
 }
 
-export const LessonHost = onDemand(() => import('./LessonPanel.tsx'), <Curtain />);
+export const LessonHost = onDemand(() => import('./LessonPanel.tsx'), <WhileLoading />);

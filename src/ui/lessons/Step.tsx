@@ -54,8 +54,8 @@ function useDirection(lesson: Lesson, step: LessonStep) {
   return [phase, () => setPhase('watching')] as const;
 }
 
-/** The button that was pressed is gone by now, and the focus with it. */
-function present(outcome: HTMLElement | null): void {
+/** The pressed button has been removed by now, so the focus moves to the outcome. */
+function focusOutcome(outcome: HTMLElement | null): void {
   outcome?.focus({ preventScroll: true });
   reveal(outcome);
 }
@@ -97,7 +97,7 @@ export function Step({ lesson, step, onNext }: StepProps) {
         {guess !== null && !explained && <Note>You said “{guess.replaceAll('`', '')}”. Watch the board…</Note>}
       </div>
       {question && guess !== null && explained && (
-        <div ref={present} tabIndex={-1} role="group" aria-label="What happened" className={styles.outcome}>
+        <div ref={focusOutcome} tabIndex={-1} role="group" aria-label="What happened" className={styles.outcome}>
           <Marking prediction={question.prediction} guess={guess} />
           <p className={styles.say}>
             <LessonText>{question.because}</LessonText>
@@ -105,7 +105,7 @@ export function Step({ lesson, step, onNext }: StepProps) {
         </div>
       )}
       {(!question || explained) && (
-        <div className={styles.onward}>
+        <div className={styles.buttons}>
           <Button variant="primary" onClick={onNext}>
             Next <ArrowRight aria-hidden />
           </Button>

@@ -31,7 +31,7 @@ export function Takeaway({ takeaway: { say, yaml, docs } }: Pick<Lesson, 'takeaw
           <Code>{yaml.trimEnd()}</Code>
         </div>
       )}
-      <div className={styles.keepsakes}>
+      <div className={styles.links}>
         {docs && (
           <a href={docs} target="_blank" rel="noreferrer">
             Read more at {docs.split('/')[2]} <ExternalLink aria-hidden size="1em" />

@@ -80,7 +80,7 @@ function Capacity({ series: { steps, until }, axis, y }: Scales & { series: Supp
     ).curve(curveStepAfter);
   const served = shape(({ capacity }) => capacity);
   return (
-    // A held scale may be too low for a trial's capacity.
+    // The inner svg clips: the scale is frozen during a drag, and the capacity may rise above it.
     <svg y={TITLE_HEIGHT} width={axis.width} height={y(0)} viewBox={`0 ${TITLE_HEIGHT} ${axis.width} ${y(0)}`}>
       <path className={styles.served} d={served(toEnd) ?? ''} />
       <path className={styles.asked} d={shape(asked).lineY1()(toEnd) ?? ''} />

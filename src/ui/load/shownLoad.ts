@@ -15,7 +15,7 @@ interface LoadChartState {
   readonly chosen: LoadName | null;
   /** The points while they are being moved, until the text has them. */
   readonly draft: (LoadName & { readonly index: number; readonly points: readonly LoadPoint[] }) | null;
-  /** The newest that is worth drawing, of the run or of a trial with the draft. */
+  /** The capacity that the chart draws: the run's, or during a drag that of a run with the draft's points. */
   readonly supply: (LoadName & { readonly series: SupplySeries }) | null;
 }
 

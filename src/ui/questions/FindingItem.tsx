@@ -27,11 +27,11 @@ function moveBesideBoard(): void {
 }
 
 async function tryProved(fix: ProvedFix, finding: string): Promise<void> {
-  // Or the next finding would open, and take the board from the workload that was just mended.
+  // Stay on this finding. Otherwise the next would open, and switch the board away from the fixed workload.
   useAudit.setState({ finding });
   moveBesideBoard();
   await stopWatching();
-  // Its events come at that moment, and an audit of an earlier one would leave them out.
+  // The fix adds events at `fix.at`, which an audit of an earlier moment would miss.
   if (await tryFix(fix, fix.at)) useAudit.setState({ at: fix.at });
 }
 
@@ -114,7 +114,7 @@ function Details({ finding, beside }: { finding: Finding; beside: boolean }) {
       <p>
         <b>Fix:</b> {fix}
       </p>
-      <div className={fixStyles.verbs}>
+      <div className={fixStyles.buttons}>
         <Button small icon={Eye} onClick={watch}>
           Watch it
         </Button>

@@ -85,7 +85,7 @@ export function FixCard({
     <li className={styles.fix} aria-label={title}>
       <h4>{title}</h4>
       <ul className={styles.effects}>{children}</ul>
-      <div className={styles.verbs}>
+      <div className={styles.buttons}>
         <Button small icon={Play} onClick={onTry}>
           Try it
         </Button>

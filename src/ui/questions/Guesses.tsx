@@ -5,13 +5,13 @@ import { WarningList } from '../kit/WarningList.tsx';
 
 /** Beside every verdict: what was guessed, or is not simulated, and so could make it differ from a real cluster's. */
 export function Guesses() {
-  const doubts = useRun(({ warnings }) => warnings).filter(
+  const assumptions = useRun(({ warnings }) => warnings).filter(
     ({ category }) => category === 'assumed' || category === 'notSimulated',
   );
-  if (doubts.length === 0) return null;
+  if (assumptions.length === 0) return null;
   return (
-    <Section folded title={`This may rest on ${plural(doubts.length, 'assumption')}`}>
-      <WarningList warnings={doubts} />
+    <Section folded title={`This may rest on ${plural(assumptions.length, 'assumption')}`}>
+      <WarningList warnings={assumptions} />
     </Section>
   );
 }

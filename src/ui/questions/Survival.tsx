@@ -261,7 +261,7 @@ export function Survival() {
   const [seeds, seedsChoice] = useSeeds([1, 3, 10, 30], 3);
   const [playhead] = useState(() => usePlayback.getState().time);
   const end = useDuration();
-  // An import has no story to play to its end, and the autoscaler would only repack it meanwhile.
+  // An import with no events is tested at the playhead: by the end of the run, the autoscaler would have repacked it.
   const isAsImported = useAudit(({ asked }) => asked) && useRun.getState().scenario?.events.length === 0;
   const [at, setAt] = useState(isAsImported ? Math.min(playhead, end) : end);
   const analysis = useAnalysis('survival', { seeds, at });

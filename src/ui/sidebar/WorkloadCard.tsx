@@ -68,7 +68,7 @@ function Controls({ workload }: { workload: WorkloadView }) {
   return (
     <>
       {!parent && spread.map((rule, index) => <SpreadRule key={index} workload={workload} rule={rule} index={index} />)}
-      <div className={styles.verbs}>
+      <div className={styles.buttons}>
         {!parent && (
           <Button
             small

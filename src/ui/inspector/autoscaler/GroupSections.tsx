@@ -43,7 +43,7 @@ function sentence({ backoff, target, maxSize, onTheirWay, fault }: GroupAnswer):
   return [target >= maxSize ? 'It is at its maximum size.' : `It can grow by ${plural(maxSize - target, 'node')}.`];
 }
 
-function ladder(initial: Millis, cap: Millis): string {
+function backoffDurations(initial: Millis, cap: Millis): string {
   const lengths = [initial];
   for (let length = initial; length > 0 && length < cap;) lengths.push((length = Math.min(2 * length, cap)));
   return lengths.map(formatSpan).join(' → ');
@@ -63,7 +63,7 @@ function BackoffRecord({ backoff, initial, cap }: GroupAnswer) {
           ['Error', error && `${error.errorClass}.${error.errorCode}: ${error.message}`],
           ['Backoff', `${length(duration)}, until ${formatClock(until)}`],
           ['Next time', length(next)],
-          ['Doubling', ladder(initial, cap)],
+          ['Doubling', backoffDurations(initial, cap)],
           ['Reset', `after ${formatClock(resetAt)}, if nothing fails until then`],
         ]}
       />

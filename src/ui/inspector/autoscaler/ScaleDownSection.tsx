@@ -111,7 +111,7 @@ function OtherNodes({ total, nodes }: Refusals) {
   );
 }
 
-function Landings({ moves }: { moves: readonly Move[] }) {
+function Destinations({ moves }: { moves: readonly Move[] }) {
   return (
     <Section title="Where its pods would land">
       <Table label="Where its pods would land">
@@ -152,7 +152,7 @@ export function ScaleDownSection({ node }: { node: string }) {
         {judged && <Checklist stages={stagesOf(answer)} />}
       </Section>
       {judged && refusals && <OtherNodes {...refusals} />}
-      {status?.stage === 'unneeded' && status.moves.length > 0 && <Landings moves={status.moves} />}
+      {status?.stage === 'unneeded' && status.moves.length > 0 && <Destinations moves={status.moves} />}
     </>
   );
 }

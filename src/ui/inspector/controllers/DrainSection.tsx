@@ -15,7 +15,7 @@ function NextRetry({ since }: { since: number }) {
   return <Countdown until={until} />;
 }
 
-function Blockage({ eviction: { pod, budgets }, others }: { eviction: BlockedEviction; others: number }) {
+function RefusedEviction({ eviction: { pod, budgets }, others }: { eviction: BlockedEviction; others: number }) {
   const [budget, second] = budgets;
   if (!budget || (!second && budget.allowed > 0))
     return (
@@ -52,7 +52,7 @@ export function DrainSection({ drain: { node, since, leaving, blocked, failed } 
   return (
     <Section title="Drain" aside={<Badge tone="warn">{failed ? 'Failed' : 'Blocked'}</Badge>}>
       {Array.from(byBudget, ([key, [eviction, ...others]]) => (
-        <Blockage key={key} eviction={eviction} others={others.length} />
+        <RefusedEviction key={key} eviction={eviction} others={others.length} />
       ))}
       {blocked.every(({ final }) => final) ? (
         <Note>

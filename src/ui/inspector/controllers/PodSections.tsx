@@ -45,7 +45,7 @@ function StateSection({ story: { delay, eviction, tolerance, trouble, restarts }
       </Section>
     );
   if (delay?.disk) return <DiskSection delay={delay} disk={delay.disk} />;
-  // A pod that is on its way up is first of all the scheduler's story.
+  // The scheduler's sections explain a pod that is Pending or starting, and OutageSection one whose node is down.
   if (!delay || delay.cause === 'unscheduled' || delay.cause === 'starting' || (trouble && delay.cause === 'nodeDown'))
     return null;
   return (

@@ -53,7 +53,7 @@ function PredictionFields() {
 
 export function StepFields({ workloads }: Offers) {
   const [predict, setPredict] = useField('predict');
-  // What was typed comes back with the tick.
+  // Unticking the box keeps the prediction here, so that ticking it again restores what was typed.
   const [setAside, putAside] = useState<unknown>({ choices: ['Yes', 'No'], answer: 'Yes' });
   function ask(asks: boolean) {
     if (!asks) putAside(predict);

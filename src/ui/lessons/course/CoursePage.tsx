@@ -73,7 +73,7 @@ function InThisBrowser({ course }: { course: Course }) {
   );
 }
 
-/** It keeps its name, so that learners keep their progress; but never at the cost of another version that was made here. */
+/** An edited course keeps its name, and so its learners’ progress, unless it would overwrite another version made here. */
 async function editCourse(course: Course): Promise<void> {
   const clashes = (await ownVersion(course)) === 'other';
   showGallery({ page: 'courseForm', course: clashes ? { ...course, name: newName('course') } : course });
