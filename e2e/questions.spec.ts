@@ -100,6 +100,15 @@ test('expectations are added, judged, and lead to the failing moment', async ({ 
   await expect(countsNow(page)).toHaveAccessibleName(/ 3[,;]/);
 });
 
+test('an expectation about a load is for a workload, even after labels were chosen', async ({ page }) => {
+  await ask(page, 'Expectations');
+  const subject = dialog(page).getByRole('combobox', { name: 'For' });
+  await subject.selectOption('Pods with labels…');
+  await page.getByLabel('Must hold').selectOption('shortAtMost');
+  await expect(subject).toHaveValue('Deployment/default/web');
+  await expect(subject.getByRole('option')).toHaveText(['web', 'All pods']);
+});
+
 test('an upgrade lists what touches the scenario, and the version that it sets is in the settings', async ({
   page,
 }) => {

@@ -39,13 +39,20 @@ function NewExpectation() {
   });
   const ofLoad = BOUNDS[draft.bound] === 'load';
   const ofPods = ofLoad || BOUNDS[draft.bound] === 'pods';
-  const byLabels = ofPods && !ofLoad && draft.workload === BY_LABELS;
+  const subjects = [
+    ...workloads.map(({ ref, label }) => ({ value: ref, label })),
+    { value: '', label: 'All pods' },
+    // A load belongs to a workload, so labels cannot name one.
+    ...(ofLoad ? [] : [{ value: BY_LABELS, label: 'Pods with labels…' }]),
+  ];
+  const subject = ofLoad && draft.workload === BY_LABELS ? (workloads[0]?.ref ?? '') : draft.workload;
+  const byLabels = ofPods && subject === BY_LABELS;
   const finishes = draft.bound.endsWith('Finishes');
   const whens = WHENS.filter(({ value }) => !finishes || value !== 'always');
   const when = whens.some(({ value }) => value === draft.when) ? draft.when : 'end';
   const add = async (event: SubmitEvent) => {
     event.preventDefault();
-    const workload = ofPods && draft.workload && { workload: draft.workload.replace('/default/', '/') };
+    const workload = ofPods && subject && { workload: subject.replace('/default/', '/') };
     const value = draft.value.trim();
     const written = {
       ...(byLabels ? { selector: draft.selector } : workload),
@@ -82,15 +89,7 @@ function NewExpectation() {
       )}
       {ofPods && (
         <Field label="For">
-          <Select
-            value={draft.workload}
-            options={[
-              ...workloads.map(({ ref, label }) => ({ value: ref, label })),
-              { value: '', label: 'All pods' },
-              { value: BY_LABELS, label: 'Pods with labels…' },
-            ]}
-            onChange={(workload) => set({ workload })}
-          />
+          <Select value={subject} options={subjects} onChange={(workload) => set({ workload })} />
         </Field>
       )}
       {byLabels && (
