@@ -1,7 +1,6 @@
 import { Ellipsis, FileSpreadsheet, Image, PenTool, Table2 } from 'lucide-react';
 import { useState, type RefObject } from 'react';
 import { IconButton } from '../kit/Button.tsx';
-import { download } from '../kit/download.ts';
 import { Menu } from '../kit/Menu.tsx';
 import { onDemand } from '../kit/onDemand.tsx';
 import { useFutureHidden } from '../state/lessonStage.ts';
@@ -23,8 +22,7 @@ export function ChartMenu({ title, name, svg, data }: ChartMenuProps) {
   const futureHidden = useFutureHidden();
   const savePicture = async (format: 'svg' | 'png') =>
     svg.current && (await import('./savePicture.ts')).savePicture(svg.current, name, format);
-  const saveCsv = async () =>
-    download(`${name}.csv`, new Blob([(await import('./chartData.ts')).toCsv(await data())], { type: 'text/csv' }));
+  const saveCsv = async () => (await import('./chartData.ts')).saveCsv(await data(), name);
   if (futureHidden) return null;
   return (
     <>

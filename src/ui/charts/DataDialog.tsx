@@ -1,8 +1,7 @@
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
-import { download } from '../kit/download.ts';
 import { Headings, Note, Table } from '../kit/text.tsx';
-import { toCsv, type ChartData } from './chartData.ts';
+import { saveCsv, type ChartData } from './chartData.ts';
 
 const ROWS_SHOWN = 500;
 
@@ -17,7 +16,7 @@ export default function DataDialog({
   data: ChartData;
   onClose: () => void;
 }) {
-  const save = () => download(`${name}.csv`, new Blob([toCsv(data)], { type: 'text/csv' }));
+  const save = () => saveCsv(data, name);
   const isNumber = (column: number) => typeof data.rows[0]?.[column] === 'number' || undefined;
   return (
     <Dialog title={title} size="wide" onClose={onClose} footer={<Button onClick={save}>Save as CSV</Button>}>

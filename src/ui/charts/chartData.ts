@@ -1,4 +1,5 @@
 import { csvFormatRows } from 'd3-dsv';
+import { download } from '../kit/download.ts';
 
 export interface ChartData {
   readonly columns: readonly string[];
@@ -11,3 +12,6 @@ const asText = (cell: string | number) =>
 
 export const toCsv = ({ columns, rows }: ChartData): string =>
   csvFormatRows([columns, ...rows].map((row) => row.map(asText)));
+
+export const saveCsv = (data: ChartData, name: string): void =>
+  download(`${name}.csv`, new Blob([toCsv(data)], { type: 'text/csv' }));
