@@ -146,3 +146,26 @@ test('unseen zones are named for a pod whose node has only the old zone label', 
   const run = play(TYPES, pool('p'), old, web(3, { topologyKey: BETA_ZONE })).until(5);
   expect(differences(run)).toEqual([{ type: 'unseenDomains', key: ZONE, domains: ['zone-b', 'zone-c'] }]);
 });
+
+const labelled = (keys, zone, cpu) =>
+  node(zone, null, { cpu, labels: Object.fromEntries(keys.map((key) => [key, zone])) });
+
+test.each([ZONE, BETA_ZONE])('a spread by %s has no unseen zones once kube-scheduler objects too', (key) => {
+  const events = [{ at: '10s', apply: labelled([key], 'zone-b') }];
+  const run = play(scenario({ events }), TYPES, pool('p'), labelled([key], 'zone-a'), web(3, { topologyKey: key }));
+  expect(differences(run.until(5))).toMatchObject([{ type: 'unseenDomains' }]);
+  expect(differences(run.until(15))).toEqual([]);
+});
+
+test.each([
+  ['the current label', ZONE, [ZONE], ['skewed', 'valid', 'unknown']],
+  ['the old label', BETA_ZONE, [BETA_ZONE], ['skewed', 'valid', 'unknown']],
+  ['the old label, on nodes with both', BETA_ZONE, [ZONE, BETA_ZONE], ['skewed', 'valid', 'unknown']],
+  ['the old label, on nodes without it', BETA_ZONE, [ZONE], ['unknown', 'unknown', 'unknown']],
+  ['the current label, on nodes without it', ZONE, [BETA_ZONE], ['unknown', 'unknown', 'unknown']],
+])('the table has kube-scheduler’s verdicts on a spread by %s', (_, topologyKey, keys, verdicts) => {
+  const nodes = [labelled(keys, 'zone-a', '4'), labelled(keys, 'zone-b', '1')];
+  const run = play(TYPES, pool('p'), nodes, onRack('zone-a', 0), web(1, { topologyKey }, '2')).until(5);
+  const [{ rows }] = run.story(`Pod/${run.simulation.cluster.pendingPods()[0].key}`).comparisons;
+  expect(rows.map(({ scheduler }) => scheduler)).toEqual(verdicts);
+});

@@ -6,6 +6,7 @@ import { nodeStory } from '../../karpenter/explain/nodeStory.ts';
 import { podStory, type Difference } from '../../karpenter/explain/podStory.ts';
 import { poolStory } from '../../karpenter/explain/poolStory.ts';
 import { accountOf, type Account, type Step } from '../../karpenter/explain/steps.ts';
+import { currentKey } from '../../karpenter/requirements/requirements.ts';
 import type { Problem } from '../../karpenter/solver/solve.ts';
 import type { SolveId } from '../../karpenter/state.ts';
 import { parseRef, type Ref } from '../../kube/meta.ts';
@@ -28,13 +29,19 @@ export interface Comparison {
   }[];
 }
 
+/** Karpenter renames an old label, while kube-scheduler reads the one that the pod names. */
+const writtenKeys = ({ spec }: Pod, key: string): string[] =>
+  spec.spread.map(({ topologyKey }) => topologyKey).filter((written) => currentKey(written) === key);
+
 function comparisonsOf(cluster: Cluster, pod: Pod, { groups }: Step): Comparison[] {
   const findings = findingsOf(cluster, pod);
   const schedulerOn = (key: string, domain: string) => {
-    const verdicts = cluster.nodes.filter(({ node }) => node.labels.get(key) === domain).map((info) => findings(info));
+    const keys = writtenKeys(pod, key);
+    const inDomain = cluster.nodes.filter(({ node }) => keys.some((written) => node.labels.get(written) === domain));
+    const verdicts = inDomain.map((info) => findings(info));
     const counted = verdicts.find((found) => !found.some(({ cause }) => cause.type === 'nodeAffinity'));
     if (!counted) return 'unknown';
-    return counted.some(({ cause }) => cause.type === 'skew' && cause.key === key) ? 'skewed' : 'valid';
+    return counted.some(({ cause }) => cause.type === 'skew' && keys.includes(cause.key)) ? 'skewed' : 'valid';
   };
   return groups
     .filter(({ type, byHost }) => type === 'spread' && !byHost)
@@ -56,7 +63,7 @@ function stillDiffers(cluster: Cluster, pod: Pod, difference: Difference): boole
   const info = cluster.node(pod.node);
   if (!info || difference.type !== 'unseenDomains') return true;
   const findings = withPodLifted(cluster, pod, (lifted) => findingsOf(cluster, lifted)(info));
-  return !findings.some(({ cause }) => cause.type === 'skew' && cause.key === difference.key);
+  return !findings.some(({ cause }) => cause.type === 'skew' && currentKey(cause.key) === difference.key);
 }
 
 function karpenterStory({ simulation: { cluster, actors } }: QueryContext, { ref }: { ref: Ref }) {
