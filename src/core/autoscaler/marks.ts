@@ -14,3 +14,11 @@ export const gpuIn = (resources: Resources): string | undefined => GPUS.find((na
 /** The autoscaler also takes a node with a full disk or no network to be unready. */
 export const countsAsReady = ({ condition, pressures }: Node): boolean =>
   condition === 'Ready' && !pressures.DiskPressure && !pressures.NetworkUnavailable;
+
+/** The flag that says how full the node may be, and still be removed. */
+export const thresholdFlagOf = ({ allocatable }: Node) =>
+  gpuIn(allocatable) ? 'scale-down-gpu-utilization-threshold' : 'scale-down-utilization-threshold';
+
+/** The flag that says how long the node must be unneeded first. */
+export const waitFlagOf = (node: Node) =>
+  countsAsReady(node) ? 'scale-down-unneeded-time' : 'scale-down-unready-time';

@@ -1,17 +1,17 @@
 import type { GroupBounds } from '../cloud/cloudProvider.ts';
+import { withOptions } from '../kube/flags.ts';
 import type { Context, Group, Loop } from './context.ts';
 import { countsAsReady } from './marks.ts';
 import { newGroupMemory } from './state.ts';
 
 function openGroup({ cloud, flags, state }: Context, { id, minSize, maxSize }: GroupBounds): Group {
-  const options = cloud.options(id);
   const memory = state.groups.get(id) ?? newGroupMemory();
   state.groups.set(id, memory);
   return {
     id,
     minSize,
     maxSize,
-    flags: options ? { ...flags, ...options } : flags,
+    flags: withOptions(flags, cloud.options(id)),
     memory,
     nodes: [],
     starting: [],

@@ -166,3 +166,7 @@ export type DeschedulerFlags = ValuesOf<typeof DESCHEDULER_FLAGS>;
 export type AutoscalerFlags = ValuesOf<typeof AUTOSCALER_FLAGS>;
 export type GroupOptions = Partial<ValuesOf<typeof GROUP_FLAGS>>;
 export type KarpenterFlags = ValuesOf<typeof KARPENTER_FLAGS>;
+
+/** The autoscaler's flags as they hold for a group with these options. */
+export const withOptions = (flags: AutoscalerFlags, options?: GroupOptions | null): AutoscalerFlags =>
+  options ? { ...flags, ...options } : flags;

@@ -1,4 +1,4 @@
-import type { AutoscalerFlags } from '../../kube/flags.ts';
+import { withOptions, type AutoscalerFlags } from '../../kube/flags.ts';
 import { CAPACITY_TYPE, INSTANCE_TYPE, labelsId, ZONE } from '../../kube/labels.ts';
 import { freeName } from '../../kube/names.ts';
 import { compareText } from '../../kube/order.ts';
@@ -59,7 +59,7 @@ export function writtenPool(pool: Pool, flags: AutoscalerFlags): Written {
     operator: 'In',
     values: distinct(slices.map(valueOf)),
   });
-  const unneeded = group.options['scale-down-unneeded-time'] ?? flags['scale-down-unneeded-time'];
+  const unneeded = withOptions(flags, group.options)['scale-down-unneeded-time'];
   return {
     apiVersion: 'karpenter.sh/v1',
     kind: 'NodePool',

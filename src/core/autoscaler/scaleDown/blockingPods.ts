@@ -14,7 +14,7 @@ const LOOKED_UP = new Set<string | undefined>(['ReplicaSet', 'StatefulSet', 'Job
 const STUCK_AFTER = 30 * SECOND;
 
 /** All that a pod is judged by. */
-type Rules = Pick<Context, 'cluster' | 'flags' | 'clock'>;
+export type Rules = Pick<Context, 'cluster' | 'flags' | 'clock'>;
 
 /** The disruptions that each budget still allows in one pass. */
 export class RemainingBudgets {

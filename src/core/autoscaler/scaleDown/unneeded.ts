@@ -1,7 +1,7 @@
 import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import type { Millis } from '../../kube/time.ts';
 import type { Group, Loop } from '../context.ts';
-import { countsAsReady } from '../marks.ts';
+import { waitFlagOf } from '../marks.ts';
 import type { Snapshot } from '../snapshot.ts';
 import type { UnneededNode } from '../state.ts';
 import { podsToMove, RemainingBudgets } from './blockingPods.ts';
@@ -42,7 +42,7 @@ function unneededAmong(loop: Loop, snapshot: Snapshot, candidates: readonly Node
     const verdict = { reason, utilization: state.verdicts.get(name)?.utilization, block, pod, until };
     if (moves) {
       const group = loop.groupOf.get(name) as Group;
-      const wait = group.flags[countsAsReady(node) ? 'scale-down-unneeded-time' : 'scale-down-unready-time'];
+      const wait = group.flags[waitFlagOf(node)];
       unneeded.set(name, { group: group.id, since: state.unneeded.get(name)?.since ?? clock.now, wait, moves });
     } else {
       state.remembered.set(name, verdict);

@@ -3,9 +3,10 @@ import { NoPlaceAccount } from '../../autoscaler/explain/noPlaceAccount.ts';
 import { ScaleUpAccount, type DecisionAccount } from '../../autoscaler/explain/scaleUpAccount.ts';
 import { groupComparer } from '../../autoscaler/explain/similarity.ts';
 import { lastDelay } from '../../autoscaler/scaleDown/delays.ts';
-import { thresholdFor } from '../../autoscaler/scaleDown/eligibility.ts';
+import { thresholdFlagOf } from '../../autoscaler/marks.ts';
 import { isKarpenters } from '../../autoscaler/scaleDown/lanes.ts';
 import type { Verdict } from '../../autoscaler/scaleDown/verdict.ts';
+import { withOptions } from '../../kube/flags.ts';
 import type { Millis } from '../../kube/time.ts';
 import { faultFor, traitsOf } from '../../cloud/faults.ts';
 import type { FaultKind } from '../../kube/scenario.ts';
@@ -67,7 +68,7 @@ function whyNodeStays(context: QueryContext, { node: name }: { node: string }) {
   const node = cluster.node(name)?.node;
   if (!node || isKarpenters(node) || state.lastLoopAt === null) return null;
   const bounds = cloud.provider.nodeGroupForNode(node);
-  const flags = { ...cluster.settings.clusterAutoscaler, ...(bounds && cloud.provider.options(bounds.id)) };
+  const flags = withOptions(cluster.settings.clusterAutoscaler, bounds && cloud.provider.options(bounds.id));
   const verdict: Verdict | null = state.verdicts.get(name) ?? null;
   const checkedAt = verdict?.until === undefined ? null : verdict.until - flags['unremovable-node-recheck-timeout'];
   const culprit = verdict?.block?.pod ?? verdict?.pod;
@@ -80,7 +81,7 @@ function whyNodeStays(context: QueryContext, { node: name }: { node: string }) {
     group: bounds && { name: bounds.id, minSize: bounds.minSize, target: cloud.provider.targetSize(bounds.id) },
     verdict,
     checkedAt,
-    threshold: verdict?.utilization ? thresholdFor(flags, verdict.utilization) : null,
+    threshold: verdict?.utilization ? flags[thresholdFlagOf(node)] : null,
     culpritHasLeft: culprit !== undefined && cluster.pods.get(culprit)?.node !== name,
     refusals:
       verdict?.reason === 'NoPlaceToMovePods' && checkedAt !== null ? refusalsBehind(context, name, checkedAt) : null,
