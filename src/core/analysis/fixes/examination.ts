@@ -1,5 +1,8 @@
+import { waitFlagOf } from '../../autoscaler/marks.ts';
 import { livePods, workloadRefOf } from '../../cluster/ownership.ts';
 import { isReady } from '../../cluster/pod.ts';
+import { withOptions } from '../../kube/flags.ts';
+import { NODE_GROUP } from '../../kube/labels.ts';
 import type { Ref } from '../../kube/meta.ts';
 import type { Scenario } from '../../kube/scenario.ts';
 import { HOUR, type Millis } from '../../kube/time.ts';
@@ -62,10 +65,12 @@ export interface Timing {
 /** Long enough for a backoff to end, or for an idle node to go; but while the trouble would still be there. It plays the run on. */
 export function timingOf(simulation: Simulation, trouble: Trouble): Timing {
   const { cluster, scenario } = simulation;
-  const flags = scenario.settings.clusterAutoscaler;
-  const scaleDown = flags['scale-down-unneeded-time'] + flags['scale-down-delay-after-add'];
+  const kept = trouble.type === 'kept' ? cluster.node(trouble.node)?.node : undefined;
+  const group = cluster.objects.get('NodeGroup', kept?.labels.get(NODE_GROUP) ?? '');
+  const flags = withOptions(scenario.settings.clusterAutoscaler, group?.options);
+  const scaleDown = kept ? flags[waitFlagOf(kept)] + flags['scale-down-delay-after-add'] : 0;
   const start = cluster.now;
-  const latest = start + Math.max(HOUR, trouble.type === 'kept' ? 2 * scaleDown : 0);
+  const latest = start + Math.max(HOUR, 2 * scaleDown);
   while (simulation.nextInstant() <= latest) {
     simulation.step();
     if (isTroubled(simulation, trouble)) continue;

@@ -8,6 +8,7 @@ import { hiddenCauses } from '../../simulation/hiddenCauses.ts';
 import { Simulation } from '../../simulation/simulation.ts';
 import { budget, deployment, node, nodeGroup, pod, scenario, spread, workload } from '../../testing/builders.ts';
 import { RUN_HERE, scenarioOf } from '../runner.ts';
+import { scaleUpFlagMoves } from './flagMoves.ts';
 import { troubleQueries } from './queries.ts';
 import { findFixes } from './search.ts';
 import { allTroubles, isTroubled } from './trouble.ts';
@@ -110,6 +111,68 @@ describe('a kept node', () => {
     );
     const { fixes, judgedAt } = await ask(kept, 'Node/general-2');
     expect(fixes).toMatchObject([{ caution: 'Nothing will make the pod again.', curedBy: judgedAt }]);
+  });
+});
+
+describe('a group’s own flag', () => {
+  const THRESHOLD = 'scale-down-utilization-threshold';
+  const GPU_THRESHOLD = 'scale-down-gpu-utilization-threshold';
+
+  /** Two nodes that are 55% full, and a large one with room for their pods. */
+  function halfFull(clusterAutoscaler, options, gpus) {
+    const group = nodeGroup('general', 'a', { size: 2, options });
+    const web = deployment('web', 2, { cpu: '2200m' });
+    const large = node('large', 'a', { cpu: '16' });
+    if (gpus) {
+      for (const { status } of [group.spec.template, large]) status.allocatable['nvidia.com/gpu'] = '20';
+      web.spec.template.spec.containers[0].resources.limits = { 'nvidia.com/gpu': '11' };
+    }
+    const events = [{ at: '1m', apply: large }];
+    return textOf(scenario({ duration: '5m', clusterAutoscaler, events }), web, group);
+  }
+
+  test.each([
+    ['a threshold', {}, { [THRESHOLD]: 0.3 }, `general’s ${THRESHOLD}`],
+    ['a threshold below the cluster’s', { [THRESHOLD]: 0.95 }, { [THRESHOLD]: 0.5 }, `general’s ${THRESHOLD}`],
+    ['a long wait', {}, { 'scale-down-unneeded-time': '2h' }, `the autoscaler’s ${THRESHOLD}`],
+    ['a threshold for GPUs', {}, { [GPU_THRESHOLD]: 0.3 }, `general’s ${GPU_THRESHOLD}`, true],
+    ['no threshold for its GPUs', {}, { [THRESHOLD]: 0.3 }, `the autoscaler’s ${GPU_THRESHOLD}`, true],
+  ])('is heeded for a kept node, in a group with %s', async (_, flags, options, changed, gpus = false) => {
+    const { titles } = await ask(halfFull(flags, options, gpus), 'Node/general-1', { seeds: 2 });
+    expect(titles).toEqual([`Set ${changed} to 0.65`]);
+  });
+
+  const failing = (provisionTime) =>
+    textOf(
+      scenario({
+        duration: '3m',
+        clusterAutoscaler: {
+          expander: 'least-waste',
+          'frequent-loops-enabled': false,
+          'max-node-provision-time': provisionTime,
+        },
+        events: [{ at: '0s', cloudFault: { kind: 'neverRegisters', nodeGroup: 'spot' } }],
+      }),
+      deployment('web', 1, { cpu: '3' }),
+      node('small', 'a', { cpu: '1' }),
+      nodeGroup('spot', 'a', { options: { 'max-node-provision-time': '30m' } }),
+      nodeGroup('large', 'a', { cpu: '8' }),
+    );
+
+  test.each([
+    ['15m', 'the autoscaler’s and spot’s'],
+    ['3m', 'spot’s'],
+  ])('is shortened for a group that fails, where the others wait %s', async (provisionTime, owners) => {
+    const { fixes } = await ask(failing(provisionTime), WEB, { seeds: 2 });
+    const fix = fixes.find(({ title }) => title === `Set ${owners} max-node-provision-time to 4m`);
+    expect(fix?.patch).toMatch(/kind: NodeGroup[^]*options:\s+max-node-provision-time: 4m/);
+  });
+
+  test('sets how long a backoff must last', () => {
+    const { cluster } = runTo(failing('3m'), 0);
+    expect(scaleUpFlagMoves(cluster).map(({ title }) => title)).toContain(
+      'Set the autoscaler’s initial-node-group-backoff-duration to 35m',
+    );
   });
 });
 

@@ -1,19 +1,22 @@
-import { SCALE_DOWN_DISABLED } from '../../autoscaler/marks.ts';
+import { gpuIn, SCALE_DOWN_DISABLED, thresholdFlagOf } from '../../autoscaler/marks.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { DO_NOT_DISRUPT } from '../../karpenter/pods.ts';
 import type { NodeGroup, NodePool } from '../../kube/capacity.ts';
+import { withOptions } from '../../kube/flags.ts';
 import { NODE_GROUP, NODE_POOL } from '../../kube/labels.ts';
 import { refOf } from '../../kube/meta.ts';
 import type { Node } from '../../kube/node.ts';
 import { MINUTE } from '../../kube/time.ts';
 import { SETTINGS } from '../../scenario/edits/events.ts';
-import { flagMove } from './flagMoves.ts';
+import { flagMove, groupFlagMove } from './flagMoves.ts';
 import { patch, when, type Move } from './move.ts';
 
 const KEEPING_ANNOTATIONS = [SCALE_DOWN_DISABLED, DO_NOT_DISRUPT];
-const THRESHOLD = 'scale-down-utilization-threshold';
 
-function groupMoves({ settings: { clusterAutoscaler: flags } }: Cluster, group: NodeGroup): Move[] {
+function groupMoves({ settings }: Cluster, group: NodeGroup, node: Node): Move[] {
+  const flags = withOptions(settings.clusterAutoscaler, group.options);
+  const threshold = thresholdFlagOf(node);
+  const reach = `every ${gpuIn(node.allocatable) ? 'GPU ' : ''}node${threshold in group.options ? ' of the group' : ''}`;
   return [
     ...when(group.minSize > 0, () => ({
       title: `Lower ${group.name}’s minSize to ${group.minSize - 1}`,
@@ -21,9 +24,12 @@ function groupMoves({ settings: { clusterAutoscaler: flags } }: Cluster, group: 
     })),
     ...when(!flags['scale-down-enabled'], () => flagMove('scale-down-enabled', true)),
     ...[0.65, 0.8, 0.95]
-      .filter((share) => share > flags[THRESHOLD])
+      .filter((share) => share > flags[threshold])
       .map((share) =>
-        flagMove(THRESHOLD, share, { family: THRESHOLD, caution: 'Pods on every node will be moved more often.' }),
+        groupFlagMove([group], threshold, share, {
+          family: threshold,
+          caution: `Pods on ${reach} will be moved more often.`,
+        }),
       ),
     ...(['skip-nodes-with-local-storage', 'skip-nodes-with-system-pods'] as const)
       .filter((name) => flags[name])
@@ -61,7 +67,7 @@ export function shrinkMoves(cluster: Cluster, node: Node): Move[] {
       title: `Remove the annotation ${key} from ${node.name}`,
       edit: patch(refOf(node), [['metadata', 'annotations', key], undefined]),
     })),
-    ...(group ? groupMoves(cluster, group) : []),
+    ...(group ? groupMoves(cluster, group, node) : []),
     ...(pool ? poolMoves(pool) : []),
   ];
 }
