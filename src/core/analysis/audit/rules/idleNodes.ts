@@ -1,5 +1,6 @@
-import { gpuIn, SCALE_DOWN_DISABLED } from '../../../autoscaler/marks.ts';
-import { podsToMove, RemainingBudgets } from '../../../autoscaler/scaleDown/blockingPods.ts';
+import { SCALE_DOWN_DISABLED, thresholdFlagOf } from '../../../autoscaler/marks.ts';
+import { podsToMove, RemainingBudgets, type Rules } from '../../../autoscaler/scaleDown/blockingPods.ts';
+import { utilizationOf } from '../../../autoscaler/scaleDown/eligibility.ts';
 import type { BlockingReason } from '../../../autoscaler/scaleDown/verdict.ts';
 import type { Cluster } from '../../../cluster/cluster.ts';
 import type { NodeInfo } from '../../../cluster/nodeInfo.ts';
@@ -7,11 +8,11 @@ import { workloadRefOf } from '../../../cluster/ownership.ts';
 import { LoopClock } from '../../../cluster/skipping.ts';
 import { candidatesOf } from '../../../karpenter/disruption/candidates.ts';
 import { exemptionOf } from '../../../karpenter/disruption/standing.ts';
+import { withOptions } from '../../../kube/flags.ts';
 import { groupBy } from '../../../kube/groupBy.ts';
 import { NODE_GROUP } from '../../../kube/labels.ts';
 import { refOf, type Ref } from '../../../kube/meta.ts';
 import { claimNamesOf } from '../../../kube/pod.ts';
-import { amountOf } from '../../../kube/resources.ts';
 import { MINUTE, NEVER } from '../../../kube/time.ts';
 import { hasGuessedBounds } from '../../../scenario/assemble/nodeGroups.ts';
 import { isStarterGroup } from '../../../scenario/import/starterGroups.ts';
@@ -23,7 +24,6 @@ import { counted } from '../../words.ts';
 import type { AuditContext, Hit, Rule } from '../rule.ts';
 
 const HOURS_A_MONTH = 730;
-const THRESHOLD = 'scale-down-utilization-threshold';
 
 /** What keeps a node: a pod, or else another object. */
 interface Hold {
@@ -48,21 +48,10 @@ const BLOCKS: Record<BlockingReason, Hold> = {
   NotEnoughPdb: BY_BUDGET,
 };
 
-function useOf(info: NodeInfo): number {
-  const gpu = gpuIn(info.node.allocatable);
-  const share = (resource: string) => info.requested(resource) / (amountOf(info.node.allocatable, resource) || 1);
-  return gpu ? share(gpu) : Math.max(share('cpu'), share('memory'));
-}
-
-function autoscalerHold(cluster: Cluster, info: NodeInfo): Hold | null {
-  const flags = cluster.settings.clusterAutoscaler;
+function autoscalerHold(rules: Rules, info: NodeInfo): Hold | null {
   if (info.node.annotations.get(SCALE_DOWN_DISABLED) === 'true')
     return { because: 'scale-down is disabled by an annotation', fix: `Remove ${SCALE_DOWN_DISABLED} from the nodes.` };
-  const { block } = podsToMove(
-    { cluster, flags, clock: new LoopClock(cluster) },
-    info.pods,
-    new RemainingBudgets(cluster),
-  );
+  const { block } = podsToMove(rules, info.pods, new RemainingBudgets(rules.cluster));
   return block && block.lapsesAt === undefined ? { ...BLOCKS[block.reason], pod: block.pod } : null;
 }
 
@@ -109,15 +98,17 @@ function vacate(cluster: Cluster, info: NodeInfo): boolean {
 /** The underused nodes that are held, though their pods would fit elsewhere even once every free node has gone. */
 function heldNodes(context: AuditContext): { info: NodeInfo; use: number; hold: Hold }[] {
   const { cluster } = context;
+  const rules = { cluster, flags: cluster.settings.clusterAutoscaler, clock: new LoopClock(cluster) };
   const ofPools = karpenterHolds(context);
   const members = groupBy(cluster.nodes, ({ node }) => node.labels.get(NODE_GROUP) ?? null);
   const sizes = new Map(Array.from(members, ([name, { length }]) => [name, length]));
   const underused = cluster.nodes.flatMap((info) => {
-    const [group, use] = [cluster.objects.get('NodeGroup', info.node.labels.get(NODE_GROUP) ?? ''), useOf(info)];
+    const group = cluster.objects.get('NodeGroup', info.node.labels.get(NODE_GROUP) ?? '');
     const isJudged = group ? !hasGuessedBounds(group) && !isStarterGroup(group) : ofPools.has(info.name);
-    const threshold = group?.options[THRESHOLD] ?? cluster.settings.clusterAutoscaler[THRESHOLD];
-    if (!isJudged || use > threshold || info.node.condition !== 'Ready') return [];
-    const hold = group ? autoscalerHold(cluster, info) : (ofPools.get(info.name) ?? null);
+    const flags = withOptions(rules.flags, group?.options);
+    const use = utilizationOf(rules, flags, info).share;
+    if (!isJudged || use > flags[thresholdFlagOf(info.node)] || info.node.condition !== 'Ready') return [];
+    const hold = group ? autoscalerHold(rules, info) : (ofPools.get(info.name) ?? null);
     return { info, use, group, hold, isEmpty: ownPods(info).length === 0 };
   });
   if (!underused.some(({ hold, isEmpty }) => hold ?? isEmpty)) return [];
