@@ -50,3 +50,20 @@ test('with a price missing, no saving is shown', async ({ page }) => {
   await expect(page.getByRole('row', { name: /cost.*(better|worse)/i })).toHaveCount(0);
   await expect(dialog(page).getByText('2 nodes', { exact: true })).toHaveCount(2);
 });
+
+for (const action of ['Convert and compare', 'Play the move'])
+  test(`“${action}” can be pressed again after it fails`, async ({ page }) => {
+    await expect(button(page, action)).toBeEnabled();
+    // The crash is planted, so it is no error of the page's.
+    await page.evaluate(() => addEventListener('error', (event) => event.preventDefault()));
+    const worker = page.workers().find((each) => each.url().includes('analysisWorker'));
+    await worker.evaluate(() => {
+      self.postMessage = () => reportError(new Error('a planted crash'));
+    });
+    await button(page, action).click();
+    await expect(dialog(page).getByRole('alert')).toContainText('The scenario was not converted.');
+    await expect(button(page, 'Convert and compare')).toBeEnabled();
+    await expect(button(page, 'Play the move')).toBeEnabled();
+    await button(page, action).click();
+    await expect(page.getByRole('dialog', { name: 'Compare with Karpenter' })).toHaveCount(0);
+  });

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from 'react';
 import type { Migration } from '../../core/analysis/toPool/migration.ts';
 import type { Conversion } from '../../core/analysis/toPool/toPool.ts';
 import { formatSpan, SECOND } from '../../core/kube/time.ts';
-import { startAnalysisWorker, type AnalysisWorker } from '../state/analysisClient.ts';
+import { withAnalysisWorker } from '../state/analysisClient.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { Alert, Note } from '../kit/text.tsx';
@@ -32,30 +32,35 @@ function describeMove({ from, until, cost, retirements, pendingBefore, pendingAf
 export default function ConvertDialog({ onClose }: { onClose: () => void }) {
   const [text] = useState(() => useDocument.getState().text ?? '');
   const replacesPin = useDocument(({ work }) => work.pinned !== null);
-  const worker = useRef<AnalysisWorker>(null);
+  const closed = useRef<AbortSignal>(undefined);
   const [conversion, setConversion] = useState<Conversion>();
   const [typed, setTyped] = useState<readonly string[]>([]);
   const [failure, setFailure] = useState<Error>();
   const [converting, setConverting] = useState(false);
 
   useEffect(() => {
-    const own = (worker.current = startAnalysisWorker());
-    own
-      .call((api) => api.describeConversion(text))
-      .then((described) => {
-        setConversion(described);
-        setTyped(described.prices.map(({ pricePerHour }) => String(pricePerHour ?? '')));
-      }, setFailure);
-    return () => own.end();
+    const closing = new AbortController();
+    closed.current = closing.signal;
+    withAnalysisWorker((api) => api.describeConversion(text), closing.signal).then((described) => {
+      setConversion(described);
+      setTyped(described.prices.map(({ pricePerHour }) => String(pricePerHour ?? '')));
+    }, setFailure);
+    return () => closing.abort();
   }, [text]);
 
   const prices = typed.map(priceOf);
   const ready = conversion && !prices.some((price) => Number.isNaN(price) || (conversion.needsPrices && !price));
 
-  async function convert() {
+  function attempt(action: () => Promise<void>) {
+    setFailure(undefined);
     setConverting(true);
-    const sides = await worker.current?.call((api) => api.convertToPools(text, prices));
-    if (!sides) return;
+    void action()
+      .catch(setFailure)
+      .finally(() => setConverting(false));
+  }
+
+  async function convert() {
+    const sides = await withAnalysisWorker((api) => api.convertToPools(text, prices), closed.current);
     onClose();
     change({ text: sides.pools, pinned: sides.groups });
     await whenCurrent();
@@ -63,9 +68,7 @@ export default function ConvertDialog({ onClose }: { onClose: () => void }) {
   }
 
   async function playMove() {
-    setConverting(true);
-    const move = await worker.current?.call((api) => api.migrate(text, prices));
-    if (!move) return;
+    const move = await withAnalysisWorker((api) => api.migrate(text, prices), closed.current);
     onClose();
     change({ text: move.text });
     await whenCurrent();
@@ -87,12 +90,12 @@ export default function ConvertDialog({ onClose }: { onClose: () => void }) {
           <Button
             disabled={!ready || converting}
             title="Add the pools, and retire the groups beside them"
-            onClick={() => void playMove().catch(setFailure)}
+            onClick={() => attempt(playMove)}
           >
             Play the move
           </Button>
-          <Button variant="primary" disabled={!ready || converting} onClick={() => void convert().catch(setFailure)}>
-            {converting && !failure ? 'Converting…' : 'Convert and compare'}
+          <Button variant="primary" disabled={!ready || converting} onClick={() => attempt(convert)}>
+            {converting ? 'Converting…' : 'Convert and compare'}
           </Button>
         </>
       }
