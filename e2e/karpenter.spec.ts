@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { ON_DEMAND, pool, required, term, TYPES, within } from '../src/core/karpenter/testing/builders.ts';
+import { deployment, node as nodeObject, spread } from '../src/core/testing/builders.ts';
 import { expectBestPractice } from './accessibility.ts';
-import { example, expect, inspector, node, openScenario, pod, seekTo, test } from './support.ts';
+import { example, expect, inspector, node, openScenario, pod, seekTo, test, textOf } from './support.ts';
 
 const selectNode = (page, name) => node(page, name).getByRole('button', { name }).first().click();
 
@@ -65,4 +67,27 @@ test('a node that DaemonSets made too large names them, and Find fixes cures it'
   await expect(inspector(page)).toContainText('Add a pool like general for machines such as box-4', {
     timeout: 60_000,
   });
+});
+
+const RACKS = Array.from({ length: 12 }, (_, index) => `r${index + 1}`);
+const RACK_POOL = pool('p', { requirements: [ON_DEMAND, within('rack', ...RACKS)] });
+
+test('a note names eight racks, and counts the rest', async ({ page }) => {
+  const web = deployment('web', 2, { topologySpreadConstraints: [spread('web', { topologyKey: 'rack' })] });
+  await openScenario(page, textOf(TYPES, RACK_POOL, nodeObject('n', 'zone-a', { labels: { rack: 'r1' } }), web), 5);
+  await pod(page, 'web-1-2').click();
+  await expect(inspector(page)).toContainText(
+    'It counts r2, r3, r4, r5, r6, r7, r8, r9 and 3 more, where it could launch.',
+  );
+});
+
+test('a step’s answer names eight racks, and counts the rest', async ({ page }) => {
+  const db = deployment('db', 1, required('podAntiAffinity', term('db', 'rack')));
+  await openScenario(page, textOf(TYPES, RACK_POOL, db), 120);
+  await selectNode(page, 'p-1');
+  await inspector(page)
+    .getByRole('button', { name: /^Step through the solve/ })
+    .click();
+  await expect(inspector(page)).toContainText('Answer: r1, r2, r3, r4, r5, r6, r7, r8 and 4 more.');
+  await expect(inspector(page)).toContainText('And 4 more racks.');
 });
