@@ -91,3 +91,12 @@ test('a step’s answer names eight racks, and counts the rest', async ({ page }
   await expect(inspector(page)).toContainText('Answer: r1, r2, r3, r4, r5, r6, r7, r8 and 4 more.');
   await expect(inspector(page)).toContainText('And 4 more racks.');
 });
+
+test('the table beside kube-scheduler counts the racks that it leaves out', async ({ page }) => {
+  const web = deployment('web', 1, { topologySpreadConstraints: [spread('web', { topologyKey: 'rack' })] });
+  await openScenario(page, textOf(TYPES, RACK_POOL, web), 0);
+  await pod(page, 'web-1-1').click();
+  const table = inspector(page).getByRole('table', { name: 'Karpenter and kube-scheduler by rack' });
+  await expect(table.getByRole('rowheader')).toHaveCount(8);
+  await expect(inspector(page).getByText('And 4 more racks.').first()).toBeVisible();
+});

@@ -27,6 +27,7 @@ export interface Comparison {
     readonly karpenter: 'chosen' | 'valid' | 'skewed';
     readonly scheduler: 'unknown' | 'valid' | 'skewed';
   }[];
+  readonly moreDomains: number;
 }
 
 /** Karpenter renames an old label, while kube-scheduler reads the one that the pod names. */
@@ -45,8 +46,9 @@ function comparisonsOf(cluster: Cluster, pod: Pod, { groups }: Step): Comparison
   };
   return groups
     .filter(({ type, byHost }) => type === 'spread' && !byHost)
-    .map(({ key, domains }) => ({
+    .map(({ key, domains, moreDomains }) => ({
       key,
+      moreDomains,
       rows: domains
         .filter(({ wanted }) => wanted)
         .map(({ name, count, valid, answered }) => ({

@@ -4,6 +4,7 @@ import { domainNoun } from '../../../core/kube/labels.ts';
 import type { Comparison } from '../../../core/simulation/queries/karpenter.ts';
 import { ObjectLink } from '../../kit/ObjectLink.tsx';
 import { Callout, Code, Headings, Lead, Note, Section, Table, numeric } from '../../kit/text.tsx';
+import { plural } from '../../wording/amounts.ts';
 import { byNumber, Refusals } from './Refusals.tsx';
 import { differenceWords } from './words.ts';
 import { CountedDaemons } from '../CountedDaemons.tsx';
@@ -27,21 +28,24 @@ function Verdict({ outcome }: { outcome: Outcome }) {
   );
 }
 
-function SideBySide({ comparison: { key, rows } }: { comparison: Comparison }) {
+function SideBySide({ comparison: { key, rows, moreDomains } }: { comparison: Comparison }) {
   return (
-    <Table label={`Karpenter and kube-scheduler by ${domainNoun(key)}`}>
-      <Headings of={[domainNoun(key), ...numeric('Pods'), 'Karpenter', 'Scheduler']} />
-      <tbody>
-        {rows.map(({ domain, count, karpenter, scheduler }) => (
-          <tr key={domain} data-chosen={karpenter === 'chosen' || undefined}>
-            <th scope="row">{domain}</th>
-            <td data-number>{count}</td>
-            <td>{CELL_WORDS[karpenter]}</td>
-            <td>{CELL_WORDS[scheduler]}</td>
-          </tr>
-        ))}
-      </tbody>
-    </Table>
+    <>
+      <Table label={`Karpenter and kube-scheduler by ${domainNoun(key)}`}>
+        <Headings of={[domainNoun(key), ...numeric('Pods'), 'Karpenter', 'Scheduler']} />
+        <tbody>
+          {rows.map(({ domain, count, karpenter, scheduler }) => (
+            <tr key={domain} data-chosen={karpenter === 'chosen' || undefined}>
+              <th scope="row">{domain}</th>
+              <td data-number>{count}</td>
+              <td>{CELL_WORDS[karpenter]}</td>
+              <td>{CELL_WORDS[scheduler]}</td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+      {moreDomains > 0 && <Note>And {plural(moreDomains, `more ${domainNoun(key)}`)}.</Note>}
+    </>
   );
 }
 

@@ -166,7 +166,7 @@ export const idleNodes: Rule = {
           trigger: all.length > 2 ? 'now' : 'none',
           title,
           titleOfMany: () => title,
-          why: `${workload?.name ?? nameOf(cluster, subject)} keeps ${counted(own.length, 'node')} at most ${use}% requested, whose pods would fit on others.`,
+          why: `${workload?.name ?? nameOf(cluster, subject)} keeps ${counted(own.length, 'node')} at a utilization of ${use}% or less, whose pods would fit on others.`,
           background: `${own.length < all.length ? `${all.length} nodes are kept so in all. ` : ''}${costOf(all)}`,
           fix: own[0].hold.fix,
           nodes: own.map(({ info }) => info.name),
