@@ -14,6 +14,10 @@ const dataFiles: Plugin = {
   },
 };
 
+/** The loader, and the small modules that the commands share with core. One left out would bring in the whole simulation. */
+const NEEDED_AT_START =
+  /d3-array|core.(scenario.(load|lacksNodes|joinFiles|edits.edit)|analysis.(words|questionError)|kube.\w+)\.ts$/;
+
 // The command and the library. All is bundled but the gRPC and Kubernetes clients, which only `skewlab cloud` loads.
 export default defineConfig({
   publicDir: false,
@@ -27,12 +31,18 @@ export default defineConfig({
     outDir: 'dist/node',
     rolldownOptions: {
       input: { skewlab: 'src/cli/main.ts', library: 'src/library/index.ts', taskThread: 'src/cli/taskThread.ts' },
-      // Start-up is mostly Node finding and scanning files, so they are few, and of one byte to a character.
+      // Start-up is mostly Node finding and scanning files, so they are few and short. Stack traces keep their names.
       output: {
         chunkFileNames: '[name]-[hash].js',
         charset: 'ascii',
-        comments: { jsdoc: false },
-        codeSplitting: { groups: [{ name: 'load', test: /scenario.load\.ts$/ }] },
+        comments: { jsdoc: false, annotation: false },
+        minify: { compress: true, mangle: { keepNames: true } },
+        codeSplitting: {
+          groups: [
+            { name: 'load', test: NEEDED_AT_START },
+            { name: 'simulation', test: /simulation.report\.ts$/ },
+          ],
+        },
       },
     },
   },
