@@ -60,7 +60,7 @@ export const importApi = {
     return preview;
   },
 
-  /** The text of the last preview, and where to look in it. A whole scenario has its own story, from the start. */
+  /** The text of the last preview, and the time and workload to show. One that has a Scenario opens at time 0. */
   take() {
     if (!latest?.ok) throw new Error('There is nothing to import.');
     const { text, loader, scenario, arrivals } = latest;

@@ -3,13 +3,13 @@ import { RULES } from '../../core/analysis/audit/rules.ts';
 import { isAtLeast, type Severity } from '../../core/kube/severity.ts';
 import type { SourceFile, Warning } from '../../core/scenario/loadResult.ts';
 import { auditSummary, describeNotJudged, describeProof } from '../auditText.ts';
-import { warningNotes, type Place, type Result, type Suite } from './results.ts';
+import { warningNotes, type Location, type Result, type Suite } from './results.ts';
 
 const LEVELS = { critical: 'error', high: 'error', medium: 'warning', low: 'note' } as const;
 
-function resultOf(finding: FindingReport, failOn: Severity, nowhere: Place): Result {
+function resultOf(finding: FindingReport, failOn: Severity, nowhere: Location): Result {
   const { rule, severity, title, why, instances, locations, fix, proof, link } = finding;
-  const placeOf = (ref: string): Place => {
+  const placeOf = (ref: string): Location => {
     const { file, line } = locations.find(({ object }) => object === ref) ?? locations[0] ?? nowhere;
     return { file, line };
   };

@@ -6,7 +6,7 @@ import type { Path } from '../../core/kube/written.ts';
 import { asWritten } from '../../core/scenario/defaultNamespace.ts';
 import { EntryReader } from '../../core/scenario/entries.ts';
 import type { SourceFile, Warning } from '../../core/scenario/loadResult.ts';
-import { subjectOf, warningNotes, type Place, type Result, type Subject, type Suite } from './results.ts';
+import { subjectOf, warningNotes, type Location, type Result, type Subject, type Suite } from './results.ts';
 
 const RULES = {
   expectation: 'An expectation of the scenario does not hold',
@@ -40,7 +40,7 @@ export function checkSuite(
   const { file, line, item } = new EntryReader()
     .parse(files.map(asWritten))
     .items.find(({ item }) => item.kind === 'Scenario')!;
-  const placeOf = (...path: Path): Place => ({ file, line: line + item.lineOf(['spec', ...path]) });
+  const placeOf = (...path: Path): Location => ({ file, line: line + item.lineOf(['spec', ...path]) });
   const results = [
     ...report.expectations.map(({ expectation, seeds, failedSeeds, failure }, index) => {
       const why = failure

@@ -1,6 +1,6 @@
 import type { Problem, Warning } from '../../core/scenario/loadResult.ts';
 
-export interface Place {
+export interface Location {
   /** As it was given; `-` is standard input. */
   readonly file: string;
   readonly line: number;
@@ -10,7 +10,7 @@ export interface Place {
 export interface Subject {
   readonly name: string;
   readonly why: string;
-  readonly place: Place;
+  readonly place: Location;
 }
 
 /** One finding or verdict, in the terms that all of CI's formats share. */
@@ -42,7 +42,7 @@ export interface Suite {
 
 export type Format = (command: string, suites: readonly Suite[]) => string[];
 
-export const describePlace = ({ file, line }: Place): string => `${file === '-' ? 'stdin' : file}:${line}`;
+export const describePlace = ({ file, line }: Location): string => `${file === '-' ? 'stdin' : file}:${line}`;
 
 export const subjectOf = ({ file, line, path, message }: Problem): Subject => ({
   name: path,

@@ -1,4 +1,4 @@
-import type { Odds, Tally } from '../../core/analysis/odds.ts';
+import type { Odds, ValueCount } from '../../core/analysis/odds.ts';
 import { counted } from '../../core/analysis/words.ts';
 import { joinFiles } from '../../core/scenario/joinFiles.ts';
 import type { SoFar } from '../interruption.ts';
@@ -16,7 +16,7 @@ export const oddsCommand = scenarioCommand('odds', {
   },
   describe({ runs, workloads, nodes, costPerHour, unpricedNodes }) {
     const share = (count: number) => `${Math.round((100 * count) / runs)}%`;
-    const rows = <Row extends Tally>(subject: string, tallies: readonly Row[], outcome: (tally: Row) => string) =>
+    const rows = <Row extends ValueCount>(subject: string, tallies: readonly Row[], outcome: (tally: Row) => string) =>
       tallies.map((tally) => [subject, outcome(tally), share(tally.runs), tally.seed]);
     return [
       ...workloads.map(

@@ -4,7 +4,7 @@ import type { Outcome, WorkloadOutcome } from './outcome.ts';
 import { scenarioOf, seedsOf, type Runner, type SeedOptions } from './runner.ts';
 
 /** One value of a measure, how many runs ended so, and a seed that shows it. */
-export interface Tally {
+export interface ValueCount {
   readonly value: number;
   readonly runs: number;
   readonly seed: number;
@@ -17,19 +17,19 @@ export interface WorkloadOdds {
   readonly maxSkew: number;
   readonly skewedRuns: number;
   /** Each way in which it ended, such as 3, 2, 1; `value` is the skew. */
-  readonly endings: readonly (Tally & { readonly counts: readonly number[] })[];
-  readonly pending: readonly Tally[];
-  readonly lowestReady: readonly Tally[];
+  readonly endings: readonly (ValueCount & { readonly counts: readonly number[] })[];
+  readonly pending: readonly ValueCount[];
+  readonly lowestReady: readonly ValueCount[];
   /** Rounded up to whole seconds and percent, and empty for a workload with no load. */
-  readonly shortOfLoadSeconds: readonly Tally[];
-  readonly worstShortfall: readonly Tally[];
+  readonly shortOfLoadSeconds: readonly ValueCount[];
+  readonly worstShortfall: readonly ValueCount[];
 }
 
 export interface Odds {
   readonly runs: number;
   readonly workloads: readonly WorkloadOdds[];
-  readonly nodes: readonly Tally[];
-  readonly costPerHour: readonly Tally[];
+  readonly nodes: readonly ValueCount[];
+  readonly costPerHour: readonly ValueCount[];
   /** The most in any run. The cost leaves them out. */
   readonly unpricedNodes: number;
 }
@@ -37,7 +37,7 @@ export interface Odds {
 function tally<Row extends { value: number; seed: number }>(
   rows: readonly Row[],
   idOf: (row: Row) => string = ({ value }) => String(value),
-): (Row & Tally)[] {
+): (Row & ValueCount)[] {
   return Array.from(groupBy(rows, idOf).values(), (alike) => ({ ...alike[0], runs: alike.length })).sort(
     (a, b) => a.value - b.value || b.runs - a.runs,
   );

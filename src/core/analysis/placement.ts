@@ -18,7 +18,7 @@ export interface Placement {
   readonly spec: PodSpec;
   /** Its pods' labels. */
   readonly labels: Labels;
-  /** Its own, over its pods'. */
+  /** Its pods' annotations and its own, which win where both have a key. */
   readonly annotations: Labels;
   readonly wanted: number;
   /** Those that are not terminating. */

@@ -19,7 +19,7 @@ export interface Host {
   readonly here?: typeof runTasks;
   /** Those that are free. The first call starts them. */
   readonly helpers: () => readonly Helper[];
-  /** Lets the helpers' answers in, and signals. */
+  /** Yields to the event loop, so that the helpers' answers and Ctrl-C can arrive. */
   readonly nextTurn: () => Promise<unknown>;
   readonly report: (progress: Progress) => void;
 }

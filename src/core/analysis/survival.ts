@@ -34,7 +34,7 @@ export interface SurvivalCell extends Impact, Pick<StressResult, 'events' | 'unt
 
 export interface SurvivalRow {
   readonly workload: Ref;
-  /** As short as tells it from the others. */
+  /** The workload's name, with its namespace or kind only where two would share one. */
   readonly name: string;
   readonly size: Size;
   /** One for each stress. */

@@ -5,7 +5,7 @@ import { MINUTE } from '../kube/time.ts';
 import { dollars, figureOf, type BySize, type Cloud, type MachineType } from './cloud.ts';
 import { bracketed, GIBIBYTE, MEMORY_SEEN, podLimit, roomOf, type Brackets } from './room.ts';
 
-interface Particulars {
+interface SizeExceptions {
   /** Where a size's name does not hold its vCPUs. */
   readonly numbers?: readonly number[];
   /** Where it does not take two data disks for each vCPU, up to 32. */
@@ -16,7 +16,7 @@ interface Particulars {
 }
 
 /** In a name, `#` stands for the size. */
-type Series = readonly [name: string, cpus: readonly number[], gibibytes: BySize, price: BySize, more?: Particulars];
+type Series = readonly [name: string, cpus: readonly number[], gibibytes: BySize, price: BySize, more?: SizeExceptions];
 
 const TO_64 = [2, 4, 8, 16, 32, 48, 64];
 const TO_96 = [...TO_64, 96];

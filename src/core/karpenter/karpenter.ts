@@ -14,7 +14,7 @@ import { advanceReplacements } from './disruption/execution.ts';
 import { disrupt, nextTurn } from './disruption/loop.ts';
 import { isProvisionable } from './pods.ts';
 import { batchIsDue, nextBatchWake, trigger } from './provisioning/batching.ts';
-import type { Acting, SolveObserver } from './provisioning/orders.ts';
+import type { ObservedContext, SolveObserver } from './provisioning/orders.ts';
 import { provision } from './provisioning/provision.ts';
 import { allows, ANY } from './requirements/requirement.ts';
 import { newState, type DisruptionStatus, type KarpenterState, type Timer } from './state.ts';
@@ -36,11 +36,11 @@ export interface PlannedNode {
 }
 
 /** Launches nodes for the pods that the scheduler cannot place, and removes those that are not worth their price. */
-export class Karpenter implements Actor<KarpenterState, SolveObserver>, Acting {
+export class Karpenter implements Actor<KarpenterState, SolveObserver>, ObservedContext {
   readonly cluster: Cluster;
   readonly cloud: Launcher;
   readonly state: KarpenterState;
-  readonly supply: Acting['supply'];
+  readonly supply: ObservedContext['supply'];
   clock: LoopClock;
   observer: SolveObserver | null = null;
 

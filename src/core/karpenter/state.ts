@@ -134,7 +134,7 @@ interface DisruptionLoop extends LoopMemory {
   readonly consolidated: Map<Method, Consolidated>;
 }
 
-interface Mute {
+interface DedupedEvent {
   readonly until: Millis;
   /** What has been said of the cluster at this version. */
   readonly version: number;
@@ -157,7 +157,7 @@ export interface KarpenterState {
   readonly batching: Batching;
   readonly loop: DisruptionLoop;
   /** By kind, name and reason. A pod's name is its key. */
-  readonly muted: Record<'Node' | 'NodeClaim' | 'NodePool' | 'Pod', Map<string, Map<string, Mute>>>;
+  readonly muted: Record<'Node' | 'NodeClaim' | 'NodePool' | 'Pod', Map<string, Map<string, DedupedEvent>>>;
 }
 
 const NOT_RUN: LoopMemory = { quiet: NOT_QUIET, drawnAt: 0 };

@@ -43,7 +43,7 @@ function Pods({ node: { name, pods: keys, podCount } }: { node: NodeView }) {
       ))}
       {/* In a large cluster the pods come a moment after their node, and their room is kept for them. */}
       {Array.from({ length: podCount.requested - keys.length }, (_, index) => (
-        <span key={index} className={styles.seat} />
+        <span key={index} className={styles.placeholder} />
       ))}
       {podCount.requested + promised.length === 0 && <span className={styles.nothing}>No pods</span>}
     </div>

@@ -20,7 +20,7 @@ function healthRemark({ condition, silent }: NodeView): Remark | false {
   return { icon: WifiOff, tone: 'bad', text: condition === 'Unknown' ? 'Unreachable' : 'Not Ready' };
 }
 
-/** A timer that begins by naming the node's health takes that line's place. */
+/** One remark for both, if the timer's label already says how the node is. */
 function healthAndTimer(node: NodeView): (Remark | false)[] {
   const [health, { timer }] = [healthRemark(node), node];
   if (!timer) return [health];

@@ -9,7 +9,7 @@ import { openDocument, sameWork, setText, undo, useDocument } from '../state/doc
 import { whenCurrent } from '../state/engine.ts';
 import { newestWins } from '../state/newestWins.ts';
 import { noticeOfChange } from '../state/notices.ts';
-import { pause } from '../state/pause.ts';
+import { sleep } from '../state/sleep.ts';
 import { seek } from '../state/playback.ts';
 import { useView } from '../state/view.ts';
 import { callWorker } from '../state/workerClient.ts';
@@ -94,7 +94,7 @@ export function startImport({ files, pasted }: Source, show: (change: Partial<Jo
     const isLarge = text.length > LARGE_TEXT;
     if (!story && !isLarge) showAudit();
     await whenCurrent();
-    await pause();
+    await sleep();
     if (useDocument.getState().text !== text) return;
     if (!story && isLarge) showAudit();
     if (workload) useView.setState({ workload, selection: workload, namespace: null });

@@ -16,18 +16,18 @@ interface HandlesProps {
   unit: string;
   axis: TimeAxis;
   y: ScaleLinear<number, number>;
-  /** The demand's path, which can be grasped anywhere. */
+  /** The demand's path, which can be dragged anywhere. */
   line: string;
   /** While a point is held, so that the scale stays under the hand. */
   onHold: (held: boolean) => void;
 }
 
-interface Grasp {
+interface PointDrag {
   readonly index: number;
   readonly points: readonly LoadPoint[];
   readonly from: { readonly x: number; readonly y: number };
   readonly y: ScaleLinear<number, number>;
-  /** The point was made by grasping the line. */
+  /** The point was made by dragging the line. */
   readonly isNew: boolean;
   moved: boolean;
 }
@@ -50,7 +50,7 @@ export const areCrowded = (points: readonly LoadPoint[], axis: TimeAxis): boolea
 export function Handles({ shown, unit, axis, y, line, onHold }: HandlesProps) {
   const { points } = shown.load;
   const layer = useRef<HTMLDivElement>(null);
-  const grasp = useRef<Grasp | null>(null);
+  const underWay = useRef<PointDrag | null>(null);
   const [active, setActive] = useState<number | null>(null);
   const [, top = 0] = y.domain();
   const base = baseOf(unit, top);
@@ -85,11 +85,17 @@ export function Handles({ shown, unit, axis, y, line, onHold }: HandlesProps) {
   const take = (event: PointerEvent, index: number | null) => {
     if (event.button !== 0) return;
     const start = index === null ? withPointAt(snapped(timeUnder(event), timeStep)) : { index, points };
-    grasp.current = { ...start, from: { x: event.clientX, y: event.clientY }, y, isNew: index === null, moved: false };
+    underWay.current = {
+      ...start,
+      from: { x: event.clientX, y: event.clientY },
+      y,
+      isNew: index === null,
+      moved: false,
+    };
     event.currentTarget.setPointerCapture(event.pointerId);
   };
   const drag = ({ clientX, clientY }: PointerEvent) => {
-    const held = grasp.current;
+    const held = underWay.current;
     if (!held) return;
     const [dx, dy] = [clientX - held.from.x, clientY - held.from.y];
     if (!held.moved && Math.hypot(dx, dy) < SLOP) return;
@@ -106,8 +112,8 @@ export function Handles({ shown, unit, axis, y, line, onHold }: HandlesProps) {
     movePoints(shown, placed(held.points, held.index, newTime, newTotal));
   };
   const release = (event: PointerEvent | null) => {
-    const held = grasp.current;
-    grasp.current = null;
+    const held = underWay.current;
+    underWay.current = null;
     onHold(false);
     if (held?.isNew) setActive(null);
     if (held?.moved) void (event ? keepPoints(unit) : dropPoints());
@@ -139,7 +145,7 @@ export function Handles({ shown, unit, axis, y, line, onHold }: HandlesProps) {
       Enter: add,
       Delete: () => remove(index),
       Backspace: () => remove(index),
-      Escape: grasp.current && (() => release(null)),
+      Escape: underWay.current && (() => release(null)),
     }[event.key];
     if (!run || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();

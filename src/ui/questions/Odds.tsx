@@ -1,4 +1,4 @@
-import type { Odds as Result, Tally, WorkloadOdds } from '../../core/analysis/odds.ts';
+import type { Odds as Result, ValueCount, WorkloadOdds } from '../../core/analysis/odds.ts';
 import { domainNoun } from '../../core/kube/labels.ts';
 import { WORKLOAD_MEASURES } from '../../core/kube/measures.ts';
 import { Lead } from '../kit/text.tsx';
@@ -13,7 +13,7 @@ import styles from './questions.module.css';
 import { useAnalysis } from './useAnalysis.ts';
 import { useChosenOf, WorkloadChoice } from './WorkloadChoice.tsx';
 
-const barsOf = (tallies: readonly Tally[], label: (value: number) => string): OddsBar[] =>
+const barsOf = (tallies: readonly ValueCount[], label: (value: number) => string): OddsBar[] =>
   tallies.map((tally) => ({ ...tally, label: label(tally.value) }));
 
 function headline({ workload, key, maxSkew, skewedRuns, pending }: WorkloadOdds, runs: number): string {

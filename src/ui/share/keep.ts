@@ -1,6 +1,6 @@
 import { sameWork, type Origin, type Work } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
-import { pause } from '../state/pause.ts';
+import { sleep } from '../state/sleep.ts';
 import { useRun } from '../state/run.ts';
 import { callWorker } from '../state/workerClient.ts';
 import { listOf, plural } from '../wording/amounts.ts';
@@ -56,7 +56,7 @@ async function save(work: Work, origin: Origin, title: string, link: string | nu
   const id = ownSaves.get(origin) ?? newSaveId();
   ownSaves.set(origin, id);
   // Storing copies the whole text, and the board has just been drawn.
-  await pause();
+  await sleep();
   try {
     await writeSave({ id, title, name: origin.name, savedAt: Date.now(), size: sizeOf(work), link }, work);
     reportStorage(null);

@@ -3,7 +3,7 @@ import { tryEdit, unappliedEdits } from '../state/edits.ts';
 import { whenCurrent } from '../state/engine.ts';
 import { newestWins } from '../state/newestWins.ts';
 import { notify } from '../state/notices.ts';
-import { pause } from '../state/pause.ts';
+import { sleep } from '../state/sleep.ts';
 import { seek, usePlayback } from '../state/playback.ts';
 import { useRun } from '../state/run.ts';
 import { callWorker, Interrupted } from '../state/workerClient.ts';
@@ -47,7 +47,7 @@ function throttled(work: () => Promise<void> | void, gap: () => number): () => v
     await Promise.resolve()
       .then(work)
       .catch((error) => (error instanceof Interrupted ? void again() : reportError(error)));
-    await pause(gap());
+    await sleep(gap());
   });
   return () => void again();
 }

@@ -18,16 +18,16 @@ interface Refusal {
 /** One that names a place in a list is a function, called at its turn, as earlier edits or an undo may move that place. */
 export type EditRequest = Edit | (() => Edit | Promise<Edit>);
 
-/** Finds an event again by what it does, whatever has become of its time and its place. Twins are told apart by order. */
+/** Finds an event again by what it does, whatever has become of its time and its place. Equal events are told apart by order. */
 export function trackEvent({ index, action }: ScenarioEvent): () => ScenarioEvent {
-  const twins = () =>
+  const alike = () =>
     (useRun.getState().scenario?.events ?? [])
       .filter((other) => other.index >= 0 && JSON.stringify(other.action) === JSON.stringify(action))
       .sort((a, b) => a.index - b.index);
-  const before = twins();
+  const before = alike();
   return () => {
-    const now = twins();
-    const found = now.length === before.length && now[before.findIndex((twin) => twin.index === index)];
+    const now = alike();
+    const found = now.length === before.length && now[before.findIndex((event) => event.index === index)];
     if (!found) throw new Error('That event has been changed or removed meanwhile.');
     return found;
   };

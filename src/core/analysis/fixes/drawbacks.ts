@@ -28,7 +28,7 @@ function casesOf({ rows, stresses }: Survival, workload: Ref) {
 
 const figuresOf = ({ grade, lowestReady }: CellFigures): CellFigures => ({ grade, lowestReady });
 
-/** Worst first. Which other workloads a sample of the nodes hits is chance, so it speaks only for those `involved`. */
+/** Worst first. When only some nodes were tried, a node's loss counts only for the `involved` workloads: others are hit by chance. */
 export function drawbacksOf(before: Survival, after: Survival, involved: readonly Ref[]): Drawback[] {
   const drawbacks = [...new Set(after.rows.map(({ workload }) => workload))].flatMap((workload) => {
     const sampled = before.nodesLeftOut + after.nodesLeftOut > 0 && !involved.includes(workload);

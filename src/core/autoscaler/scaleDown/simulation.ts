@@ -122,7 +122,7 @@ export function simulateRemovals(
     known.queue.length === queue.length &&
     known.queue.every((info, index) => info === queue[index]);
   if (!known || !holds || (known.limit < limit && known.outcomes.length < queue.length)) {
-    // The limit rises a little with each loop, so a pass that repeats the last goes on to the end.
+    // The limit rises a little with each loop. So a pass that is repeated tries every node, and serves the later loops too.
     const reach = holds ? Infinity : limit;
     const clock = new LoopClock(cluster);
     const outcomes = pass({ ...loop, clock }, real, queue, reach);

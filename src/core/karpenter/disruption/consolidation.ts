@@ -1,4 +1,5 @@
 import type { Pod } from '../../cluster/pod.ts';
+import { isSpot } from '../../kube/capacityType.ts';
 import { CAPACITY_TYPE, INSTANCE_TYPE } from '../../kube/labels.ts';
 import { allows, ANY, oneOf } from '../requirements/requirement.ts';
 import { narrowed, type Requirements } from '../requirements/requirements.ts';
@@ -14,7 +15,7 @@ import type { Candidate } from './candidates.ts';
 import { leastOverflow } from './overflow.ts';
 
 /** What all the trial solves of one turn share. */
-export interface Outlook {
+export interface TrialInputs {
   readonly snapshot: Snapshot;
   readonly waiting: readonly Pod[];
 }
@@ -35,13 +36,13 @@ const objection = (why: Objection['why'], text: string): Objection => ({ why, me
 
 /** Solves without the candidates. Each of their pods must land on an initialized node or a new claim. */
 export function doWithout(
-  outlook: Outlook,
+  inputs: TrialInputs,
   candidates: readonly Candidate[],
   hopeless?: Problem['hopeless'],
 ): Proposal | Objection {
   const problem = {
-    snapshot: outlook.snapshot,
-    pods: outlook.waiting.concat(...candidates.map(({ pods }) => pods)),
+    snapshot: inputs.snapshot,
+    pods: inputs.waiting.concat(...candidates.map(({ pods }) => pods)),
     without: candidates.map(({ name }) => name),
   };
   const { plan, failures } = solve(hopeless ? { ...problem, hopeless } : problem);
@@ -49,7 +50,7 @@ export function doWithout(
   for (const [pod, refusals] of failures)
     if (pod.node !== null) errors.push(() => `${pod.key} => ${describeFailure(refusals)}`);
   for (const [name, pods] of plan.nominations) {
-    if (outlook.snapshot.sitesByName.get(name)?.initialized) continue;
+    if (inputs.snapshot.stateNodesByName.get(name)?.initialized) continue;
     for (const { key, node } of pods)
       if (node !== null && problem.without.includes(node))
         errors.push(() => `${key} => would schedule against uninitialized nodeclaim/${name}`);
@@ -73,7 +74,7 @@ function worstPrice({ offerings }: Machine, requirements: Requirements): number 
   return (dearest('reserved') ?? dearest('spot') ?? dearest('on-demand'))?.pricePerHour ?? Infinity;
 }
 
-const isSpot = ({ labels }: Candidate) => labels.get(CAPACITY_TYPE) === 'spot';
+const areAllSpot = (candidates: readonly Candidate[]) => candidates.every(({ labels }) => isSpot(labels));
 const totalPrice = (candidates: readonly Candidate[]) => candidates.reduce((sum, { price }) => sum + (price ?? 0), 0);
 
 const launchPrice = ({ shape }: Draft): number =>
@@ -98,7 +99,7 @@ function cheaperThan(candidates: readonly Candidate[], draft: Draft, { cluster }
   const { shape } = draft;
   const capacityTypes = shape.requirements.get(CAPACITY_TYPE) ?? ANY;
   const mayBeSpot = allows(capacityTypes, 'spot');
-  const spotToSpot = mayBeSpot && candidates.every(isSpot);
+  const spotToSpot = mayBeSpot && areAllSpot(candidates);
   if (spotToSpot && !gateIsOn(cluster.settings, 'SpotToSpotConsolidation'))
     return objection('spotToSpot', "SpotToSpotConsolidation is disabled, can't replace a spot node with a spot node");
   const pinned = narrowed(shape.requirements, [[CAPACITY_TYPE, oneOf(['spot'])]]);
@@ -129,16 +130,16 @@ function cheaperThan(candidates: readonly Candidate[], draft: Draft, { cluster }
 
 /** No new claim means delete, one cheaper claim means replace, and more means no. */
 export function consolidate(
-  outlook: Outlook,
+  inputs: TrialInputs,
   candidates: readonly Candidate[],
   hopeless?: Problem['hopeless'],
 ): Proposal | Objection {
-  const trial = doWithout(outlook, candidates, hopeless);
+  const trial = doWithout(inputs, candidates, hopeless);
   if ('why' in trial) return trial;
   const [draft, second] = trial.replacements;
   if (second) return objection('severalNodes', `Can't remove without creating ${trial.replacements.length} candidates`);
   if (!draft) return trial;
-  const cheaper = cheaperThan(candidates, draft, outlook.snapshot);
+  const cheaper = cheaperThan(candidates, draft, inputs.snapshot);
   return 'why' in cheaper ? cheaper : { ...trial, replacements: [cheaper] };
 }
 
@@ -148,16 +149,16 @@ function lowestPrice({ offerings }: Machine, noSpot: boolean): number {
 }
 
 /** As `consolidate`, for when the reason for a no is not wanted. Claims only multiply and lose types, so it can stop early. */
-export function consolidateIfPossible(outlook: Outlook, candidates: readonly Candidate[]): Proposal | null {
+export function consolidateIfPossible(inputs: TrialInputs, candidates: readonly Candidate[]): Proposal | null {
   const price = totalPrice(candidates);
-  const noSpot = candidates.every(isSpot) && !gateIsOn(outlook.snapshot.cluster.settings, 'SpotToSpotConsolidation');
+  const noSpot = areAllSpot(candidates) && !gateIsOn(inputs.snapshot.cluster.settings, 'SpotToSpotConsolidation');
   const helps = (machine: Machine) => lowestPrice(machine, noSpot) < price;
   // Most nodes of a well-packed cluster fail this sum, which spares them a solve.
-  const overflow = leastOverflow(outlook.snapshot, candidates);
+  const overflow = leastOverflow(inputs.snapshot, candidates);
   const mightDo = (machine: Machine) => overflow !== null && fitsIn(overflow, machine.room) && helps(machine);
-  if (overflow && !outlook.snapshot.templates.some(({ machines }) => machines.some(mightDo))) return null;
+  if (overflow && !inputs.snapshot.templates.some(({ machines }) => machines.some(mightDo))) return null;
   const hopeless = ([draft, second]: readonly Draft[]) =>
     second !== undefined || (draft !== undefined && !draft.shape.machines.some(helps));
-  const result = consolidate(outlook, candidates, hopeless);
+  const result = consolidate(inputs, candidates, hopeless);
   return 'why' in result ? null : result;
 }

@@ -4,12 +4,12 @@ import { CAUSE_WORDS, setStatus } from '../claims/status.ts';
 import { runLoop, type Context } from '../context.ts';
 import { say, sayOfNode } from '../events.ts';
 import { waitingPods } from '../pods.ts';
-import type { Acting } from '../provisioning/orders.ts';
+import type { ObservedContext } from '../provisioning/orders.ts';
 import { snapshotOf } from '../solver/snapshot.ts';
 import type { Command, Method } from '../state.ts';
 import { allowanceOf, windowOf } from './budgets.ts';
 import { candidatesOf, reorderedAt, type Candidate } from './candidates.ts';
-import type { Outlook } from './consolidation.ts';
+import type { TrialInputs } from './consolidation.ts';
 import { claimsNamed, execute } from './execution.ts';
 import { findCommand, METHODS, qualifies, REASONS, validate, type Search } from './methods.ts';
 import { announce, showStanding } from './standing.ts';
@@ -18,7 +18,7 @@ const PERIOD = 10 * SECOND;
 const VALIDATION = 15 * SECOND;
 const RECONSOLIDATION = 5 * MINUTE;
 
-export const outlookOf = (context: Context, drawnAt?: Millis): Outlook => ({
+export const trialInputsOf = (context: Context, drawnAt?: Millis): TrialInputs => ({
   snapshot: snapshotOf(context, drawnAt),
   waiting: waitingPods(context),
 });
@@ -31,12 +31,12 @@ const describeSaving = ({ savingPerHour }: Command) => `(savings: $${savingPerHo
 
 /** One pass through the methods. */
 class Turn {
-  readonly #context: Acting;
+  readonly #context: ObservedContext;
   readonly #candidates: readonly Candidate[];
   readonly #overBudget = new Set<Candidate>();
-  #outlook: Outlook | undefined;
+  #inputs: TrialInputs | undefined;
 
-  constructor(context: Acting) {
+  constructor(context: ObservedContext) {
     this.#context = context;
     this.#candidates = candidatesOf(context);
     const { cluster, clock, state } = context;
@@ -70,7 +70,7 @@ class Turn {
       context,
       method,
       candidates: this.#candidates.filter((candidate) => qualifies(method, candidate, context.cluster.now)),
-      outlook: () => (this.#outlook ??= outlookOf(context, context.state.loop.drawnAt)),
+      inputs: () => (this.#inputs ??= trialInputsOf(context, context.state.loop.drawnAt)),
     };
   }
 
@@ -161,7 +161,7 @@ function catchUp({ cluster, state: { loop } }: Context, time: Millis): void {
   loop.nextTurn = next;
 }
 
-export function disrupt(context: Acting): void {
+export function disrupt(context: ObservedContext): void {
   const { cluster, state } = context;
   catchUp(context, skipsUntil(cluster, state.loop.quiet) > cluster.now ? cluster.now + 1 : cluster.now);
   if (nextTurn(context) <= cluster.now) runLoop(context, state.loop, () => new Turn(context).play());

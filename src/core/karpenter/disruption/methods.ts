@@ -3,7 +3,7 @@ import { groupBy } from '../../kube/groupBy.ts';
 import type { Millis } from '../../kube/time.ts';
 import { isMuted, sayOfNode } from '../events.ts';
 import { isPinned } from '../pods.ts';
-import { registerSolve, nominationsOf, orderOf, type Acting } from '../provisioning/orders.ts';
+import { registerSolve, nominationsOf, orderOf, type ObservedContext } from '../provisioning/orders.ts';
 import type { Command, Method } from '../state.ts';
 import { allowanceOf, withinBudgets } from './budgets.ts';
 import type { Candidate } from './candidates.ts';
@@ -13,7 +13,7 @@ import {
   doWithout,
   savingOf,
   type Objection,
-  type Outlook,
+  type TrialInputs,
   type Proposal,
 } from './consolidation.ts';
 
@@ -53,10 +53,10 @@ export function qualifies(
 
 /** One method's search, among the candidates that qualify for it. */
 export interface Search {
-  readonly context: Acting;
+  readonly context: ObservedContext;
   readonly method: Method;
   readonly candidates: readonly Candidate[];
-  outlook(): Outlook;
+  inputs(): TrialInputs;
 }
 
 function commandOf({ context, method }: Search, candidates: readonly Candidate[], proposal: Proposal | null): Command {
@@ -88,7 +88,7 @@ function drift(search: Search): Command | null {
     .sort((a, b) => occupied(a) - occupied(b) || (a.claim.driftedSince ?? 0) - (b.claim.driftedSince ?? 0));
   for (const candidate of ordered) {
     const pods = candidate.pods.filter((pod) => !isPinned(search.context.cluster, pod));
-    const result = doWithout(search.outlook(), [{ ...candidate, pods }]);
+    const result = doWithout(search.inputs(), [{ ...candidate, pods }]);
     if (!('why' in result)) return commandOf(search, [candidate], result);
     sayOfNode(search.context, candidate.name, 'DisruptionBlocked', () => result.message());
   }
@@ -102,7 +102,7 @@ function multiNode(search: Search): Command | null {
   for (let low = 2, high = Math.min(candidates.length, MOST_AT_ONCE); low <= high;) {
     const count = Math.floor((low + high) / 2);
     const prefix = candidates.slice(0, count);
-    const result = consolidateIfPossible(search.outlook(), prefix);
+    const result = consolidateIfPossible(search.inputs(), prefix);
     if (!result) high = count - 1;
     else [best, low] = [[prefix, result], count + 1];
   }
@@ -116,7 +116,7 @@ function singleNode(search: Search): Command | null {
   for (const { candidate } of alternating) {
     const unheard =
       candidate.claim.verdict !== null && isMuted(search.context, 'Node', candidate.name, 'Unconsolidatable');
-    const result = (unheard ? consolidateIfPossible : consolidate)(search.outlook(), [candidate]);
+    const result = (unheard ? consolidateIfPossible : consolidate)(search.inputs(), [candidate]);
     if (!result) continue;
     if (!('why' in result)) return commandOf(search, [candidate], result);
     candidate.claim.verdict = VERDICTS[result.why];
@@ -135,7 +135,7 @@ export function validate(search: Search, command: Command): Command | 'churn' | 
   if (command.method === 'emptiness' && affordable.length > 0) return commandOf(search, affordable, null);
   if (still.length < command.nodes.length) return 'churn';
   if (affordable.length < still.length) return 'budget';
-  const trial = doWithout(search.outlook(), still);
+  const trial = doWithout(search.inputs(), still);
   if ('why' in trial || trial.replacements.length !== command.replacements.length) return 'scheduling';
   const possible = new Set(trial.replacements[0]?.shape.machines.map(({ name }) => name));
   const holds = command.replacements.every(

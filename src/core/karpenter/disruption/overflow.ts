@@ -1,20 +1,20 @@
 import { NO_RESOURCES, requestsOf } from '../../kube/resources.ts';
 import type { Load } from '../solver/load.ts';
-import type { Site } from '../solver/site.ts';
+import type { StateNode } from '../solver/stateNode.ts';
 import type { Snapshot } from '../solver/snapshot.ts';
 import type { Candidate } from './candidates.ts';
 
 const timesItFits = (size: number, room: number) => (size > 0 ? Math.floor(room / size) : Infinity);
 
 /** The last answer for each snapshot, as most of its nodes have the same smallest pod. */
-const roomy = new WeakMap<Snapshot, { cpu: number; memory: number; sites: readonly Site[] }>();
+const roomy = new WeakMap<Snapshot, { cpu: number; memory: number; stateNodes: readonly StateNode[] }>();
 
-function sitesWithRoom(snapshot: Snapshot, cpu: number, memory: number): readonly Site[] {
+function stateNodesWithRoom(snapshot: Snapshot, cpu: number, memory: number): readonly StateNode[] {
   const known = roomy.get(snapshot);
-  if (known?.cpu === cpu && known.memory === memory) return known.sites;
-  const sites = snapshot.sites.filter(({ free }) => free.cpu >= cpu && free.memory >= memory);
-  roomy.set(snapshot, { cpu, memory, sites });
-  return sites;
+  if (known?.cpu === cpu && known.memory === memory) return known.stateNodes;
+  const stateNodes = snapshot.stateNodes.filter(({ free }) => free.cpu >= cpu && free.memory >= memory);
+  roomy.set(snapshot, { cpu, memory, stateNodes });
+  return stateNodes;
 }
 
 /**
@@ -33,7 +33,7 @@ export function leastOverflow(snapshot: Snapshot, candidates: readonly Candidate
       memory = Math.min(memory, load.memory);
     }
   }
-  for (const { name, free } of sitesWithRoom(snapshot, cpu, memory)) {
+  for (const { name, free } of stateNodesWithRoom(snapshot, cpu, memory)) {
     if (pods <= 0) break;
     if (candidates.some((candidate) => candidate.name === name)) continue;
     pods -= Math.min(free.pods, timesItFits(cpu, free.cpu), timesItFits(memory, free.memory));

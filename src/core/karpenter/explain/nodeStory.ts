@@ -4,7 +4,7 @@ import type { Context } from '../context.ts';
 import { allowanceOf } from '../disruption/budgets.ts';
 import { candidatesOf, podBlocker, type Blocker, type Candidate } from '../disruption/candidates.ts';
 import { consolidate, savingOf, type Objection } from '../disruption/consolidation.ts';
-import { outlookOf } from '../disruption/loop.ts';
+import { trialInputsOf } from '../disruption/loop.ts';
 import { exemptionOf, type Exemption } from '../disruption/standing.ts';
 import { describeRequirement } from '../requirements/requirement.ts';
 import { hasPreferences, withoutPreferences } from '../solver/relaxation.ts';
@@ -67,13 +67,13 @@ export type NodeState =
 function trialOf(context: Context, candidate: Candidate): Trial {
   if (candidate.pods.length === 0)
     return { type: 'possible', replacement: null, saving: candidate.price ?? 0, moves: [] };
-  const outlook = outlookOf(context);
-  const result = consolidate(outlook, [candidate]);
+  const inputs = trialInputsOf(context);
+  const result = consolidate(inputs, [candidate]);
   if ('why' in result) {
     const pods = candidate.pods.map((pod) => ({ ...pod, spec: withoutPreferences(pod.spec) }));
     const byPreference =
       candidate.pods.some(({ spec }) => hasPreferences(spec)) &&
-      !('why' in consolidate(outlook, [{ ...candidate, pods }]));
+      !('why' in consolidate(inputs, [{ ...candidate, pods }]));
     return { type: 'impossible', why: result.why, message: result.message(), byPreference };
   }
   const { replacements, plan } = result;

@@ -74,10 +74,10 @@ function pendingDifferences(snapshot: Snapshot, pod: Pod, first: Step, last: Ste
 }
 
 /** Where kube-scheduler has put a pod that Karpenter would not have put there. */
-function placedDifferences({ cluster, sitesByName }: Snapshot, pod: Pod, step: Step): Difference[] {
+function placedDifferences({ cluster, stateNodesByName }: Snapshot, pod: Pod, step: Step): Difference[] {
   const eligible = cluster.nodes.filter(({ node }) => selectsNode(pod.spec, node));
   return spreadsOf(step).flatMap(({ key, domains, byHost, maxSkew }): Difference[] => {
-    const own = sitesByName.get(pod.node ?? '')?.labels.get(key);
+    const own = stateNodesByName.get(pod.node ?? '')?.labels.get(key);
     if (!domains.some(({ name, valid }) => name === own && !valid)) return [];
     if (byHost) return [{ type: 'hostMinimum', maxSkew }];
     const seen = new Set(eligible.map(({ node }) => withCurrentKeys(node.labels).get(key)));

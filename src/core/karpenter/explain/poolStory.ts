@@ -40,7 +40,7 @@ function shortagesOf({ state }: Context, { machines, templates }: Supply, pool: 
 export function poolStory(context: Context, pool: NodePool) {
   const { cluster, cloud, state } = context;
   const snapshot = snapshotOf(context);
-  const used = limitsUsed(pool, snapshot.sites);
+  const used = limitsUsed(pool, snapshot.stateNodes);
   const claims = [...state.claims.values()].filter((claim) => claim.pool === pool.name);
   const template = snapshot.templates.find((each) => each.pool === pool);
   const solves = new Map(claims.flatMap(({ order }) => (order ? [[order.solve.number, order.solve] as const] : [])));

@@ -1,10 +1,10 @@
 import { describeTaint } from '../../kube/taints.ts';
 import { describeRequirement } from '../requirements/requirement.ts';
 import type { Conflict } from '../requirements/requirements.ts';
-import { objection, shapeWith, siteRefusal, type Attempt, type Draft, type Shape } from '../solver/placement.ts';
+import { objection, shapeWith, stateNodeRefusal, type Attempt, type Draft, type Shape } from '../solver/placement.ts';
 import { fewestPodsFirst, type Plan } from '../solver/plan.ts';
 import { machineTests, type Refusal } from '../solver/refusal.ts';
-import type { Site } from '../solver/site.ts';
+import type { StateNode } from '../solver/stateNode.ts';
 import type { GroupType } from '../topology/rules.ts';
 
 export type PlaceName =
@@ -21,7 +21,7 @@ export type Why =
 
 export interface Probe {
   readonly refusals: readonly { readonly place: PlaceName; readonly why: Why }[];
-  readonly site?: Site;
+  readonly stateNode?: StateNode;
   /** The claim that takes the pod, or else the new claim that came closest. */
   readonly draft?: Draft;
   readonly shape?: Shape;
@@ -50,20 +50,20 @@ function whyOf(refusal: Refusal): Why {
   }
 }
 
-function whyNotOn(attempt: Attempt, site: Site): Why | undefined {
-  const refusal = siteRefusal(attempt, site);
+function whyNotOn(attempt: Attempt, stateNode: StateNode): Why | undefined {
+  const refusal = stateNodeRefusal(attempt, stateNode);
   if (refusal) return whyOf(refusal);
-  const rule = objection(attempt, site)?.group.rule;
+  const rule = objection(attempt, stateNode)?.group.rule;
   return rule && { type: 'topology', group: rule.type, key: rule.key };
 }
 
 /** Asks every place in the solver's order, without its short cuts and without changing the plan. */
 export function probe(attempt: Attempt, plan: Plan): Probe {
   const refusals: Probe['refusals'][number][] = [];
-  for (const site of plan.sites()) {
-    const why = whyNotOn(attempt, site);
-    if (!why) return { refusals, site };
-    refusals.push({ place: { kind: 'node', name: site.name }, why });
+  for (const stateNode of plan.stateNodes()) {
+    const why = whyNotOn(attempt, stateNode);
+    if (!why) return { refusals, stateNode };
+    refusals.push({ place: { kind: 'node', name: stateNode.name }, why });
   }
   for (const draft of plan.drafts.toSorted(fewestPodsFirst)) {
     const shape = shapeWith(plan.snapshot, attempt, draft);

@@ -29,8 +29,8 @@ export interface Step {
 
 const LISTED_REFUSALS = 6;
 
-function outcomeOf({ site, draft, shape }: Probe): Outcome {
-  if (site) return { type: 'node', name: site.name, booting: !site.joined };
+function outcomeOf({ stateNode, draft, shape }: Probe): Outcome {
+  if (stateNode) return { type: 'node', name: stateNode.name, booting: !stateNode.joined };
   if (!draft || !shape) return { type: 'failed', dropped: null };
   const { number, template, pods } = draft;
   const change = { before: shapeView(draft.shape), after: shapeView(shape) };

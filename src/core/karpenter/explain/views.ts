@@ -44,9 +44,9 @@ export interface GroupView {
 
 const LISTED_DOMAINS = 8;
 
-function answerAt(question: Question, attempt: Attempt, plan: Plan, { site, draft }: Probe): string[] {
+function answerAt(question: Question, attempt: Attempt, plan: Plan, { stateNode, draft }: Probe): string[] {
   const { key } = question.group.rule;
-  if (site) return [site.labels.get(key) ?? ''];
+  if (stateNode) return [stateNode.labels.get(key) ?? ''];
   if (!draft) return [];
   const wanted = narrowed(attempt.demand.requirements, attempt.volumes[0] ?? NO_REQUIREMENTS);
   const nodeDomains = narrowed(draft.shape.requirements, wanted).get(key) ?? ANY;
@@ -58,7 +58,7 @@ export function groupView(question: Question, attempt: Attempt, plan: Plan, prob
   const { type, key, selector, preferred, maxSkew, minDomains } = group.rule;
   const answered = new Set(answerAt(question, attempt, plan, probed));
   // Hosts are many. The pod's own, and then those that refuse it, are the ones that explain its step.
-  const own = plan.snapshot.sitesByName.get(attempt.pod.node ?? '')?.labels.get(key);
+  const own = plan.snapshot.stateNodesByName.get(attempt.pod.node ?? '')?.labels.get(key);
   const rankOf = (name: string) => (name === own ? 2 : Number(group.byHost && !isValid(question, name)));
   const others = [...group.domains()]
     .filter((name) => !answered.has(name))

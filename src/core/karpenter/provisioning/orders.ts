@@ -13,12 +13,12 @@ export interface SolveObserver {
   solving(problem: Problem, id: SolveId): void;
 }
 
-export interface Acting extends Context {
+export interface ObservedContext extends Context {
   readonly observer: SolveObserver | null;
 }
 
 /** Gives a solve its number, before anything is changed on its account. */
-export function registerSolve(context: Acting, problem: Problem): SolveId {
+export function registerSolve(context: ObservedContext, problem: Problem): SolveId {
   const id = { at: context.cluster.now, number: ++context.state.solves };
   context.observer?.solving(problem, id);
   return id;

@@ -10,7 +10,7 @@ import { solve } from '../solver/solve.ts';
 import { snapshotOf } from '../solver/snapshot.ts';
 import type { Order } from '../state.ts';
 import { nominationSpan, redraw } from './batching.ts';
-import { registerSolve, nominationsOf, orderOf, type Acting } from './orders.ts';
+import { registerSolve, nominationsOf, orderOf, type ObservedContext } from './orders.ts';
 
 function sayNominated(context: Context, name: string, pods: readonly string[]): void {
   const targets = [context.state.claims.has(name) && `nodeclaim/${name}`, context.cluster.node(name) && `node/${name}`];
@@ -42,7 +42,7 @@ export function placeOrders(context: Context, orders: readonly Order[]): string[
 }
 
 /** One batch: solves for every waiting pod, and launches what the solve asks for. */
-export function provision(context: Acting): void {
+export function provision(context: ObservedContext): void {
   const { cluster, state } = context;
   state.batching.nominated = new Set();
   if (state.unlaunched.size > 0) return;

@@ -7,7 +7,7 @@ import type { Era } from '../topology/rules.ts';
 import type { Membership, Topology } from '../topology/topology.ts';
 import type { Demand } from './demand.ts';
 import type { PoolRefusal } from './refusal.ts';
-import type { Site } from './site.ts';
+import type { StateNode } from './stateNode.ts';
 import { ANYWHERE } from './volumes.ts';
 
 /**
@@ -18,9 +18,9 @@ export class Cohort {
   readonly demand: Demand;
   readonly volumes: readonly Requirements[];
   readonly membership: Membership;
-  /** Of the sites seen so far, those that may still take such a pod. */
-  readonly hopefulSites: Site[] = [];
-  sitesSeen = 0;
+  /** Of the nodes seen so far, those that may still take such a pod. */
+  readonly hopefulStateNodes: StateNode[] = [];
+  stateNodesSeen = 0;
   /** By the draft's number. */
   readonly closedDrafts: boolean[] = [];
   /** A failure that owed nothing to chance holds until some pod is placed. */

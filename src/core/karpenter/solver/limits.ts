@@ -1,13 +1,13 @@
 import type { NodePool } from '../../kube/capacity.ts';
 import { amountOf, type Resources } from '../../kube/resources.ts';
 import type { Machine } from './machines.ts';
-import type { Site } from './site.ts';
+import type { StateNode } from './stateNode.ts';
 
 const chargeOf = (capacity: Resources, name: string) => (name === 'nodes' ? 1 : amountOf(capacity, name));
 
 /** How much of each of the pool's limits these nodes take. */
-export function limitsUsed({ name, limits }: NodePool, sites: readonly Site[]): Resources {
-  const own = sites.filter(({ pool }) => pool === name);
+export function limitsUsed({ name, limits }: NodePool, stateNodes: readonly StateNode[]): Resources {
+  const own = stateNodes.filter(({ pool }) => pool === name);
   return new Map(
     [...limits.keys()].map((limit) => [limit, own.reduce((sum, { capacity }) => sum + chargeOf(capacity, limit), 0)]),
   );

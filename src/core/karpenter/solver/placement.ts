@@ -20,7 +20,7 @@ import { fitsIn, plus, type Load } from './load.ts';
 import { keyBelowMinValues, offeringTest, withReachableMinValues, type Machine } from './machines.ts';
 import type { PoolTemplate } from './poolTemplate.ts';
 import type { Refusal } from './refusal.ts';
-import type { Site } from './site.ts';
+import type { StateNode } from './stateNode.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** One pod's search for a place, at one stage of relaxation. */
@@ -82,7 +82,7 @@ function portsClash(wanted: readonly HostPort[], held: readonly HostPort[]): boo
 }
 
 /** The first group that keeps the pod off an existing node. A node without the key is in no domain. */
-export function objection({ questions }: Attempt, { labels }: Site): Question | undefined {
+export function objection({ questions }: Attempt, { labels }: StateNode): Question | undefined {
   for (const question of questions) {
     const domain = labels.get(question.group.rule.key);
     if (domain === undefined || !isValid(question, domain)) return question;
@@ -91,16 +91,16 @@ export function objection({ questions }: Attempt, { labels }: Site): Question | 
 }
 
 /** All that keeps the pod off an existing node but topology. None of it can lift during a solve. */
-export function siteRefusal({ demand, volumes, disks }: Attempt, site: Site): Refusal | null {
-  const taint = untolerated(demand.spec.tolerations, site.taints);
+export function stateNodeRefusal({ demand, volumes, disks }: Attempt, stateNode: StateNode): Refusal | null {
+  const taint = untolerated(demand.spec.tolerations, stateNode.taints);
   if (taint) return { type: 'taint', taint };
-  if (!fitsIn(demand.load, site.free)) return NO_ROOM;
-  if (site.diskRoom && overflowOf(site.diskRoom, disks)) return { type: 'attachLimit' };
-  if (portsClash(demand.spec.hostPorts, site.ports)) return PORT_TAKEN;
-  const conflict = nodeConflict(site.labels, demand.requirements);
+  if (!fitsIn(demand.load, stateNode.free)) return NO_ROOM;
+  if (stateNode.diskRoom && overflowOf(stateNode.diskRoom, disks)) return { type: 'attachLimit' };
+  if (portsClash(demand.spec.hostPorts, stateNode.ports)) return PORT_TAKEN;
+  const conflict = nodeConflict(stateNode.labels, demand.requirements);
   if (conflict) return { type: 'requirements', conflict };
-  for (const choice of volumes) if (unmetKey(site.labels, choice) === undefined) return null;
-  const unreachable = nodeConflict(site.labels, volumes[0] ?? NO_REQUIREMENTS);
+  for (const choice of volumes) if (unmetKey(stateNode.labels, choice) === undefined) return null;
+  const unreachable = nodeConflict(stateNode.labels, volumes[0] ?? NO_REQUIREMENTS);
   return unreachable && { type: 'volume', conflict: unreachable };
 }
 

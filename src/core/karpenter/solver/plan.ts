@@ -6,13 +6,13 @@ import type { Topology } from '../topology/topology.ts';
 import type { Cohort } from './cohort.ts';
 import { limitsUsed, withinLimits, withLargest } from './limits.ts';
 import { fitsIn } from './load.ts';
-import { newDraft, objection, shapeWith, siteRefusal, type Attempt, type Draft, type Shape } from './placement.ts';
+import { newDraft, objection, shapeWith, stateNodeRefusal, type Attempt, type Draft, type Shape } from './placement.ts';
 import type { PoolTemplate } from './poolTemplate.ts';
 import type { PoolRefusal, Refusal } from './refusal.ts';
-import { siteWith, type Site } from './site.ts';
+import { stateNodeWith, type StateNode } from './stateNode.ts';
 import type { Snapshot } from './snapshot.ts';
 
-type Place = Site | Draft;
+type Place = StateNode | Draft;
 
 export const fewestPodsFirst = (a: Draft, b: Draft): number => a.pods.length - b.pods.length || a.rank - b.rank;
 
@@ -26,14 +26,14 @@ export class Plan {
   readonly nominations = new Map<string, Pod[]>();
   placed = 0;
   readonly #topology: Topology;
-  readonly #removed: ReadonlySet<Site>;
-  /** What is left of the sites that have taken pods. */
-  readonly #filled = new Map<Site, Site>();
+  readonly #removed: ReadonlySet<StateNode>;
+  /** What is left of the nodes that have taken pods. */
+  readonly #filled = new Map<StateNode, StateNode>();
   /** The drafts, in the order in which they are tried. */
   readonly #inTurn: Draft[] = [];
   readonly #limitsUsed = new Map<PoolTemplate, Resources>();
 
-  constructor(snapshot: Snapshot, topology: Topology, removed: ReadonlySet<Site>) {
+  constructor(snapshot: Snapshot, topology: Topology, removed: ReadonlySet<StateNode>) {
     this.snapshot = snapshot;
     this.#removed = removed;
     this.#topology = topology;
@@ -41,7 +41,9 @@ export class Plan {
 
   /** Puts the pod in the first place that accepts it, or returns why no pool would open a claim for it. */
   place(attempt: Attempt, cohort: Cohort): Place | PoolRefusal[] {
-    return this.#onSite(attempt, cohort) ?? this.#onOpenDraft(attempt, cohort) ?? this.#onNewDraft(attempt, cohort);
+    return (
+      this.#onStateNode(attempt, cohort) ?? this.#onOpenDraft(attempt, cohort) ?? this.#onNewDraft(attempt, cohort)
+    );
   }
 
   /** The claim that the pool would open next. */
@@ -52,44 +54,51 @@ export class Plan {
   }
 
   /** The existing nodes, as the plan has left them so far. */
-  sites(): Site[] {
-    return this.snapshot.sites.filter((site) => !this.#removed.has(site)).map((site) => this.#filled.get(site) ?? site);
+  stateNodes(): StateNode[] {
+    return this.snapshot.stateNodes
+      .filter((stateNode) => !this.#removed.has(stateNode))
+      .map((stateNode) => this.#filled.get(stateNode) ?? stateNode);
   }
 
   #used(template: PoolTemplate): Resources {
     if (template.pool.limits.size === 0) return NO_RESOURCES;
     let used = this.#limitsUsed.get(template);
-    if (!used) this.#limitsUsed.set(template, (used = limitsUsed(template.pool, this.sites())));
+    if (!used) this.#limitsUsed.set(template, (used = limitsUsed(template.pool, this.stateNodes())));
     return used;
   }
 
-  #onSite(attempt: Attempt, cohort: Cohort): Site | undefined {
+  #onStateNode(attempt: Attempt, cohort: Cohort): StateNode | undefined {
     const shortlist = this.snapshot.shortlists.for(attempt);
-    const hopeful = cohort.hopefulSites;
-    for (let at = 0; at < hopeful.length || cohort.sitesSeen < shortlist.length;) {
+    const hopeful = cohort.hopefulStateNodes;
+    for (let at = 0; at < hopeful.length || cohort.stateNodesSeen < shortlist.length;) {
       const known = at < hopeful.length;
-      const original = (known ? hopeful[at] : shortlist[cohort.sitesSeen++]) as Site;
-      const site = this.#filled.get(original) ?? original;
-      const closed = this.#removed.has(original) || !fitsIn(attempt.demand.load, site.free);
-      const question = closed ? undefined : objection(attempt, site);
-      if (closed || (question ? refusesForGood(question) : siteRefusal(attempt, site))) {
+      const original = (known ? hopeful[at] : shortlist[cohort.stateNodesSeen++]) as StateNode;
+      const stateNode = this.#filled.get(original) ?? original;
+      const closed = this.#removed.has(original) || !fitsIn(attempt.demand.load, stateNode.free);
+      const question = closed ? undefined : objection(attempt, stateNode);
+      if (closed || (question ? refusesForGood(question) : stateNodeRefusal(attempt, stateNode))) {
         if (known) hopeful.splice(at, 1);
         continue;
       }
       hopeful[at++] = original;
-      if (!question) return this.#addToSite(attempt, cohort, original, site);
+      if (!question) return this.#addToStateNode(attempt, cohort, original, stateNode);
     }
     return undefined;
   }
 
-  #addToSite({ pod, demand, disks }: Attempt, { membership }: Cohort, original: Site, site: Site): Site {
-    this.#filled.set(original, siteWith(site, demand, disks));
-    const nominated = this.nominations.get(site.name);
+  #addToStateNode(
+    { pod, demand, disks }: Attempt,
+    { membership }: Cohort,
+    original: StateNode,
+    stateNode: StateNode,
+  ): StateNode {
+    this.#filled.set(original, stateNodeWith(stateNode, demand, disks));
+    const nominated = this.nominations.get(stateNode.name);
     if (nominated) nominated.push(pod);
-    else this.nominations.set(site.name, [pod]);
-    this.#topology.recordOnNode(pod, membership, site);
+    else this.nominations.set(stateNode.name, [pod]);
+    this.#topology.recordOnNode(pod, membership, stateNode);
     this.placed++;
-    return site;
+    return stateNode;
   }
 
   #onOpenDraft(attempt: Attempt, cohort: Cohort): Draft | undefined {

@@ -8,7 +8,7 @@ import type { Supply } from '../supply.ts';
 import { ClusterCounts } from '../topology/clusterCounts.ts';
 import { Requests } from './requests.ts';
 import { Shortlists } from './shortlists.ts';
-import { bootingSite, nodeSite, type Site } from './site.ts';
+import { bootingStateNode, stateNodeOf, type StateNode } from './stateNode.ts';
 
 /** The cluster as Karpenter sees it at one moment. Any number of solves can start from it, until something changes. */
 export interface Snapshot extends Supply {
@@ -16,33 +16,33 @@ export interface Snapshot extends Supply {
   /** Seeds the random picks of its solves. */
   readonly drawnAt: Millis;
   /** Those that can take pods, in the order in which they are tried. */
-  readonly sites: readonly Site[];
-  readonly sitesByName: ReadonlyMap<string, Site>;
+  readonly stateNodes: readonly StateNode[];
+  readonly stateNodesByName: ReadonlyMap<string, StateNode>;
   readonly clusterCounts: ClusterCounts;
   readonly shortlists: Shortlists;
   readonly requests: Requests;
 }
 
-const nodeSites = new NodeMemo<Site>();
+const knownStateNodes = new NodeMemo<StateNode>();
 
 export function snapshotOf(context: Context, drawnAt = context.cluster.now): Snapshot {
   const { cluster, state } = context;
   const supply = context.supply();
   const rooms = hasAttachLimits(cluster) ? cluster.index(DiskRooms) : null;
-  const sitesByName = new Map<string, Site>();
+  const stateNodesByName = new Map<string, StateNode>();
   for (const info of cluster.nodes) {
     const claim = state.claims.get(info.name);
     const room = rooms?.of(info) ?? null;
     const inputs = [supply.daemons, claim, claim?.initialized, claim?.leaving, room];
-    sitesByName.set(
+    stateNodesByName.set(
       info.name,
-      nodeSites.of(cluster, info, inputs, () => nodeSite(info, claim, supply.daemons, room)),
+      knownStateNodes.of(cluster, info, inputs, () => stateNodeOf(info, claim, supply.daemons, room)),
     );
   }
   for (const claim of state.claims.values())
-    if (claim.launch && !sitesByName.has(claim.name))
-      sitesByName.set(claim.name, bootingSite(claim, claim.launch, supply.daemons));
-  const sites = [...sitesByName.values()]
+    if (claim.launch && !stateNodesByName.has(claim.name))
+      stateNodesByName.set(claim.name, bootingStateNode(claim, claim.launch, supply.daemons));
+  const stateNodes = [...stateNodesByName.values()]
     .filter(({ leaving }) => !leaving)
     .sort((a, b) => Number(b.initialized) - Number(a.initialized) || compareText(a.name, b.name));
   return {
@@ -52,10 +52,10 @@ export function snapshotOf(context: Context, drawnAt = context.cluster.now): Sna
     templates: supply.templates,
     cluster,
     drawnAt,
-    sites,
-    sitesByName,
-    clusterCounts: new ClusterCounts(cluster, supply.templates, sitesByName),
-    shortlists: new Shortlists(sites),
+    stateNodes,
+    stateNodesByName,
+    clusterCounts: new ClusterCounts(cluster, supply.templates, stateNodesByName),
+    shortlists: new Shortlists(stateNodes),
     requests: new Requests(cluster),
   };
 }

@@ -10,7 +10,7 @@ import { Plan } from './plan.ts';
 import type { PoolRefusal } from './refusal.ts';
 import type { Dropped } from './relaxation.ts';
 import type { Request } from './requests.ts';
-import type { Site } from './site.ts';
+import type { StateNode } from './stateNode.ts';
 import type { Snapshot } from './snapshot.ts';
 
 export interface Problem {
@@ -60,14 +60,14 @@ class Solver {
   #picks = 0;
 
   constructor({ snapshot, pods, without }: Problem, observer?: SolveObserver) {
-    const { cluster, clusterCounts, sitesByName } = snapshot;
+    const { cluster, clusterCounts, stateNodesByName } = snapshot;
     this.#snapshot = snapshot;
     this.#observer = observer;
     this.#entries = pods.map((pod) => {
       const request = snapshot.requests.of(pod);
       return { request, demand: request.demand, refusals: NO_REFUSALS, unlucky: false };
     });
-    const nodes = new Set(without.map((name) => sitesByName.get(name) as Site));
+    const nodes = new Set(without.map((name) => stateNodesByName.get(name) as StateNode));
     const removal = { pods: groupBy(pods, ({ node, labels }) => (node === null ? null : labels)), nodes };
     const topology = new Topology(cluster, clusterCounts, removal, new Set(this.#entries.map(({ demand }) => demand)));
     this.#plan = new Plan(snapshot, topology, nodes);

@@ -5,7 +5,7 @@ import type { Pod } from '../../cluster/pod.ts';
 import type { Labels } from '../../kube/labels.ts';
 import type { Node } from '../../kube/node.ts';
 import { Demands } from '../solver/demand.ts';
-import { siteLabelsOf } from '../solver/site.ts';
+import { stateNodeLabelsOf } from '../solver/stateNode.ts';
 import type { Host } from './nodeFilter.ts';
 import { ruleSelects, type Rule } from './rules.ts';
 import { Tally } from './tally.ts';
@@ -64,7 +64,8 @@ export class BoundPods implements ClusterIndex {
       inverse.owners.set(key, pod);
       inverse.first = null;
     }
-    for (const tally of this.#talliesCounting(pod)) tally.add(pod, { labels: siteLabelsOf(node), taints: node.taints });
+    for (const tally of this.#talliesCounting(pod))
+      tally.add(pod, { labels: stateNodeLabelsOf(node), taints: node.taints });
   }
 
   podDetached(pod: Pod): void {

@@ -4,7 +4,7 @@ import { HOSTNAME, type Labels } from '../../kube/labels.ts';
 import { compareText } from '../../kube/order.ts';
 import { untolerated } from '../requirements/podRequirements.ts';
 import type { PoolTemplate } from '../solver/poolTemplate.ts';
-import type { Site } from '../solver/site.ts';
+import type { StateNode } from '../solver/stateNode.ts';
 import { BoundPods } from './boundPods.ts';
 import { TopologyGroup } from './group.ts';
 import { domainOf } from './nodeFilter.ts';
@@ -15,7 +15,7 @@ import type { Tally } from './tally.ts';
 export interface Removal {
   /** The bound ones, by their labels. */
   readonly pods: ReadonlyMap<Labels, readonly Pod[]>;
-  readonly nodes: ReadonlySet<Site>;
+  readonly nodes: ReadonlySet<StateNode>;
 }
 
 /** The domains that a rule knows of before it counts a pod. */
@@ -30,20 +30,20 @@ export class ClusterCounts {
   readonly bound: BoundPods;
   readonly #cluster: Cluster;
   readonly #pools: readonly PoolTemplate[];
-  readonly #sites: ReadonlyMap<string, Site>;
+  readonly #stateNodes: ReadonlyMap<string, StateNode>;
   /** By `domainsId`, which many rules share. */
   readonly #domains = new Map<string, Domains>();
 
-  constructor(cluster: Cluster, pools: readonly PoolTemplate[], sites: ReadonlyMap<string, Site>) {
+  constructor(cluster: Cluster, pools: readonly PoolTemplate[], stateNodes: ReadonlyMap<string, StateNode>) {
     this.bound = cluster.index(BoundPods);
     this.bound.dropPassing();
     this.#cluster = cluster;
     this.#pools = pools;
-    this.#sites = sites;
+    this.#stateNodes = stateNodes;
   }
 
   tallyOf(rule: Rule): Tally {
-    return this.bound.tallyOf(rule, this.#sites);
+    return this.bound.tallyOf(rule, this.#stateNodes);
   }
 
   groupFor(rule: Rule, tally: Tally, removal: Removal): TopologyGroup {
@@ -52,7 +52,7 @@ export class ClusterCounts {
     for (const domain of tally.domainsOf(removal.pods)) group.discount(domain);
     if (group.byHost) return group;
     for (const [domain, count] of ofNodes)
-      if (count > [...removal.nodes].filter((site) => this.#addedBy(rule, site) === domain).length)
+      if (count > [...removal.nodes].filter((stateNode) => this.#addedBy(rule, stateNode) === domain).length)
         group.register(domain);
     const held: string[] = [];
     for (const domain of tally.counts.keys()) if (!group.knows(domain) && group.count(domain) > 0) held.push(domain);
@@ -69,8 +69,8 @@ export class ClusterCounts {
       if (!poolTolerations || !untolerated(poolTolerations, pool.taints))
         for (const domain of domains.get(key) ?? []) ofPools.add(domain);
     const ofNodes = new Map<string, number>();
-    for (const site of key === HOSTNAME ? [] : this.#sites.values()) {
-      const domain = this.#addedBy(rule, site);
+    for (const stateNode of key === HOSTNAME ? [] : this.#stateNodes.values()) {
+      const domain = this.#addedBy(rule, stateNode);
       if (domain !== undefined && !ofPools.has(domain)) ofNodes.set(domain, (ofNodes.get(domain) ?? 0) + 1);
     }
     const domains = { ofPools, ofNodes };
@@ -78,8 +78,8 @@ export class ClusterCounts {
     return domains;
   }
 
-  #addedBy(rule: Rule, site: Site): string | undefined {
-    const adds = this.#cluster.settings.topologyRule === 'current' && site.joined && !site.leaving;
-    return adds ? domainOf(rule, site) : undefined;
+  #addedBy(rule: Rule, stateNode: StateNode): string | undefined {
+    const adds = this.#cluster.settings.topologyRule === 'current' && stateNode.joined && !stateNode.leaving;
+    return adds ? domainOf(rule, stateNode) : undefined;
   }
 }

@@ -5,7 +5,7 @@ import type { Taint } from '../../kube/taints.ts';
 import { allows, ANY, onlyValue } from '../requirements/requirement.ts';
 import type { Requirements } from '../requirements/requirements.ts';
 import type { Demand } from '../solver/demand.ts';
-import type { Site } from '../solver/site.ts';
+import type { StateNode } from '../solver/stateNode.ts';
 import type { ClusterCounts, Removal } from './clusterCounts.ts';
 import type { TopologyGroup } from './group.ts';
 import { claimPasses, domainOf } from './nodeFilter.ts';
@@ -67,9 +67,9 @@ export class Topology {
     return { constraints, countedBy, considered: this.#groups.length };
   }
 
-  recordOnNode(pod: Pod, membership: Membership, site: Site): void {
+  recordOnNode(pod: Pod, membership: Membership, stateNode: StateNode): void {
     for (const group of this.#counting(pod, membership)) {
-      const domain = domainOf(group.rule, site);
+      const domain = domainOf(group.rule, stateNode);
       if (domain !== undefined) group.record(domain);
     }
   }

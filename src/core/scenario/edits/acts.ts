@@ -46,7 +46,10 @@ function fieldsOf(action: Act): Written {
         onTimeout,
       };
     }
-    default:
+    case 'cordon':
+    case 'uncordon':
+    case 'drain':
+    case 'interrupt':
       return 'node' in action ? { node: action.node } : { selector: action.selector.id };
   }
 }

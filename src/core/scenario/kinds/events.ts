@@ -111,7 +111,7 @@ const ACTIONS = {
     }),
     ({ for: lasts = NEVER, ...fault }): Action => ({ type: 'cloudFault', fault: { ...fault, lasts } }),
   ),
-};
+} satisfies Record<Action['type'], unknown>;
 
 export const event = into(
   fields({ at: duration, ...z.partial(z.object(ACTIONS)).shape }),

@@ -8,7 +8,7 @@ import { MAX_SCORE, type NodeCounter, type NodeScorer, type Trait } from '../plu
 import { tallyOf, type SpreadRules } from './spreadRules.ts';
 
 /** One soft constraint. */
-interface Crowding {
+interface SoftConstraint {
   /** Under the hostname key a node stands alone, even if another has the same label. */
   readonly byNode: boolean;
   readonly tally: Tally;
@@ -54,7 +54,7 @@ function beginSums(nodes: readonly NodeInfo[], isScored: (info: NodeInfo) => boo
 }
 
 /** A pod weighs more where there are more domains to choose from. */
-function addCrowding(nodes: readonly NodeInfo[], { tally, labelled, maxSkew }: Crowding, size: number): void {
+function addCrowding(nodes: readonly NodeInfo[], { tally, labelled, maxSkew }: SoftConstraint, size: number): void {
   const { domainOf, counts } = tally;
   const totals = sums;
   const weight = Math.log(size + 2);
@@ -82,7 +82,7 @@ function favourEmptiest(count: number, scores: Int32Array): void {
 }
 
 export class CrowdingScorer implements NodeScorer {
-  readonly #rules: readonly Crowding[];
+  readonly #rules: readonly SoftConstraint[];
   readonly #isScored: (info: NodeInfo) => boolean;
 
   constructor(cluster: Cluster, { soft, origin }: SpreadRules) {

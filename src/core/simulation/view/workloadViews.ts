@@ -18,7 +18,7 @@ export function workloadFinder(cluster: Cluster): (pod: Pod) => Ref {
   };
 }
 
-interface Tally {
+interface PodCounts {
   spec: PodSpec;
   replicas: number | null;
   parent: Ref | null;
@@ -28,7 +28,7 @@ interface Tally {
   newestRevision: number;
 }
 
-const emptyTally = (spec: PodSpec): Tally => ({
+const emptyTally = (spec: PodSpec): PodCounts => ({
   spec,
   replicas: null,
   parent: null,
@@ -38,8 +38,8 @@ const emptyTally = (spec: PodSpec): Tally => ({
   newestRevision: 0,
 });
 
-export function tallyWorkloads(cluster: Cluster, workloadOf: (pod: Pod) => Ref): Map<Ref, Tally> {
-  const tallies = new Map<Ref, Tally>();
+export function tallyWorkloads(cluster: Cluster, workloadOf: (pod: Pod) => Ref): Map<Ref, PodCounts> {
+  const tallies = new Map<Ref, PodCounts>();
   for (const workload of topWorkloads(cluster)) {
     tallies.set(refOf(workload), {
       ...emptyTally(workload.template.spec),
@@ -65,7 +65,7 @@ const keysOf = (rules: AffinityRules): string[] => allTerms(rules).map(({ topolo
 /** `looks` grows as workloads appear, so that each keeps its colour while others come and go. */
 export function workloadViews(
   simulation: Simulation,
-  tallies: ReadonlyMap<Ref, Tally>,
+  tallies: ReadonlyMap<Ref, PodCounts>,
   looks: Map<Ref, number>,
 ): WorkloadView[] {
   const { objects } = simulation.cluster;

@@ -15,7 +15,7 @@ import { minus, NO_LOAD, plus, type Load } from './load.ts';
 import type { Daemon } from './poolTemplate.ts';
 
 /** A node, or a launched claim that is still booting, as a solve finds it. */
-export interface Site {
+export interface StateNode {
   readonly name: string;
   readonly pool: string | undefined;
   readonly labels: Labels;
@@ -47,21 +47,21 @@ function lastingTaints(taints: readonly Taint[], claim: Claim | undefined): read
 }
 
 /** With each old key also under its current name, and a hostname. */
-export const siteLabelsOf = memoized(({ name, labels }: Node): Labels => {
+export const stateNodeLabelsOf = memoized(({ name, labels }: Node): Labels => {
   const renamed = withCurrentKeys(labels);
   return renamed.has(HOSTNAME) ? renamed : new Map(renamed).set(HOSTNAME, name);
 });
 
 const roomOf = memoized((allocatable: Resources) => splitResources(allocatable));
 
-export function nodeSite(
+export function stateNodeOf(
   info: NodeInfo,
   claim: Claim | undefined,
   daemons: readonly Daemon[],
   diskRoom: DiskRoom | null,
-): Site {
+): StateNode {
   const { name, node, pods } = info;
-  const labels = siteLabelsOf(node);
+  const labels = stateNodeLabelsOf(node);
   const taints = lastingTaints(node.taints, claim);
   const ports: HostPort[] = [];
   let [used, arrived] = [NO_LOAD, NO_LOAD];
@@ -87,7 +87,7 @@ export function nodeSite(
   };
 }
 
-export function bootingSite(claim: Claim, launch: Launch, daemons: readonly Daemon[]): Site {
+export function bootingStateNode(claim: Claim, launch: Launch, daemons: readonly Daemon[]): StateNode {
   const { name, pool, taints } = claim;
   const { labels, capacity, allocatable } = launch;
   return {
@@ -105,19 +105,19 @@ export function bootingSite(claim: Claim, launch: Launch, daemons: readonly Daem
   };
 }
 
-/** The site with one more pod on it. Spelt out, as `changedPod` is. */
-export function siteWith(site: Site, { load, spec: { hostPorts } }: Demand, disks: Disks): Site {
+/** The node with one more pod on it. Spelt out, as `changedPod` is. */
+export function stateNodeWith(stateNode: StateNode, { load, spec: { hostPorts } }: Demand, disks: Disks): StateNode {
   return {
-    name: site.name,
-    pool: site.pool,
-    labels: site.labels,
-    taints: site.taints,
-    capacity: site.capacity,
-    free: minus(site.free, load),
-    ports: hostPorts.length > 0 ? [...site.ports, ...hostPorts] : site.ports,
-    diskRoom: site.diskRoom && withDisks(site.diskRoom, disks),
-    joined: site.joined,
-    initialized: site.initialized,
-    leaving: site.leaving,
+    name: stateNode.name,
+    pool: stateNode.pool,
+    labels: stateNode.labels,
+    taints: stateNode.taints,
+    capacity: stateNode.capacity,
+    free: minus(stateNode.free, load),
+    ports: hostPorts.length > 0 ? [...stateNode.ports, ...hostPorts] : stateNode.ports,
+    diskRoom: stateNode.diskRoom && withDisks(stateNode.diskRoom, disks),
+    joined: stateNode.joined,
+    initialized: stateNode.initialized,
+    leaving: stateNode.leaving,
   };
 }
