@@ -52,7 +52,8 @@ export function sharingRunner({ now, here = runTasks, helpers, nextTurn, report 
   ): Promise<TaskResult<Name>[]> {
     const results: TaskResult<Name>[] = [];
     let [front, back, msEach] = [0, inputs.length, CHUNK_MS];
-    const chunkSize = () => Math.min(back - front, Math.ceil(CHUNK_MS / msEach));
+    // Chunks shrink towards the end, so that no thread is left with work while the others have none.
+    const chunkSize = () => Math.ceil(Math.min((back - front) / 6, CHUNK_MS / msEach));
     const keep = (from: number, done: readonly unknown[]) => {
       done.forEach((result, index) => (results[from + index] = result as TaskResult<Name>));
       onSome?.(() => results.filter(Boolean));

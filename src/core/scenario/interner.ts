@@ -1,5 +1,6 @@
 import type { Labels } from '../kube/labels.ts';
 import type { PodSpec } from '../kube/pod.ts';
+import { LastPodSpec } from './lastPodSpec.ts';
 
 const MOST_KEPT = 100_000;
 
@@ -19,6 +20,7 @@ function mapText(map: ReadonlyMap<string, string | number>): string {
 
 /** Gives equal values one object, so that the simulation can compare and cache by identity. */
 export class Interner {
+  readonly lastPodSpec = new LastPodSpec();
   readonly #labels = new Map<string, Labels>();
   readonly #specs = new Map<string, PodSpec>();
 

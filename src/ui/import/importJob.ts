@@ -86,6 +86,8 @@ export function startImport({ files, pasted }: Source, show: (change: Partial<Jo
     taken = true;
     keepAsSpare(worker);
     closeImport();
+    // A large text is slow to receive, and as slow to send on.
+    await sleep();
     const name = pasted === undefined ? listOf(files.map((file) => file.name)) : undefined;
     if (choices.mode === 'replace') openDocument(text, time, { name });
     else setText(text);

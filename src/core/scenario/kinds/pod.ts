@@ -1,5 +1,6 @@
 import type * as z from 'zod/mini';
 import { withLabels, type Labels } from '../../kube/labels.ts';
+import type { Meta } from '../../kube/meta.ts';
 import {
   PREFERRED,
   REQUIRED,
@@ -13,12 +14,21 @@ import { parseDuration } from '../../kube/time.ts';
 import { RUN_TIME_ANNOTATION } from '../../kube/workloads.ts';
 import { count, date, fields, list, optional, optionalText, or, section, text } from '../schema/fields.ts';
 import { fingerprintOf } from '../schema/fingerprint.ts';
-import { annotations, labels } from '../schema/names.ts';
+import { annotations, labels, subdomainOrEmpty } from '../schema/names.ts';
 import { podSpec } from '../schema/podSpec.ts';
 import { podTimingOf } from '../schema/podTiming.ts';
 import { valueAt, type Path } from '../../kube/written.ts';
 import { shown } from '../values.ts';
-import { defineKind, objectOf, sinceStart, UNREAD_METADATA, within, type Reading } from './reader.ts';
+import {
+  defineKind,
+  isLive,
+  objectOf,
+  sinceStart,
+  UNREAD_METADATA,
+  within,
+  type Kind,
+  type Reading,
+} from './reader.ts';
 
 export const conditions = list(fields({ type: text, status: text, lastTransitionTime: optional(date) }, '*'));
 
@@ -100,55 +110,85 @@ function checkNewPod(spec: PodSpec, { fail, warn }: Reading): void {
 
 const containerStatuses = list(fields({ restartCount: or(count, 0) }, '*'));
 
-export const pod = defineKind(
-  { versions: ['v1'], namespaced: true },
-  objectOf({
-    spec: section(podSpec),
-    status: section(
-      fields(
-        {
-          phase: optionalText,
-          nominatedNodeName: optionalText,
-          startTime: optional(date),
-          conditions,
-          containerStatuses,
-        },
-        '*',
-      ),
-    ),
-  }),
-  ({ metadata, spec: { spec }, status }, meta, reading, written): WrittenPod => {
-    checkAnnotations(meta.annotations, reading);
-    if (!meta.live) {
-      reportDoubledKeys(spec, meta.labels, reading.fail);
-      checkNewPod(spec, within(reading, 'spec'));
-    }
-    const ready = status.conditions.find(({ type }) => type === 'Ready');
-    if (status.conditions.some(({ type }) => type.startsWith('PodResize')))
-      reading.warn(
-        'notSimulated',
-        'A resize in place is not simulated: the pod has its new requests already.',
-        'status',
-        'conditions',
-      );
-    const started = spec.nodeName !== null && status.phase !== 'Pending';
-    const staysUnready = spec.nodeName !== null && !started && ready?.status === 'False';
-    const timeOf = (time: number | undefined) => sinceStart(time ?? metadata.creationTimestamp, reading);
-    const { deletionTimestamp, deletionGracePeriodSeconds } = metadata;
-    return {
-      kind: 'Pod',
-      ...meta,
-      annotations: staysUnready ? withLabels(meta.annotations, [[STARTUP_ANNOTATION, 'never']]) : meta.annotations,
-      spec: reading.interner.spec({ ...spec, nodeName: null, timing: meta.live ? null : podTimingOf(written.spec) }),
-      node: spec.nodeName,
-      nominatedNode: status.nominatedNodeName || null,
-      finished: status.phase === 'Succeeded' || status.phase === 'Failed',
-      startedAt: started ? timeOf(status.startTime) : null,
-      restarts: Math.max(0, ...status.containerStatuses.map(({ restartCount }) => restartCount)),
-      readySince:
-        started && !crashes(meta) && (!ready || ready.status === 'True') ? timeOf(ready?.lastTransitionTime) : null,
-      // The timestamp is the end of the grace period, not the moment of asking.
-      deletedAt: deletionTimestamp === undefined ? null : timeOf(deletionTimestamp - deletionGracePeriodSeconds),
-    };
-  },
+const status = section(
+  fields(
+    { phase: optionalText, nominatedNodeName: optionalText, startTime: optional(date), conditions, containerStatuses },
+    '*',
+  ),
 );
+
+const withNodeAlone = objectOf({ spec: fields({ nodeName: or(subdomainOrEmpty, '') }, '*'), status });
+
+function podOf(
+  { metadata, status }: Omit<z.output<typeof withNodeAlone>, 'spec'>,
+  meta: Meta,
+  spec: PodSpec,
+  node: string | null,
+  reading: Reading,
+): WrittenPod {
+  const ready = status.conditions.find(({ type }) => type === 'Ready');
+  if (status.conditions.some(({ type }) => type.startsWith('PodResize')))
+    reading.warn(
+      'notSimulated',
+      'A resize in place is not simulated: the pod has its new requests already.',
+      'status',
+      'conditions',
+    );
+  const started = node !== null && status.phase !== 'Pending';
+  const staysUnready = node !== null && !started && ready?.status === 'False';
+  const timeOf = (time: number | undefined) => sinceStart(time ?? metadata.creationTimestamp, reading);
+  const { deletionTimestamp, deletionGracePeriodSeconds } = metadata;
+  return {
+    kind: 'Pod',
+    ...meta,
+    annotations: staysUnready ? withLabels(meta.annotations, [[STARTUP_ANNOTATION, 'never']]) : meta.annotations,
+    spec,
+    node,
+    nominatedNode: status.nominatedNodeName || null,
+    finished: status.phase === 'Succeeded' || status.phase === 'Failed',
+    startedAt: started ? timeOf(status.startTime) : null,
+    restarts: Math.max(0, ...status.containerStatuses.map(({ restartCount }) => restartCount)),
+    readySince:
+      started && !crashes(meta) && (!ready || ready.status === 'True') ? timeOf(ready?.lastTransitionTime) : null,
+    // The timestamp is the end of the grace period, not the moment of asking.
+    deletedAt: deletionTimestamp === undefined ? null : timeOf(deletionTimestamp - deletionGracePeriodSeconds),
+  };
+}
+
+const OPTIONS = { versions: ['v1'], namespaced: true };
+
+const wholePod = defineKind(OPTIONS, objectOf({ spec: section(podSpec), status }), (read, meta, reading, written) => {
+  const { spec } = read.spec;
+  checkAnnotations(meta.annotations, reading);
+  if (!meta.live) {
+    reportDoubledKeys(spec, meta.labels, reading.fail);
+    checkNewPod(spec, within(reading, 'spec'));
+  }
+  const unbound = { ...spec, nodeName: null, timing: meta.live ? null : podTimingOf(written.spec) };
+  return podOf(read, meta, reading.interner.spec(unbound), spec.nodeName, reading);
+});
+
+const podWith = (spec: PodSpec) =>
+  defineKind(OPTIONS, withNodeAlone, (read, meta, reading) => {
+    checkAnnotations(meta.annotations, reading);
+    return podOf(read, meta, spec, read.spec.nodeName || null, reading);
+  });
+
+export const pod: Kind<WrittenPod> = {
+  ...wholePod,
+  read(written, reading) {
+    if (!isLive(written)) return wholePod.read(written, reading);
+    const { lastPodSpec } = reading.interner;
+    const known = lastPodSpec.sharedBy(written);
+    if (known) return podWith(known).read(written, reading);
+    // Each pod gets its own warnings, so a spec that has some is not kept.
+    let warned = false;
+    const warn: Reading['warn'] = (...note) => {
+      warned = true;
+      reading.warn(...note);
+    };
+    const read = wholePod.read(written, { ...reading, warn });
+    if (read && !warned) lastPodSpec.keep(written, read.spec);
+    return read;
+  },
+};
