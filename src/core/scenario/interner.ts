@@ -1,6 +1,6 @@
 import type { Labels } from '../kube/labels.ts';
 import type { PodSpec } from '../kube/pod.ts';
-import { LastPodSpec } from './lastPodSpec.ts';
+import type { Written } from '../kube/written.ts';
 
 const MOST_KEPT = 100_000;
 
@@ -20,7 +20,8 @@ function mapText(map: ReadonlyMap<string, string | number>): string {
 
 /** Gives equal values one object, so that the simulation can compare and cache by identity. */
 export class Interner {
-  readonly lastPodSpec = new LastPodSpec();
+  /** A dump lists a workload's pods together, so most have the spec of the pod before, which need not be read again. */
+  lastPod: { readonly written: Written; readonly spec: PodSpec } | undefined;
   readonly #labels = new Map<string, Labels>();
   readonly #specs = new Map<string, PodSpec>();
 

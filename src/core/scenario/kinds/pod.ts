@@ -17,7 +17,7 @@ import { fingerprintOf } from '../schema/fingerprint.ts';
 import { annotations, labels, subdomainOrEmpty } from '../schema/names.ts';
 import { podSpec } from '../schema/podSpec.ts';
 import { podTimingOf } from '../schema/podTiming.ts';
-import { valueAt, type Path } from '../../kube/written.ts';
+import { sameValue, valueAt, type Path } from '../../kube/written.ts';
 import { shown } from '../values.ts';
 import {
   defineKind,
@@ -29,6 +29,7 @@ import {
   type Kind,
   type Reading,
 } from './reader.ts';
+import { replicaSpecOf } from './replicaSpec.ts';
 
 export const conditions = list(fields({ type: text, status: text, lastTransitionTime: optional(date) }, '*'));
 
@@ -178,9 +179,9 @@ export const pod: Kind<WrittenPod> = {
   ...wholePod,
   read(written, reading) {
     if (!isLive(written)) return wholePod.read(written, reading);
-    const { lastPodSpec } = reading.interner;
-    const known = lastPodSpec.sharedBy(written);
-    if (known) return podWith(known).read(written, reading);
+    const { interner } = reading;
+    const [last, replicaSpec] = [interner.lastPod, replicaSpecOf(written)];
+    if (last && sameValue(last.written, replicaSpec)) return podWith(last.spec).read(written, reading);
     // Each pod gets its own warnings, so a spec that has some is not kept.
     let warned = false;
     const warn: Reading['warn'] = (...note) => {
@@ -188,7 +189,7 @@ export const pod: Kind<WrittenPod> = {
       reading.warn(...note);
     };
     const read = wholePod.read(written, { ...reading, warn });
-    if (read && !warned) lastPodSpec.keep(written, read.spec);
+    if (read && !warned) interner.lastPod = { written: replicaSpec, spec: read.spec };
     return read;
   },
 };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { loadScenario } from './load.ts';
-import { poolNode, webPod } from './testing/dumps.ts';
+import { loadScenario } from '../load.ts';
+import { poolNode, webPod } from '../testing/dumps.ts';
 
 const load = (...pods) => {
   const items = [poolNode('n1', 'a'), poolNode('n2', 'b'), ...pods];
