@@ -46,6 +46,28 @@ test('a gesture changes the text above the cursor, which keeps its place', async
   await expect(editor(page)).toContainText('replicas: 20 # for now');
 });
 
+test('the cursor keeps its place on a line that is redrawn while the editor has no focus', async ({ page }) => {
+  await goToReplicas(page);
+  await page.keyboard.type('x');
+  await expect(page.locator('.cm-lintRange-error').first()).toBeVisible();
+  await button(page, 'Undo').click();
+  await expect(page.locator('.cm-lintRange-error')).toHaveCount(0);
+  await editor(page).focus();
+  await page.keyboard.type('0');
+  await expect(editor(page)).toContainText('replicas: 20 # for now');
+});
+
+test.describe('with a touch screen', () => {
+  test.use({ hasTouch: true });
+
+  test('a tap that brings the focus back moves the cursor', async ({ page }) => {
+    await goToReplicas(page);
+    await editor(page).blur();
+    await editor(page).getByText('A small story').tap();
+    await expect(page.locator('.cm-activeLine')).toContainText('A small story');
+  });
+});
+
 test('a broken text keeps the last good board, and says where it is broken', async ({ page }) => {
   await goToReplicas(page);
   await page.keyboard.type('x');

@@ -109,7 +109,12 @@ export function createEditor(parent: HTMLElement): () => void {
       'aria-describedby': 'editor-keys',
       tabindex: '0',
     }),
-    EditorView.domEventHandlers({ paste: pasteManifest, blur: flush }),
+    EditorView.domEventHandlers({
+      paste: pasteManifest,
+      blur: flush,
+      // The browser's caret slips when its line is redrawn without the focus. This puts it back on the cursor.
+      focus: (): void => view.focus(),
+    }),
     EditorView.updateListener.of(({ docChanged, transactions, state }) => {
       if (!docChanged || transactions.some((each) => each.annotation(fromStore))) return;
       if (transactions.some((each) => each.isUserEvent('input.paste'))) return send();
