@@ -1,5 +1,5 @@
 import { counted } from '../core/analysis/words.ts';
-import type { Clause, DescribedBoard, Diagnosis, Stage } from '../core/diagnosis/types.ts';
+import type { Clause, DescribedBoard, Diagnosis, FilterStage } from '../core/diagnosis/types.ts';
 import { groupBy } from '../core/kube/groupBy.ts';
 import { FIRST_FAILURE_ONLY } from '../core/kube/kubectlOutput.ts';
 import { INDENT, firstOf, table, wrapped } from './layout.ts';
@@ -14,7 +14,7 @@ const clauseLines = ({ count, text, meaning }: Clause) => [
   ...wrapped(meaning, INDENT + INDENT),
 ];
 
-function funnelLines(nodes: number, funnel: readonly Stage[]): string[] {
+function funnelLines(nodes: number, funnel: readonly FilterStage[]): string[] {
   const width = Math.min(BAR, nodes);
   const cells = (count: number) => Math.ceil((count * width) / nodes);
   let left = nodes;

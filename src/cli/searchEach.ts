@@ -1,4 +1,4 @@
-import { findFixes, type Fixes, type FixOptions, type Search } from '../core/analysis/fixes/search.ts';
+import { findFixes, type Fixes, type FixOptions, type FixSearch } from '../core/analysis/fixes/search.ts';
 import { threadedRunner, threads, type Thread } from './threadedRunner.ts';
 
 /** Other threads take a while to start, so they join only once the command has lasted this long. */
@@ -11,13 +11,13 @@ const WORTH_SHARING_MS = 800;
 export async function searchEach(
   text: string,
   searches: readonly FixOptions[],
-  onStep: (soFar: readonly (Search | undefined)[]) => void,
+  onStep: (soFar: readonly (FixSearch | undefined)[]) => void,
 ): Promise<Fixes[]> {
-  const soFar: (Search | undefined)[] = searches.map(() => undefined);
+  const soFar: (FixSearch | undefined)[] = searches.map(() => undefined);
   const results: Fixes[] = [];
   const left = [...searches.entries()];
   const lent = new Map<Thread, Promise<void>>();
-  const step = (index: number, search: Search) => {
+  const step = (index: number, search: FixSearch) => {
     soFar[index] = search;
     onStep(soFar);
   };

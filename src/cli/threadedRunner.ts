@@ -4,14 +4,14 @@ import { runTasks, type Runner } from '../core/analysis/runner.ts';
 import { sharingRunner, type Helper } from '../core/analysis/sharingRunner.ts';
 import { counted } from '../core/analysis/words.ts';
 import { interruptible, interruptionPoint } from './interruption.ts';
-import type { Request } from './taskThread.ts';
+import type { ThreadRequest } from './taskThread.ts';
 import { showProgress } from './terminal.ts';
 
 /** Each holds a copy of the cluster. */
 const MAX_THREADS = 7;
 
 /** Answers in order. Null stands for a failure, such as a want of memory: this thread then does the work itself. */
-export type Thread = (request: Request) => Promise<unknown>;
+export type Thread = (request: ThreadRequest) => Promise<unknown>;
 
 function startThread(): Thread {
   const thread = new Worker(new URL('taskThread.js', import.meta.url));

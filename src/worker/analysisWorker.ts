@@ -1,10 +1,10 @@
 import { afterLoadingAll } from '../core/kube/onDemand.ts';
 import { exposeApi } from './exposeApi.ts';
-import { audit, type AuditOptions } from '../core/analysis/audit/audit.ts';
+import { audit, type AuditScope } from '../core/analysis/audit/audit.ts';
 import { proveFix, type ProofOptions } from '../core/analysis/audit/prove.ts';
 import { RULES } from '../core/analysis/audit/rules.ts';
 import { check } from '../core/analysis/check.ts';
-import { findFixes, type FixOptions, type Search } from '../core/analysis/fixes/search.ts';
+import { findFixes, type FixOptions, type FixSearch } from '../core/analysis/fixes/search.ts';
 import { auditLesson } from '../core/analysis/lessons/audit.ts';
 import { passingCheats } from '../core/analysis/lessons/cheats.ts';
 import { changesBetween, lessonDraft, withLessonDraft } from '../core/analysis/lessons/draft.ts';
@@ -51,7 +51,7 @@ function lessonFaults(text: string): string[] {
 }
 
 const analyses = {
-  audit: (text: string, options: AuditOptions, _runner: Runner, report: Report) =>
+  audit: (text: string, options: AuditScope, _runner: Runner, report: Report) =>
     Promise.resolve(
       audit(scenarioOf(text), options, (soFar) =>
         report({ done: RULES.length - soFar.rulesLeft, planned: RULES.length, soFar }),
@@ -64,7 +64,7 @@ const analyses = {
   survival,
   upgrade,
   fixes(text: string, options: FixOptions, _runner: Runner, report: Report) {
-    let soFar: Search | undefined;
+    let soFar: FixSearch | undefined;
     const runner = parallelRunner((progress) => report({ ...progress, soFar }));
     return findFixes(text, { ...options, onStep: (search) => (soFar = search) }, runner);
   },

@@ -6,7 +6,7 @@ import type { Path } from '../../core/kube/written.ts';
 import { asWritten } from '../../core/scenario/defaultNamespace.ts';
 import { EntryReader } from '../../core/scenario/entries.ts';
 import type { SourceFile, Warning } from '../../core/scenario/loadResult.ts';
-import { subjectOf, warningNotes, type Location, type Result, type Subject, type Suite } from './results.ts';
+import { subjectOf, warningNotes, type Location, type Result, type ResultSubject, type Suite } from './results.ts';
 
 const RULES = {
   expectation: 'An expectation of the scenario does not hold',
@@ -19,7 +19,7 @@ const verdict = (
   rule: keyof typeof RULES,
   passed: boolean,
   title: string,
-  subject: Subject,
+  subject: ResultSubject,
   link?: string | null,
 ): Result => ({
   rule,

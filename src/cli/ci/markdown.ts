@@ -1,5 +1,5 @@
 import { printable } from '../terminal.ts';
-import { describePlace, type Format, type Result, type Subject, type Suite } from './results.ts';
+import { describePlace, type Format, type Result, type ResultSubject, type Suite } from './results.ts';
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 const LONGEST = { comment: 60_000, link: 8_000 };
@@ -30,7 +30,7 @@ const bullets = (items: readonly string[], most: number) => [
   ...(items.length > most ? [`- And ${items.length - most} more.`] : []),
 ];
 
-const subjectLine = ({ name, why, place }: Subject) =>
+const subjectLine = ({ name, why, place }: ResultSubject) =>
   `${name && `${code(name)} at `}${code(describePlace(place))}: ${plain(why)}`;
 
 function resultLines({ label, title, rule, subjects, advice = [], patch, link }: Result): string[] {

@@ -7,7 +7,7 @@ export interface Location {
 }
 
 /** What a result is about: a workload, an expectation or a field. */
-export interface Subject {
+export interface ResultSubject {
   readonly name: string;
   readonly why: string;
   readonly place: Location;
@@ -22,7 +22,7 @@ export interface Result {
   /** Such as `HIGH` or `FAIL`. */
   readonly label: string;
   readonly title: string;
-  readonly subjects: readonly Subject[];
+  readonly subjects: readonly ResultSubject[];
   /** Sentences that hold for all of its subjects, such as the fix. */
   readonly advice?: readonly string[];
   readonly patch?: string;
@@ -44,7 +44,7 @@ export type Format = (command: string, suites: readonly Suite[]) => string[];
 
 export const describePlace = ({ file, line }: Location): string => `${file === '-' ? 'stdin' : file}:${line}`;
 
-export const subjectOf = ({ file, line, path, message }: Problem): Subject => ({
+export const subjectOf = ({ file, line, path, message }: Problem): ResultSubject => ({
   name: path,
   why: message,
   place: { file, line },

@@ -2,7 +2,7 @@ import { isAbsolute, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '../../../package.json';
 import { printable } from '../terminal.ts';
-import type { Format, Result, Subject } from './results.ts';
+import type { Format, Result, ResultSubject } from './results.ts';
 
 /** In a SARIF message `{0}` is a placeholder, and `[text](target)` a link. */
 const message = (...sentences: string[]) => ({
@@ -17,7 +17,10 @@ function uriOf(file: string): string {
   return parts[0] === '..' || isAbsolute(path) ? pathToFileURL(file).href : parts.map(encodeURIComponent).join('/');
 }
 
-const resultOf = ({ rule, level, label, title, advice = [], patch, link }: Result, { name, why, place }: Subject) => ({
+const resultOf = (
+  { rule, level, label, title, advice = [], patch, link }: Result,
+  { name, why, place }: ResultSubject,
+) => ({
   ruleId: rule,
   level,
   message: message(`${label}: ${title}`, why, ...advice),

@@ -2,10 +2,10 @@ import { status } from '@grpc/grpc-js';
 import type { CloudProvider } from '../../core/cloud/cloudProvider.ts';
 import { groupMessage, identityOf, instanceMessage, optionsMessage, requestsOf, spanOf } from './conversions.ts';
 import { nodeManifest } from './nodeManifest.ts';
-import type { Request } from './protocol.ts';
+import type { ProtoRequest } from './protocol.ts';
 import { required, StatusError } from './statuses.ts';
 
-type Call = (cloud: CloudProvider, request: Request) => object | void;
+type Call = (cloud: CloudProvider, request: ProtoRequest) => object | void;
 
 /** The protocol's 15 calls, put to any `CloudProvider`. */
 export const CALLS: Record<string, Call> = {

@@ -5,7 +5,7 @@ import { parseThousandths } from '../../core/kube/quantity.ts';
 import { sumResources, type Resources } from '../../core/kube/resources.ts';
 import { SECOND, type Millis } from '../../core/kube/time.ts';
 import { containersOf } from '../../core/scenario/schema/containers.ts';
-import type { Container, NodeSummary, Options, Period, Pod, Quantities, Seconds } from './protocol.ts';
+import type { ProtoContainer, NodeSummary, Options, Period, ProtoPod, Quantities, Seconds } from './protocol.ts';
 import { required } from './statuses.ts';
 
 const NANOS_PER_MILLI = 1e6;
@@ -80,13 +80,13 @@ function thousandthsOf(quantities: Quantities = {}): Thousandths {
   );
 }
 
-const containerOf = ({ resources, restartPolicy }: Container) => ({
+const containerOf = ({ resources, restartPolicy }: ProtoContainer) => ({
   name: '',
   resources: { requests: thousandthsOf(resources?.requests), limits: new Map<string, number>() },
   restartPolicy: restartPolicy === 'Always' ? ('Always' as const) : undefined,
 });
 
-export function requestsOf({ spec: { containers = [], initContainers = [], overhead } = {} }: Pod): Resources {
+export function requestsOf({ spec: { containers = [], initContainers = [], overhead } = {} }: ProtoPod): Resources {
   const pod = { containers: containers.map(containerOf), initContainers: initContainers.map(containerOf) };
   return toResources(sumResources([peakOf(containersOf(pod), 'requests'), thousandthsOf(overhead)]));
 }

@@ -39,15 +39,15 @@ export interface Period {
 
 export type Quantities = Record<string, { readonly string?: string } | null>;
 
-export interface Container {
+export interface ProtoContainer {
   readonly resources?: { readonly requests?: Quantities };
   readonly restartPolicy?: string;
 }
 
-export interface Pod {
+export interface ProtoPod {
   readonly spec?: {
-    readonly containers?: readonly Container[];
-    readonly initContainers?: readonly Container[];
+    readonly containers?: readonly ProtoContainer[];
+    readonly initContainers?: readonly ProtoContainer[];
     readonly overhead?: Quantities;
   };
 }
@@ -62,12 +62,12 @@ export interface Options
 }
 
 /** Every field of every request. */
-export interface Request extends Period {
+export interface ProtoRequest extends Period {
   readonly id?: string;
   readonly delta?: number;
   readonly node?: NodeSummary;
   readonly nodes?: readonly NodeSummary[];
   readonly defaults?: Options;
-  readonly pod?: Pod;
-  readonly pod_bytes?: Pod;
+  readonly pod?: ProtoPod;
+  readonly pod_bytes?: ProtoPod;
 }

@@ -6,7 +6,7 @@ import { logVerbosity, Server, ServerCredentials, setLogVerbosity, type handleUn
 import type { CloudProvider } from '../../core/cloud/cloudProvider.ts';
 import { causeOf, InputError } from '../failure.ts';
 import { CALLS } from './calls.ts';
-import { SERVICE, type Request } from './protocol.ts';
+import { SERVICE, type ProtoRequest } from './protocol.ts';
 import { statusOf } from './statuses.ts';
 
 /** Paths of PEM files. */
@@ -53,7 +53,7 @@ function mutualTls(files: TlsFiles): ServerCredentials {
 }
 
 const handlerOf =
-  (access: CloudAccess, call: (typeof CALLS)[string]): handleUnaryCall<Request, object> =>
+  (access: CloudAccess, call: (typeof CALLS)[string]): handleUnaryCall<ProtoRequest, object> =>
   ({ request }, reply) => {
     try {
       reply(null, access((cloud) => call(cloud, request)) ?? {});

@@ -1,5 +1,5 @@
 import type { Drawback } from '../../core/analysis/fixes/drawbacks.ts';
-import type { Fix, Search } from '../../core/analysis/fixes/search.ts';
+import type { Fix, FixSearch } from '../../core/analysis/fixes/search.ts';
 import type { Trouble } from '../../core/analysis/fixes/trouble.ts';
 import { counted } from '../../core/analysis/words.ts';
 import { isNamed } from '../../core/kube/spellings.ts';
@@ -50,14 +50,14 @@ const patchLines = ({ patch }: Pick<Fix, 'patch'>) =>
 const drawbackLine = ({ workload, stress, before, after }: Drawback) =>
   `  Worse in ${describeStress(stress)}: ${workload} goes from ${before.grade} with ${before.lowestReady} Ready to ${after.grade} with ${after.lowestReady}.`;
 
-function verdictOf({ tried, seeds, judgedAt, fixes }: Search): string {
+function verdictOf({ tried, seeds, judgedAt, fixes }: FixSearch): string {
   const cures = fixes.filter(({ shortSeconds }) => !shortSeconds);
   const best = cures.length > 1 ? ` Try first: ${cures[0]?.title}.` : '';
   return `Of ${counted(tried, 'change')} tried, ${cures.length} cured it in all ${counted(seeds, 'seed')} by ${formatClock(judgedAt)}.${best}`;
 }
 
 /** A search's lines only grow as it goes on, so that they can be printed as they come. */
-function searchLines(search: Search): string[] {
+function searchLines(search: FixSearch): string[] {
   const { trouble, found, notTried, underWay } = search;
   return [
     `${subjectOf(trouble)} ${WORDS[trouble.type]}.`,
@@ -70,7 +70,7 @@ function searchLines(search: Search): string[] {
 interface Answer {
   readonly at: Millis;
   /** Undefined for one that has found nothing yet. */
-  readonly searches: readonly (Search | undefined)[];
+  readonly searches: readonly (FixSearch | undefined)[];
   readonly troubles: readonly Trouble[];
 }
 
@@ -132,7 +132,7 @@ export const fixesCommand = scenarioCommand('fixes', {
   },
   describe(answer) {
     const [{ at, troubles, searches }, notSearched] = [answer, notSearchedIn(answer)];
-    const cutShort = ({ underWay }: Search) =>
+    const cutShort = ({ underWay }: FixSearch) =>
       underWay
         ? [...(underWay.proved ? ['  What it makes worse was not tried.'] : []), '', 'This search did not finish.', '']
         : [];

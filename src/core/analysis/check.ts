@@ -22,7 +22,7 @@ export interface ScenarioFault {
   readonly moment: { readonly seed: number; readonly time: Millis } | null;
 }
 
-export interface Verdict {
+export interface CheckVerdict {
   readonly judgements: readonly Judgement[];
   readonly faults: readonly ScenarioFault[];
 }
@@ -48,7 +48,7 @@ function faultsOf({ events }: Scenario, warnings: readonly Warning[], outcomes: 
 }
 
 /** Judges each of the scenario's expectations over its seeds. */
-export async function check(text: string, runner: Runner): Promise<Verdict> {
+export async function check(text: string, runner: Runner): Promise<CheckVerdict> {
   const scenario = scenarioOf(text);
   const loaded = loadText(text);
   const { expectations } = scenario;

@@ -9,7 +9,7 @@ const DRAIN_TURN = 10 * MINUTE;
  * Takes every node out of service once: the groups one after another, each as its cloud would upgrade it, and then the
  * other nodes by a drain each. A node that will not drain is passed over, so that the workloads behind it are tried too.
  */
-export class Upgrade {
+export class NodeUpgrade {
   /** All of its events have been given out. */
   isPlanned = false;
   readonly #actions: TimedAction[] = [];

@@ -12,7 +12,7 @@ export interface Progress {
 export type Helper = (text: string, task: TaskName, inputs: readonly unknown[]) => Promise<unknown[]>;
 
 /** What a browser or Node provides. The clock decides only who does a run, and never its result. */
-export interface Host {
+export interface ThreadHost {
   /** In milliseconds. */
   readonly now: () => number;
   /** Does runs on this thread. */
@@ -33,7 +33,7 @@ const REPORT_EVERY_MS = 100;
  * Does runs here, and shares a long batch with other threads. Neighbouring inputs fork from the same checkpoint, so this
  * thread works from the front and the others from the back.
  */
-export function sharingRunner({ now, here = runTasks, helpers, nextTurn, report }: Host): Runner {
+export function sharingRunner({ now, here = runTasks, helpers, nextTurn, report }: ThreadHost): Runner {
   const askedAt = now();
   let progress: Progress = { done: 0, planned: null };
   let reportedAt = 0;

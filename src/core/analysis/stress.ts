@@ -11,7 +11,7 @@ import { ImpactWatch, NOTICED_WITHIN, type Impact } from './impact.ts';
 import { nodeShares, placementsOf, type Placement } from './placement.ts';
 import { eventsUpTo, forkOf, withActions, type TimedAction } from './settle.ts';
 import { sharedRun } from './sharedRuns.ts';
-import { Upgrade } from './nodeUpgrade.ts';
+import { NodeUpgrade } from './nodeUpgrade.ts';
 
 /** The replicas to try it at: as they are, or each HorizontalPodAutoscaler's bound. */
 export type Size = 'current' | 'min' | 'max';
@@ -115,7 +115,7 @@ export function runStress(written: Scenario, trial: StressTrial): StressResult {
   const placements = all.filter(({ ref }) => only?.includes(ref) ?? true);
   const fullestNodes = only && [...new Set(placements.flatMap((placement) => nodeShares(placement)[0]?.domain ?? []))];
   const start = before.cluster.now + 1;
-  const upgrade = trial.stress.type === 'drainAll' ? new Upgrade(before, start, fullestNodes) : null;
+  const upgrade = trial.stress.type === 'drainAll' ? new NodeUpgrade(before, start, fullestNodes) : null;
   const actions = upgrade?.next(before) ?? actionsFor(trial, before, start);
   const simulation = forkOf(scenario, checkpoint, actions);
   const watch = new ImpactWatch(simulation, trial.stress, placements, start);

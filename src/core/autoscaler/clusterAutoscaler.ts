@@ -6,7 +6,7 @@ import { LoopClock, nextTick, skipsUntil } from '../cluster/skipping.ts';
 import type { AutoscalerFlags } from '../kube/flags.ts';
 import { NEVER, SECOND, type Millis } from '../kube/time.ts';
 import { backoffEnd, freeFrom } from './backoff.ts';
-import type { Context } from './context.ts';
+import type { AutoscalingContext } from './context.ts';
 import { runLoop } from './loop.ts';
 import type { LoopObserver } from './observer.ts';
 import { lastDelay } from './scaleDown/delays.ts';
@@ -143,7 +143,7 @@ export class ClusterAutoscaler implements Actor<AutoscalerState, LoopObserver> {
     return this.#cluster.objects.count('NodeGroup') > 0;
   }
 
-  #context(): Context {
+  #context(): AutoscalingContext {
     const { state, observer } = this;
     const cluster = this.#cluster;
     return { cluster, cloud: this.#cloud, flags: this.#flags, state, clock: new LoopClock(cluster), observer };

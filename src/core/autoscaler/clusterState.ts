@@ -3,12 +3,12 @@ import { groupBy } from '../kube/groupBy.ts';
 import { NO_LABELS } from '../kube/labels.ts';
 import { formatGoDuration } from '../kube/time.ts';
 import { resetAt } from './backoff.ts';
-import { askCloud, type Context, type Group } from './context.ts';
+import { askCloud, type AutoscalingContext, type Group } from './context.ts';
 import { statusEvent } from './events.ts';
 import { dropBackoff, missingNodes, recordFailure } from './health.ts';
 
 /** Brings a group's memory up to date with its instances: overdue ones, stale backoff, its request, failed ones. */
-export function updateClusterState(context: Context, group: Group): void {
+export function updateClusterState(context: AutoscalingContext, group: Group): void {
   const { cloud, cluster, clock } = context;
   const instances = cloud.instances(group.id);
   const { backoff } = group.memory;
@@ -19,7 +19,7 @@ export function updateClusterState(context: Context, group: Group): void {
   noticeFailures(context, group, instances);
 }
 
-function findOverdue({ clock }: Context, group: Group, instances: readonly CloudInstance[]): void {
+function findOverdue({ clock }: AutoscalingContext, group: Group, instances: readonly CloudInstance[]): void {
   const registered = new Set(group.nodes.map(({ providerId }) => providerId));
   const before = group.memory.unregisteredSince;
   group.memory.unregisteredSince = new Map();
@@ -31,7 +31,7 @@ function findOverdue({ clock }: Context, group: Group, instances: readonly Cloud
   }
 }
 
-function settleRequest(context: Context, group: Group): void {
+function settleRequest(context: AutoscalingContext, group: Group): void {
   const { cloud, cluster, clock } = context;
   const { id, memory, flags } = group;
   const { request } = memory;
@@ -52,7 +52,7 @@ function settleRequest(context: Context, group: Group): void {
   }
 }
 
-function noticeFailures(context: Context, group: Group, instances: readonly CloudInstance[]): void {
+function noticeFailures(context: AutoscalingContext, group: Group, instances: readonly CloudInstance[]): void {
   const { memory } = group;
   const fresh: InstanceError[] = [];
   for (const { id, state, error } of instances) {
@@ -73,7 +73,7 @@ function noticeFailures(context: Context, group: Group, instances: readonly Clou
 }
 
 /** Returns whether the cloud deleted any. */
-export function deleteInstances(context: Context, group: Group, ids: readonly string[]): boolean {
+export function deleteInstances(context: AutoscalingContext, group: Group, ids: readonly string[]): boolean {
   const standIns = ids.map((id) => ({ name: id, providerId: id, labels: NO_LABELS }));
   if (ids.length === 0 || askCloud(context, () => context.cloud.deleteNodes(group.id, standIns)) !== null) return false;
   const gone = new Set(ids);
@@ -84,14 +84,14 @@ export function deleteInstances(context: Context, group: Group, ids: readonly st
   return true;
 }
 
-export function deleteOverdue(context: Context, group: Group): void {
+export function deleteOverdue(context: AutoscalingContext, group: Group): void {
   const ids = group.overdue.slice(0, Math.max(0, group.target - group.minSize));
   if (!deleteInstances(context, group, ids)) return;
   for (const id of ids) statusEvent(context, 'DeleteUnregistered', `Removed unregistered node ${id}`);
 }
 
 /** Lowers a target that the cloud has left unmet for the whole provision time. Returns whether it tried. */
-export function mendTarget(context: Context, { id, target, listed, memory, flags }: Group): boolean {
+export function mendTarget(context: AutoscalingContext, { id, target, listed, memory, flags }: Group): boolean {
   if (target <= listed) {
     memory.short = null;
     return false;

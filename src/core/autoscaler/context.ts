@@ -7,7 +7,7 @@ import type { Node } from '../kube/node.ts';
 import type { LoopObserver } from './observer.ts';
 import type { AutoscalerState, GroupMemory } from './state.ts';
 
-export interface Context {
+export interface AutoscalingContext {
   readonly cluster: Cluster;
   readonly cloud: CloudProvider;
   readonly flags: AutoscalerFlags;
@@ -36,7 +36,7 @@ export interface Group extends GroupBounds {
   templates: readonly [Node, ...Node[]] | null;
 }
 
-export interface Loop extends Context {
+export interface Loop extends AutoscalingContext {
   readonly groups: readonly Group[];
   /** The real nodes. */
   readonly nodes: readonly NodeInfo[];
@@ -47,7 +47,7 @@ export interface Loop extends Context {
 }
 
 /** Makes a call that changes the cloud. Returns its refusal, or null. */
-export function askCloud({ clock }: Context, call: () => void): string | null {
+export function askCloud({ clock }: AutoscalingContext, call: () => void): string | null {
   clock.needNextLoop();
   try {
     call();

@@ -1,6 +1,6 @@
 import type { Ref } from '../kube/meta.ts';
 import { MINUTE } from '../kube/time.ts';
-import type { Context } from './context.ts';
+import type { AutoscalingContext } from './context.ts';
 
 const STATUS = 'ConfigMap/kube-system/cluster-autoscaler-status';
 const REPEAT_AFTER = 5 * MINUTE;
@@ -8,7 +8,13 @@ const REPEAT_AFTER = 5 * MINUTE;
 /** A function is called only for an event that is not held back as a repeat. */
 type Text = string | (() => string);
 
-function send({ cluster, state, clock }: Context, key: string, reason: string, object: Ref, message: Text): void {
+function send(
+  { cluster, state, clock }: AutoscalingContext,
+  key: string,
+  reason: string,
+  object: Ref,
+  message: Text,
+): void {
   const last = state.sent.get(key);
   if (last !== undefined && !clock.hasReached(last + REPEAT_AFTER)) return;
   state.sent.delete(key);
@@ -17,17 +23,17 @@ function send({ cluster, state, clock }: Context, key: string, reason: string, o
   cluster.event('cluster-autoscaler', reason, object, typeof message === 'string' ? message : message());
 }
 
-export function statusEvent(context: Context, reason: string, message: string): void {
+export function statusEvent(context: AutoscalingContext, reason: string, message: string): void {
   send(context, `${reason} ${message}`, reason, STATUS, message);
 }
 
-export function nodeEvent(context: Context, node: string, reason: string, message: string): void {
+export function nodeEvent(context: AutoscalingContext, node: string, reason: string, message: string): void {
   send(context, `${reason} Node/${node}`, reason, `Node/${node}`, message);
 }
 
 /** By namespace and name, which a pod shares with its copy in the snapshot. */
 export function podEvent(
-  context: Context,
+  context: AutoscalingContext,
   { namespace, name }: { namespace: string; name: string },
   reason: string,
   message: Text,
@@ -36,7 +42,7 @@ export function podEvent(
   send(context, `${reason} ${object}`, reason, object, message);
 }
 
-export function forgetOldEvents({ state, clock }: Context): void {
+export function forgetOldEvents({ state, clock }: AutoscalingContext): void {
   for (const [key, time] of state.sent) {
     if (time + REPEAT_AFTER > clock.now) return;
     state.sent.delete(key);

@@ -1,5 +1,5 @@
 import { deleteInstances, deleteOverdue, mendTarget, updateClusterState } from './clusterState.ts';
-import type { Context, Loop } from './context.ts';
+import type { AutoscalingContext, Loop } from './context.ts';
 import { forgetOldEvents, statusEvent } from './events.ts';
 import { tooManyUnready } from './health.ts';
 import { removeUnneeded, updateSoftTaints } from './scaleDown/removal.ts';
@@ -32,7 +32,7 @@ function planOnSnapshot(loop: Loop): ScaleUpPlan {
 }
 
 /** One loop. Returns whether it had a request accepted or began a deletion. */
-export function runLoop(context: Context): boolean {
+export function runLoop(context: AutoscalingContext): boolean {
   context.observer?.loopBegan?.();
   forgetOldEvents(context);
   const loop = startLoop(context);

@@ -1,10 +1,10 @@
 import type { GroupBounds } from '../cloud/cloudProvider.ts';
 import { withOptions } from '../kube/flags.ts';
-import type { Context, Group, Loop } from './context.ts';
+import type { AutoscalingContext, Group, Loop } from './context.ts';
 import { countsAsReady } from './marks.ts';
 import { newGroupMemory } from './state.ts';
 
-function openGroup({ cloud, flags, state }: Context, { id, minSize, maxSize }: GroupBounds): Group {
+function openGroup({ cloud, flags, state }: AutoscalingContext, { id, minSize, maxSize }: GroupBounds): Group {
   const memory = state.groups.get(id) ?? newGroupMemory();
   state.groups.set(id, memory);
   return {
@@ -26,7 +26,7 @@ function openGroup({ cloud, flags, state }: Context, { id, minSize, maxSize }: G
 }
 
 /** Refreshes the cloud, and sorts the nodes into their groups by readiness. */
-export function startLoop(context: Context): Loop {
+export function startLoop(context: AutoscalingContext): Loop {
   const { cluster, cloud, clock, flags, state } = context;
   cloud.refresh();
   const byId = new Map(cloud.nodeGroups().map((bounds) => [bounds.id, openGroup(context, bounds)]));

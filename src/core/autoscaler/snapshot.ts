@@ -3,13 +3,13 @@ import { PriorityCounts } from '../cluster/counts/priorityCounts.ts';
 import type { NodeInfo } from '../cluster/nodeInfo.ts';
 import type { Pod } from '../cluster/pod.ts';
 import { firstFit } from '../scheduler/fit.ts';
-import type { Context, Loop } from './context.ts';
+import type { AutoscalingContext, Loop } from './context.ts';
 import { upcomingNodes } from './health.ts';
 import type { ExpendablePod } from './observer.ts';
 import { addCopyOf, templateOf } from './templates.ts';
 
 /** The snapshot is a trial of the cluster. This says what its nodes stand for. */
-export interface Snapshot {
+export interface LoopSnapshot {
   /** Without the starting nodes that an upcoming node stands in for. */
   readonly real: readonly NodeInfo[];
   /** Each with the name of its group. */
@@ -18,11 +18,11 @@ export interface Snapshot {
   readonly expendable: ReadonlyMap<string, readonly ExpendablePod[]>;
 }
 
-export const isExpendable = ({ flags }: Context, pod: Pod): boolean =>
+export const isExpendable = ({ flags }: AutoscalingContext, pod: Pod): boolean =>
   pod.spec.priority < flags['expendable-pods-priority-cutoff'];
 
 /** Turns the trial that is under way into the autoscaler's picture of the cluster. */
-export function takeSnapshot(loop: Loop): Snapshot {
+export function takeSnapshot(loop: Loop): LoopSnapshot {
   const { cluster } = loop;
   const cutoff = loop.flags['expendable-pods-priority-cutoff'];
   const expendable = new Map<string, ExpendablePod[]>();

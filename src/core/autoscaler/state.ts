@@ -2,7 +2,7 @@ import { NOT_QUIET, type Quiet } from '../cluster/skipping.ts';
 import type { Node } from '../kube/node.ts';
 import type { Millis } from '../kube/time.ts';
 import type { BackoffRecord } from './backoff.ts';
-import type { Move, Verdict } from './scaleDown/verdict.ts';
+import type { PodMove, Verdict } from './scaleDown/verdict.ts';
 
 export interface OpenRequest {
   readonly count: number;
@@ -30,7 +30,7 @@ export interface UnneededNode {
   readonly since: Millis;
   /** The group's unneeded time, or its unready time for a node that is not Ready. */
   readonly wait: Millis;
-  readonly moves: readonly Move[];
+  readonly moves: readonly PodMove[];
 }
 
 export interface Deletion {

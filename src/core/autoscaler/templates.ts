@@ -8,7 +8,7 @@ import { nodeFrom, type Node } from '../kube/node.ts';
 import { tieBreak } from '../kube/order.ts';
 import { DELETION_CANDIDATE, TO_BE_DELETED } from '../kube/taints.ts';
 import { MINUTE } from '../kube/time.ts';
-import type { Context, Group } from './context.ts';
+import type { AutoscalingContext, Group } from './context.ts';
 import { countsAsReady, hasTaint } from './marks.ts';
 
 const CONDITION_TAINT =
@@ -17,7 +17,7 @@ const CONDITION_TAINT =
 const lastingTaints = ({ taints }: Node) =>
   taints.filter(({ key }) => key !== TO_BE_DELETED && key !== DELETION_CANDIDATE && !CONDITION_TAINT.test(key));
 
-const isSettled = ({ clock }: Context, node: Node) =>
+const isSettled = ({ clock }: AutoscalingContext, node: Node) =>
   countsAsReady(node) &&
   !node.unschedulable &&
   !hasTaint(node, TO_BE_DELETED) &&
@@ -29,12 +29,12 @@ const shapeOf = memoized((node: Node) => {
   return JSON.stringify([labels, lastingTaints(node), [...node.allocatable], [...node.capacity]]);
 });
 
-export function rememberTemplate(context: Context, group: Group): void {
+export function rememberTemplate(context: AutoscalingContext, group: Group): void {
   group.memory.template = group.nodes.find((node) => isSettled(context, node)) ?? group.memory.template;
 }
 
 /** This loop's template, then one node of each other shape that a later loop might draw. */
-export function possibleTemplates(context: Context, group: Group): readonly [Node, ...Node[]] {
+export function possibleTemplates(context: AutoscalingContext, group: Group): readonly [Node, ...Node[]] {
   if (group.templates) return group.templates;
   const { cluster, cloud, clock } = context;
   const settled = group.nodes.filter((node) => isSettled(context, node));
@@ -48,7 +48,7 @@ export function possibleTemplates(context: Context, group: Group): readonly [Nod
 }
 
 /** The real program takes whichever settled node it lists first, so in a mixed group each loop can differ. */
-export function templateOf(context: Context, group: Group): Node {
+export function templateOf(context: AutoscalingContext, group: Group): Node {
   const templates = possibleTemplates(context, group);
   if (templates.length > 1) context.clock.needNextLoop();
   return templates[0];

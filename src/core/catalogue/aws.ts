@@ -3,7 +3,7 @@ import type { NodeSetup } from '../kube/cloud.ts';
 import { once } from '../kube/memoized.ts';
 import { MINUTE } from '../kube/time.ts';
 import { PLATFORMS, type Platform } from './awsFamilies.ts';
-import { dollars, figureOf, stepOf, type Cloud, type MachineType, type Room, type Steps } from './cloud.ts';
+import { dollars, figureOf, stepOf, type Cloud, type MachineType, type Room, type StepsByCpus } from './cloud.ts';
 import { bracketed, CPU_RESERVED, GIBIBYTE, podLimit, roomOf } from './room.ts';
 
 const SPOT_SHARE = 0.35;
@@ -21,9 +21,9 @@ const SMALL_SIZES = new Map([
 
 /** One pod for each address of the machine's network interfaces. */
 // prettier-ignore
-const USUAL_PODS: Steps = [[1, 8], [2, 29], [12, 58], [48, 234], [64, 737]];
+const USUAL_PODS: StepsByCpus = [[1, 8], [2, 29], [12, 58], [48, 234], [64, 737]];
 // prettier-ignore
-const DEDICATED_ATTACHMENTS: Steps = [[48, 32], [64, 48], [96, 64], [128, 88], [192, 128]];
+const DEDICATED_ATTACHMENTS: StepsByCpus = [[48, 32], [64, 48], [96, 64], [128, 88], [192, 128]];
 
 type Hardware = Pick<MachineType, 'cpus' | 'mebibytes' | 'arch' | 'gpus'> & { pods: number; nvme?: number };
 

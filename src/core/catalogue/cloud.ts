@@ -85,7 +85,7 @@ export const figureOf = (figure: BySize, index: number, cpus: number): number =>
 export const dollars = (amount: number): number => Number(amount.toFixed(5));
 
 /** A figure that rises in steps: pairs of the most vCPUs and the figure for them. The last holds beyond. */
-export type Steps = readonly (readonly [cpus: number, figure: number])[];
+export type StepsByCpus = readonly (readonly [cpus: number, figure: number])[];
 
-export const stepOf = (steps: Steps, cpus: number): number =>
+export const stepOf = (steps: StepsByCpus, cpus: number): number =>
   (steps.find(([most]) => cpus <= most) ?? steps.at(-1))?.[1] ?? 0;

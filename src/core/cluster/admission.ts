@@ -8,11 +8,11 @@ import { setPriority } from './admission/priority.ts';
 import { claimOverQuota } from './admission/quotas.ts';
 import { applyRuntimeClass } from './admission/runtimeClass.ts';
 import { injectSidecar } from './admission/sidecar.ts';
-import { amended, type AdmissionStep, type PodRequest, type Refusal } from './admission/step.ts';
+import { amended, type AdmissionStep, type PodRequest, type AdmissionRefusal } from './admission/step.ts';
 import { addDefaultTolerations } from './admission/tolerations.ts';
 import type { Cluster } from './cluster.ts';
 
-export type Admission = { readonly spec: PodSpec } | Refusal;
+export type Admission = { readonly spec: PodSpec } | AdmissionRefusal;
 
 /** In the API server's order. A step that depends on a setting reads it from the cluster. */
 const STEPS: readonly AdmissionStep[] = [
@@ -48,7 +48,10 @@ export const admitLive = (cluster: Cluster, { spec, labels }: PodRequest): Admis
 });
 
 /** The API server's error for a new claim, or null. */
-export function claimRefusal(cluster: Cluster, claim: ClaimSpec & { namespace: string; name: string }): Refusal | null {
+export function claimRefusal(
+  cluster: Cluster,
+  claim: ClaimSpec & { namespace: string; name: string },
+): AdmissionRefusal | null {
   const { namespace, name, bytes } = claim;
   const found = claimOutOfRange(cluster, namespace, bytes) ?? claimOverQuota(cluster, namespace, claim);
   return found && { ...found, refusal: `persistentvolumeclaims "${name}" is forbidden: ${found.refusal}` };

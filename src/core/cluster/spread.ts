@@ -16,7 +16,7 @@ export interface Spread {
   readonly maxSkew: number | null;
 }
 
-export type Place = Pick<Node, 'name' | 'labels' | 'taints'>;
+export type SpreadPlace = Pick<Node, 'name' | 'labels' | 'taints'>;
 
 export function specOf(cluster: Cluster, workload: Ref): PodSpec | undefined {
   const object = cluster.objects.find(workload);
@@ -38,10 +38,10 @@ export function knownZones({ nodes, objects }: Cluster): string[] {
     .sort();
 }
 
-const placesIn = (zones: readonly string[], labels: Labels, taints: Place['taints']): Place[] =>
+const placesIn = (zones: readonly string[], labels: Labels, taints: SpreadPlace['taints']): SpreadPlace[] =>
   zones.map((zone) => ({ name: '', labels: withLabels(labels, [[ZONE, zone]]), taints }));
 
-function poolPlaces(cluster: Cluster): Place[] {
+function poolPlaces(cluster: Cluster): SpreadPlace[] {
   const { objects, settings } = cluster;
   if (objects.count('NodePool') === 0) return [];
   const offered = objects.all('InstanceType').flatMap(({ offerings }) => offerings.map(({ zone }) => zone));
@@ -55,7 +55,7 @@ function poolPlaces(cluster: Cluster): Place[] {
 }
 
 /** A node for each zone that a group or a pool could launch in. */
-export function launchPlaces(cluster: Cluster): Place[] {
+export function launchPlaces(cluster: Cluster): SpreadPlace[] {
   const ofGroups = cluster.objects
     .all('NodeGroup')
     .filter(({ maxSize }) => maxSize > 0)

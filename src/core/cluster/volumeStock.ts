@@ -3,7 +3,7 @@ import { selects } from '../kube/selector.ts';
 import type { PersistentVolume, PersistentVolumeClaim } from '../kube/storage.ts';
 import type { Cluster } from './cluster.ts';
 import { ByLabel } from './counts/byLabel.ts';
-import { claimKey, storageClassOf, volumeReaches, type Place } from './volumes.ts';
+import { claimKey, storageClassOf, volumeReaches, type VolumePlace } from './volumes.ts';
 
 const smallestFirst = (a: PersistentVolume, b: PersistentVolume) => a.bytes - b.bytes || compareText(a.name, b.name);
 
@@ -29,7 +29,7 @@ export class VolumeChoice {
     return this.#ranks.keys().next().value;
   }
 
-  smallestFor(node: Place, taken: readonly (PersistentVolume | undefined)[]): PersistentVolume | undefined {
+  smallestFor(node: VolumePlace, taken: readonly (PersistentVolume | undefined)[]): PersistentVolume | undefined {
     if (this.#ranks.size === 0) return undefined;
     let best: PersistentVolume | undefined;
     // Each set is in order of rank, so its first volume that suits is its best.

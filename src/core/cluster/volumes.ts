@@ -9,7 +9,7 @@ import {
 } from '../kube/storage.ts';
 import type { Cluster } from './cluster.ts';
 
-export interface Place {
+export interface VolumePlace {
   readonly name: string;
   readonly labels: Labels;
 }
@@ -28,10 +28,10 @@ export const volumeOf = (cluster: Cluster, { volumeName }: PersistentVolumeClaim
   volumeName === null ? undefined : cluster.objects.get('PersistentVolume', volumeName);
 
 /** By the volume's node affinity. */
-export const volumeReaches = ({ nodeAffinity }: PersistentVolume, node: Place): boolean =>
+export const volumeReaches = ({ nodeAffinity }: PersistentVolume, node: VolumePlace): boolean =>
   nodeAffinity?.some((term) => termMatchesNode(term, node)) ?? true;
 
-export const canProvisionFor = ({ provisioner, allowedTopologies }: StorageClass, node: Place): boolean =>
+export const canProvisionFor = ({ provisioner, allowedTopologies }: StorageClass, node: VolumePlace): boolean =>
   provisioner !== NO_PROVISIONER &&
   (allowedTopologies.length === 0 || allowedTopologies.some((term) => termMatchesNode(term, node)));
 
@@ -84,7 +84,7 @@ export class DriverLabels {
 function reachOf(
   { accessModes, volumeMode }: PersistentVolumeClaim,
   { provisioner, allowedTopologies, zoneRedundant }: StorageClass,
-  { labels }: Place,
+  { labels }: VolumePlace,
 ): readonly NodeSelectorTerm[] | null {
   const medium = mediumOf(provisioner);
   // A raw disk that many nodes attach is still in its zone.
@@ -104,7 +104,7 @@ export function provisionVolume(
   cluster: Cluster,
   claim: PersistentVolumeClaim,
   storageClass: StorageClass,
-  node: Place,
+  node: VolumePlace,
 ): void {
   const name = cluster.nextName(
     'volume',

@@ -3,7 +3,7 @@ import { setTimer } from '../cluster/timers.ts';
 import { refOf, type Ref } from '../kube/meta.ts';
 import { NEVER, type Millis } from '../kube/time.ts';
 import { isCustom, WORKLOAD_KINDS, type Workload } from '../kube/workloads.ts';
-import type { ControllerState, Queue } from './state.ts';
+import type { ControllerState, WorkQueue } from './state.ts';
 
 /** What every controller works with. Each looks at one key as things are now, so a needless look does no harm. */
 export interface ControllerContext {
@@ -11,12 +11,12 @@ export interface ControllerContext {
   readonly state: ControllerState;
 }
 
-export function touch({ state }: ControllerContext, queue: Queue, key: string): void {
+export function touch({ state }: ControllerContext, queue: WorkQueue, key: string): void {
   state.dirty[queue].add(key);
 }
 
 const CONTROLLED_KINDS = [...WORKLOAD_KINDS, 'TidbCluster'] as const;
-const QUEUE_OF_KIND = new Map<string | undefined, Queue>(CONTROLLED_KINDS.map((kind) => [kind, kind]));
+const QUEUE_OF_KIND = new Map<string | undefined, WorkQueue>(CONTROLLED_KINDS.map((kind) => [kind, kind]));
 
 /** Does nothing for a kind that has no controller here. */
 export function touchController(
@@ -30,7 +30,7 @@ export function touchController(
 }
 
 /** Has the key looked at again at `time`, if that is still to come. */
-export function wakeAt({ cluster, state }: ControllerContext, time: Millis, queue: Queue, key: string): void {
+export function wakeAt({ cluster, state }: ControllerContext, time: Millis, queue: WorkQueue, key: string): void {
   if (time > cluster.now && time < (state.wakes[queue].get(key) ?? NEVER)) {
     state.wakes[queue].set(key, time);
     setTimer(state.timers, time, [queue, key]);
@@ -41,7 +41,7 @@ export const wakeControllerAt = (context: ControllerContext, time: Millis, workl
   wakeAt(context, time, QUEUE_OF_KIND.get(workload.kind) ?? 'custom', refOf(workload));
 
 /** Whether `time` has come. If not, the key is looked at again when it does. */
-export function isDue(context: ControllerContext, time: Millis, queue: Queue, key: string): boolean {
+export function isDue(context: ControllerContext, time: Millis, queue: WorkQueue, key: string): boolean {
   wakeAt(context, time, queue, key);
   return time <= context.cluster.now;
 }

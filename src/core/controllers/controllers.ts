@@ -4,14 +4,14 @@ import { nextTimer, takeDue } from '../cluster/timers.ts';
 import { LimitError } from '../kube/limits.ts';
 import type { Ref } from '../kube/meta.ts';
 import { formatDuration, type Millis } from '../kube/time.ts';
-import { nodeTimer, podTimer, workloadStatus, type Timer, type WorkloadStatus } from './explain/labels.ts';
+import { nodeTimer, podTimer, workloadStatus, type TimerLabel, type WorkloadStatus } from './explain/labels.ts';
 import { syncDrain } from './nodes/drain.ts';
 import { syncKubelet } from './nodes/kubelet.ts';
 import { activeOutages, syncNode } from './nodes/lifecycle.ts';
 import { syncTaintEviction } from './nodes/taintEviction.ts';
 import { syncZones } from './nodes/zoneHealth.ts';
 import { touch, type ControllerContext } from './context.ts';
-import { initialState, QUEUES, type ControllerState, type Outage, type Queue } from './state.ts';
+import { initialState, QUEUES, type ControllerState, type Outage, type WorkQueue } from './state.ts';
 import { syncAttachment } from './storage/attachments.ts';
 import { syncStorage } from './storage/claims.ts';
 import { watcherOf } from './watcher.ts';
@@ -24,7 +24,7 @@ import { syncReplicaSet } from './workloads/replicaSet.ts';
 import { syncStatefulSet } from './workloads/statefulSet.ts';
 import { syncTidbCluster } from './workloads/tidbCluster.ts';
 
-const SYNCS: Record<Queue, (context: ControllerContext, key: string) => void> = {
+const SYNCS: Record<WorkQueue, (context: ControllerContext, key: string) => void> = {
   node: syncNode,
   zones: syncZones,
   taints: syncTaintEviction,
@@ -85,11 +85,11 @@ export class Controllers implements Actor<ControllerState>, ControllerContext {
     return activeOutages(this);
   }
 
-  nodeTimer(name: string): Timer | null {
+  nodeTimer(name: string): TimerLabel | null {
     return nodeTimer(this, name);
   }
 
-  podTimer(key: string): Timer | null {
+  podTimer(key: string): TimerLabel | null {
     return podTimer(this, key);
   }
 
@@ -101,7 +101,7 @@ export class Controllers implements Actor<ControllerState>, ControllerContext {
     return QUEUES.some((queue) => this.state.dirty[queue].size > 0);
   }
 
-  #serve(queue: Queue): void {
+  #serve(queue: WorkQueue): void {
     const keys = this.state.dirty[queue];
     if (keys.size === 0) return;
     this.state.dirty[queue] = new Set();

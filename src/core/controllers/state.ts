@@ -1,4 +1,4 @@
-import type { Refusal } from '../cluster/admission/step.ts';
+import type { AdmissionRefusal } from '../cluster/admission/step.ts';
 import type { EvictionRefusal } from '../cluster/budgets.ts';
 import { newTimers, type Timers } from '../cluster/timers.ts';
 import type { Ref } from '../kube/meta.ts';
@@ -24,7 +24,7 @@ export const QUEUES = [
   'Job',
   'drain',
 ] as const;
-export type Queue = (typeof QUEUES)[number];
+export type WorkQueue = (typeof QUEUES)[number];
 
 export interface Rollout {
   /** The Deployment's `replicas`, and that plus the surge, when its sets were last sized. */
@@ -60,7 +60,7 @@ export interface JobRun {
 }
 
 /** What tidb-operator remembers of one component. Members are pod keys. */
-export interface Membership {
+export interface TidbMembership {
   fingerprint: string;
   /** Replacements that a live StatefulSet already had. */
   readonly inherited: number;
@@ -107,7 +107,7 @@ export interface ScaleIn {
 }
 
 /** Why a controller cannot make its pods. */
-export interface CreationRefusal extends Omit<Refusal, 'refusal'> {
+export interface CreationRefusal extends Omit<AdmissionRefusal, 'refusal'> {
   readonly message: string;
   /** Set when a kubelet refuses them. */
   readonly node: string | null;
@@ -143,16 +143,16 @@ export interface Outage {
 }
 
 export interface ControllerState {
-  readonly dirty: Record<Queue, Set<string>>;
+  readonly dirty: Record<WorkQueue, Set<string>>;
   /** The earliest timer of each key, so that asking again sets no second one. */
-  readonly wakes: Record<Queue, Map<string, Millis>>;
-  readonly timers: Timers<readonly [Queue, string]>;
+  readonly wakes: Record<WorkQueue, Map<string, Millis>>;
+  readonly timers: Timers<readonly [WorkQueue, string]>;
 
   readonly rollouts: Map<Ref, Rollout>;
   readonly revisions: Map<Ref, Revisions>;
   readonly jobs: Map<Ref, JobRun>;
   /** By the component's StatefulSet. */
-  readonly memberships: Map<Ref, Membership>;
+  readonly memberships: Map<Ref, TidbMembership>;
   readonly refusals: Map<Ref, CreationRefusal>;
   /** The latest of each workload. */
   readonly scaleIns: Map<Ref, ScaleIn>;
@@ -186,7 +186,7 @@ export interface ControllerState {
 }
 
 const perQueue = <Value>(make: () => Value) =>
-  Object.fromEntries(QUEUES.map((queue) => [queue, make()])) as Record<Queue, Value>;
+  Object.fromEntries(QUEUES.map((queue) => [queue, make()])) as Record<WorkQueue, Value>;
 
 export const initialState = (): ControllerState => ({
   dirty: perQueue(() => new Set()),

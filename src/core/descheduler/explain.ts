@@ -6,7 +6,7 @@ import type { Ref } from '../kube/meta.ts';
 import type { Pass, PassObserver, Violation } from './pass.ts';
 
 /** Pods that one strategy dealt with in one way. */
-export interface Judgement {
+export interface StrategyJudgement {
   readonly why: string;
   /** Null if they were evicted. */
   readonly spared: string | null;
@@ -18,7 +18,7 @@ export interface StrategyAccount {
   /** Why the pods in question are out of its reach, if all of them are. */
   readonly exempt: string | null;
   readonly findings: string[];
-  readonly judgements: Judgement[];
+  readonly judgements: StrategyJudgement[];
 }
 
 const MOST_LINES = 12;

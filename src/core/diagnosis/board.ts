@@ -4,7 +4,7 @@ import { formatQuantity } from '../kube/resources.ts';
 import { blockingTaint, describeTaint } from '../kube/taints.ts';
 import { loadScenario } from '../scenario/load.ts';
 import { findingsOf } from '../scheduler/fit.ts';
-import type { Finding } from '../scheduler/verdict.ts';
+import type { ExplainedRefusal } from '../scheduler/verdict.ts';
 import { describedScenario } from './describedScenario.ts';
 import type { ReasonName } from './filterReasons.ts';
 import type { Paste } from './read/paste.ts';
@@ -13,7 +13,7 @@ import type { DescribedBoard } from './types.ts';
 
 interface Verdict {
   readonly name: string;
-  readonly findings: readonly Finding[];
+  readonly findings: readonly ExplainedRefusal[];
 }
 
 /** Memory in Ki or bytes is hard to read, so it is rounded down to Mi. */
@@ -23,7 +23,7 @@ const amount = (resource: string, size: number) =>
     Math.max(0, /memory|storage/.test(resource) && size > 2 ** 20 ? size - (size % 2 ** 20) : size),
   );
 
-function failureOf({ cause, reasons }: Finding): string {
+function failureOf({ cause, reasons }: ExplainedRefusal): string {
   switch (cause.type) {
     case 'cordoned':
       return 'cordoned';

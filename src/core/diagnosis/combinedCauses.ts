@@ -5,7 +5,7 @@ import { NOT_HELPFUL, type FailedScheduling } from './failedScheduling.ts';
 import type { ReasonName } from './filterReasons.ts';
 import type { LikelyCause } from './types.ts';
 
-export interface Context {
+export interface FailureContext {
   readonly failure: FailedScheduling;
   readonly kubectl: Commands;
   /** How many nodes gave this reason, as `3 nodes`. */
@@ -76,7 +76,7 @@ const TAINT_KINDS: readonly (readonly [RegExp, (keys: string) => LikelyCause])[]
   ],
 ];
 
-export function taintCauses({ taints, nodes, kubectl }: Context): LikelyCause[] {
+export function taintCauses({ taints, nodes, kubectl }: FailureContext): LikelyCause[] {
   if (taints.length === 0)
     return [
       cause(
@@ -92,7 +92,7 @@ export function taintCauses({ taints, nodes, kubectl }: Context): LikelyCause[] 
   });
 }
 
-export function roomCauses({ failure, details, kubectl }: Context): LikelyCause[] {
+export function roomCauses({ failure, details, kubectl }: FailureContext): LikelyCause[] {
   const resources = details.join(' or ');
   const next = [kubectl.field('containers[*].resources'), DESCRIBE_NODES];
   // Where evictions could free enough, the scheduler says that it found no victims instead.
@@ -121,7 +121,7 @@ export function roomCauses({ failure, details, kubectl }: Context): LikelyCause[
   ];
 }
 
-export function spreadCauses({ has, taints, kubectl }: Context): LikelyCause[] {
+export function spreadCauses({ has, taints, kubectl }: FailureContext): LikelyCause[] {
   const rules = kubectl.field('topologySpreadConstraints');
   const counts = [kubectl.neighbours, NODES_BY_ZONE];
   const isDown = taints.some((key) => NODE_DOWN.test(key));
@@ -176,7 +176,7 @@ export function spreadCauses({ has, taints, kubectl }: Context): LikelyCause[] {
   ];
 }
 
-export function volumeCauses({ failure, kubectl }: Context): LikelyCause[] {
+export function volumeCauses({ failure, kubectl }: FailureContext): LikelyCause[] {
   const next = [kubectl.inNamespace('get pvc'), VOLUME_PLACES, NODES_BY_ZONE];
   const why =
     failure.reasons.length > 1

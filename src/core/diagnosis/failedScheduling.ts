@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import { FILTERS, knownReason, type KnownReason } from './filterReasons.ts';
-import type { Clause, Stage } from './types.ts';
+import type { Clause, FilterStage } from './types.ts';
 
 export const UNKNOWN_REASON = 'Skewlab does not know this reason.';
 
@@ -64,7 +64,7 @@ export function decodeFailedScheduling(text: string): FailedScheduling {
   return { sentence: sentence.trim(), nodes: Number(nodes), reasons, preemption: preemptionIn(text), cutOff };
 }
 
-type Bounds = Omit<Stage, 'lost'>;
+type Bounds = Omit<FilterStage, 'lost'>;
 
 /** One node can give several of these filters' reasons at once. */
 const mayOverlap = (plugin: string | null) =>
@@ -95,7 +95,7 @@ function boundsOf({ nodes, reasons, cutOff }: FailedScheduling): Bounds[] {
 }
 
 /** The nodes that fall at each filter. Each node falls once, so the total often settles counts that overlap. */
-export function funnelOf(failure: FailedScheduling): Stage[] {
+export function funnelOf(failure: FailedScheduling): FilterStage[] {
   const bounds = boundsOf(failure);
   const spare = Math.max(0, failure.nodes - sum(bounds, ({ least }) => least));
   const excess = Math.max(0, sum(bounds, ({ most }) => most) - failure.nodes);

@@ -1,9 +1,9 @@
 import { cause } from './cause.ts';
-import { BASICS, roomCauses, spreadCauses, taintCauses, volumeCauses, type Context } from './combinedCauses.ts';
+import { BASICS, roomCauses, spreadCauses, taintCauses, volumeCauses, type FailureContext } from './combinedCauses.ts';
 import { AUTOSCALER_STATUS, NODE_LABELS, NODES_BY_ZONE, word, type Commands } from './commands.ts';
 import type { FailedScheduling } from './failedScheduling.ts';
 import type { ReasonName } from './filterReasons.ts';
-import type { LikelyCause, Stage } from './types.ts';
+import type { LikelyCause, FilterStage } from './types.ts';
 
 /** What the described nodes add to the message. */
 export interface NodeFacts {
@@ -13,9 +13,10 @@ export interface NodeFacts {
   readonly figures: ReadonlyMap<ReasonName, string>;
 }
 
-const claimOf = ({ details, kubectl }: Context) => kubectl.inNamespace(`describe pvc ${word(details[0], '')}`.trim());
+const claimOf = ({ details, kubectl }: FailureContext) =>
+  kubectl.inNamespace(`describe pvc ${word(details[0], '')}`.trim());
 
-const CAUSES: Record<ReasonName, (context: Context) => LikelyCause | LikelyCause[]> = {
+const CAUSES: Record<ReasonName, (context: FailureContext) => LikelyCause | LikelyCause[]> = {
   notNamed: ({ failure, kubectl }) =>
     failure.reasons.length > 1
       ? []
@@ -185,7 +186,7 @@ const CAUSES: Record<ReasonName, (context: Context) => LikelyCause | LikelyCause
 /** The nodes that fell last came nearest to taking the pod, so their reasons come first. */
 export function schedulerCauses(
   failure: FailedScheduling,
-  funnel: readonly Stage[],
+  funnel: readonly FilterStage[],
   kubectl: Commands,
   facts: NodeFacts | null,
 ): LikelyCause[] {

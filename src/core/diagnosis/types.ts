@@ -9,7 +9,7 @@ export interface Clause {
 }
 
 /** One filter, and the nodes that fell at it. */
-export interface Stage {
+export interface FilterStage {
   readonly plugin: string | null;
   readonly label: string;
   /** Between `least` and `most`, which differ when the message does not tell whether its counts overlap. */
@@ -65,7 +65,7 @@ export interface Diagnosis {
   readonly nodes: number | null;
   readonly clauses: readonly Clause[];
   /** In the order in which the scheduler runs its filters. */
-  readonly funnel: readonly Stage[];
+  readonly funnel: readonly FilterStage[];
   readonly preemption: readonly Clause[];
   /** The clauses of the pod's newest NotTriggerScaleUp message. */
   readonly scaleUp: readonly Clause[];

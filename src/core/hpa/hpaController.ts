@@ -9,7 +9,7 @@ import type { HorizontalPodAutoscaler } from '../kube/scalers.ts';
 import type { Hold } from '../kube/shortfall.ts';
 import { NEVER, type Millis } from '../kube/time.ts';
 import { sourceOf, type MetricSource } from './metricSource.ts';
-import { newLoops, runDue, wake, type Loop, type Loops } from './periodicLoops.ts';
+import { newLoops, runDue, wake, type PeriodicLoop, type Loops } from './periodicLoops.ts';
 import { watchWorkloads } from './watchWorkloads.ts';
 import { longestPeriod, recordRecommendation, recordRescale, type ScalingHistory } from './behavior.ts';
 import { groupPods, type PodGroups } from './podGroups.ts';
@@ -18,7 +18,7 @@ import { tolerancesOf, toleratorOf } from './tolerance.ts';
 
 const SOURCE = 'horizontal-pod-autoscaler';
 
-interface SyncLoop extends Loop, ScalingHistory {
+interface SyncLoop extends PeriodicLoop, ScalingHistory {
   /** The last sync's recommendation, which each sync that was skipped since has repeated. */
   recommended: number | null;
   /** The last failure that was reported. One that repeats is a single event, as the API server shows it. */

@@ -4,7 +4,7 @@ import type { Ref } from '../kube/meta.ts';
 import { NEVER, type Millis } from '../kube/time.ts';
 
 /** A loop that runs at `origin` and then once a period. */
-export interface Loop {
+export interface PeriodicLoop {
   readonly origin: Millis;
   readonly period: Millis;
   /** Its next turn that is not skipped. */
@@ -12,7 +12,7 @@ export interface Loop {
 }
 
 /** A program's loops, one for each of its objects. Each is woken only by what it reads, and not by every change. */
-export interface Loops<Each extends Loop> {
+export interface Loops<Each extends PeriodicLoop> {
   readonly byObject: Map<Ref, Each>;
   /** The last instant in which the loops had their turn, whether they took it or skipped it. */
   turnAt: Millis;
@@ -20,19 +20,23 @@ export interface Loops<Each extends Loop> {
   dueAt: Millis;
 }
 
-export const newLoops = <Each extends Loop>(): Loops<Each> => ({ byObject: new Map(), turnAt: -1, dueAt: NEVER });
+export const newLoops = <Each extends PeriodicLoop>(): Loops<Each> => ({
+  byObject: new Map(),
+  turnAt: -1,
+  dueAt: NEVER,
+});
 
 /** The loop's first turn at or after `time`. */
-export const turnFrom = ({ origin, period }: Loop, time: Millis): Millis => nextTick(origin, period, time);
+export const turnFrom = ({ origin, period }: PeriodicLoop, time: Millis): Millis => nextTick(origin, period, time);
 
 /** Something that the loop reads has changed, so its next turn is not skipped. */
-export function wake(loops: Loops<Loop>, loop: Loop, now: Millis): void {
+export function wake(loops: Loops<PeriodicLoop>, loop: PeriodicLoop, now: Millis): void {
   loop.dueAt = Math.min(loop.dueAt, turnFrom(loop, Math.max(now, loops.turnAt + 1)));
   loops.dueAt = Math.min(loops.dueAt, loop.dueAt);
 }
 
 /** Runs the loops that are due. `run` returns the time until which further turns would only repeat this one. */
-export function runDue<Each extends Loop>(
+export function runDue<Each extends PeriodicLoop>(
   { now, skipping }: Cluster,
   loops: Loops<Each>,
   run: (loop: Each, ref: Ref) => Millis,

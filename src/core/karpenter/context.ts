@@ -2,7 +2,7 @@ import type { Launcher } from '../cloud/launcher.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { LoopClock, repeatsUntil } from '../cluster/skipping.ts';
 import type { KarpenterState, LoopMemory } from './state.ts';
-import type { Supply } from './supply.ts';
+import type { PoolSupply } from './supply.ts';
 
 /** What each part of Karpenter works with. */
 export interface Context {
@@ -11,7 +11,7 @@ export interface Context {
   readonly state: KarpenterState;
   /** Of the loop that is running: provisioning, disruption or the drains. */
   clock: LoopClock;
-  supply(): Supply;
+  supply(): PoolSupply;
 }
 
 /** Runs one of the loops. One that only repeats the last, because skipping is off, leaves no trace in `memory`. */

@@ -31,7 +31,7 @@ export interface Launch {
   readonly readyAt: Millis;
 }
 
-export type Cause = DisruptionReason | 'Expired' | 'Interrupted' | 'PoolDeleted';
+export type DeletionCause = DisruptionReason | 'Expired' | 'Interrupted' | 'PoolDeleted';
 
 /** What the board shows on a pool's node: a few words, and the deadline that goes with them. */
 export interface DisruptionStatus {
@@ -65,7 +65,7 @@ export interface Claim {
   nominatedUntil: Millis;
   driftedSince: Millis | null;
   /** `drainingSince` is null while it waits for its replacement. */
-  leaving: { readonly cause: Cause; readonly drainingSince: Millis | null } | null;
+  leaving: { readonly cause: DeletionCause; readonly drainingSince: Millis | null } | null;
   /** Why consolidation last said that it keeps the node, in a few words. */
   verdict: string | null;
   status: DisruptionStatus | null;
@@ -82,7 +82,7 @@ export interface Command {
   readonly savingPerHour: number;
 }
 
-export interface Replacement {
+export interface ClaimReplacement {
   readonly nodes: readonly string[];
   readonly claims: readonly string[];
   readonly deadline: Millis;
@@ -146,7 +146,7 @@ export interface KarpenterState {
   readonly unlaunched: Set<string>;
   readonly draining: Set<string>;
   readonly drains: LoopMemory;
-  replacements: readonly Replacement[];
+  replacements: readonly ClaimReplacement[];
   readonly changedNodes: Set<string>;
   poolsChanged: boolean;
   readonly unavailable: Map<string, UnavailableOffering>;

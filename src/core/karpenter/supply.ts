@@ -2,14 +2,14 @@ import type { Launcher } from '../cloud/launcher.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { InstanceType, NodePool, Offering } from '../kube/capacity.ts';
 import type { Settings } from '../kube/scenario.ts';
-import { catalogueOf, type Catalogue } from './solver/machines.ts';
+import { catalogueOf, type MachineCatalogue } from './solver/machines.ts';
 import { daemonOf, templatesOf, type Daemon, type PoolTemplate } from './solver/poolTemplate.ts';
 import type { KarpenterState, UnavailableOffering } from './state.ts';
 
 /** What the pools could launch now. */
-export interface Supply extends Pick<Catalogue, 'wellKnown'> {
+export interface PoolSupply extends Pick<MachineCatalogue, 'wellKnown'> {
   /** By pool, whatever its requirements. */
-  readonly machines: ReadonlyMap<string, Catalogue['machines']>;
+  readonly machines: ReadonlyMap<string, MachineCatalogue['machines']>;
   readonly templates: readonly PoolTemplate[];
   readonly daemons: readonly Daemon[];
 }
@@ -25,9 +25,16 @@ export const offeringKey = ({ instanceType, zone, capacityType }: Omit<Unavailab
   `${instanceType} ${zone} ${capacityType}`;
 
 /** The latest for each list of types, which the many runs of one question share. */
-const catalogues = new WeakMap<readonly InstanceType[], { readonly key: string; readonly catalogue: Catalogue }>();
+const catalogues = new WeakMap<
+  readonly InstanceType[],
+  { readonly key: string; readonly catalogue: MachineCatalogue }
+>();
 
-function catalogueNow(settings: Settings, types: readonly InstanceType[], { unavailable }: KarpenterState): Catalogue {
+function catalogueNow(
+  settings: Settings,
+  types: readonly InstanceType[],
+  { unavailable }: KarpenterState,
+): MachineCatalogue {
   const reserves = gateIsOn(settings, 'ReservedCapacity');
   const key = [reserves, ...unavailable.keys()].join();
   const known = catalogues.get(types);
@@ -42,7 +49,7 @@ function catalogueNow(settings: Settings, types: readonly InstanceType[], { unav
 
 type TypesByPool = readonly (readonly [NodePool, readonly InstanceType[]])[];
 
-function supplyOf({ objects, settings }: Cluster, types: TypesByPool, state: KarpenterState): Supply {
+function supplyOf({ objects, settings }: Cluster, types: TypesByPool, state: KarpenterState): PoolSupply {
   const offers = types.map(([pool, own]) => ({ pool, catalogue: catalogueNow(settings, own, state) }));
   const daemons = objects.all('DaemonSet').map(daemonOf);
   return {
@@ -54,8 +61,8 @@ function supplyOf({ objects, settings }: Cluster, types: TypesByPool, state: Kar
 }
 
 /** Works the supply out again only when something that it is made of has changed. */
-export function cachedSupply(cluster: Cluster, cloud: Launcher, state: KarpenterState): () => Supply {
-  let kept: { types: TypesByPool; key: string; supply: Supply } | undefined;
+export function cachedSupply(cluster: Cluster, cloud: Launcher, state: KarpenterState): () => PoolSupply {
+  let kept: { types: TypesByPool; key: string; supply: PoolSupply } | undefined;
   return () => {
     const types = cluster.objects.all('NodePool').map((pool) => [pool, cloud.instanceTypes(pool.name)] as const);
     const key = [

@@ -3,7 +3,7 @@ import type { Actor } from '../cluster/program.ts';
 import { scale } from '../controllers/actions/scale.ts';
 import type { ControllerContext } from '../controllers/context.ts';
 import { sourceOf } from '../hpa/metricSource.ts';
-import { newLoops, runDue, turnFrom, wake, type Loop, type Loops } from '../hpa/periodicLoops.ts';
+import { newLoops, runDue, turnFrom, wake, type PeriodicLoop, type Loops } from '../hpa/periodicLoops.ts';
 import { memoized } from '../kube/memoized.ts';
 import { parseRef, refOf, type Ref } from '../kube/meta.ts';
 import type { StoredObject } from '../kube/objects.ts';
@@ -13,7 +13,7 @@ import { poll, type Poll } from './poll.ts';
 
 const SOURCE = 'keda-operator';
 
-interface PollLoop extends Loop {
+interface PollLoop extends PeriodicLoop {
   readonly target: Ref;
   /** What the workload had when KEDA took it over. */
   original: number | null;

@@ -7,19 +7,23 @@ export type Thousandths = ReadonlyMap<string, number>;
 export const toResources = (sizes: Thousandths): Resources =>
   new Map(Array.from(sizes, ([name, size]) => [name, amountFrom(name, size)]));
 
-export interface Requirements {
+export interface ResourceRequirements {
   readonly requests: Thousandths;
   readonly limits: Thousandths;
 }
 
 /** Its requests are already defaulted from its limits. */
-export interface Container extends Requirements {
+export interface Container extends ResourceRequirements {
   readonly name: string;
   /** A sidecar is an init container that keeps running. */
   readonly role: 'app' | 'init' | 'sidecar';
 }
 
-export function newContainer(name: string, role: Container['role'], { requests, limits }: Requirements): Container {
+export function newContainer(
+  name: string,
+  role: Container['role'],
+  { requests, limits }: ResourceRequirements,
+): Container {
   const complete = [...limits.keys()].every((resource) => requests.has(resource));
   return { name, role, requests: complete ? requests : new Map([...limits, ...requests]), limits };
 }
@@ -29,7 +33,7 @@ export interface PodResources {
   /** The app containers, then the init containers, each as written. */
   readonly containers: readonly Container[];
   /** `spec.resources`. */
-  readonly podLevel: Requirements;
+  readonly podLevel: ResourceRequirements;
   readonly overhead: Thousandths;
 }
 
@@ -52,7 +56,7 @@ const SCORED_WHEN_MISSING: Thousandths = new Map([
 /** The most that the containers request, or are limited to, at any moment of the pod's life. */
 export function peakOf(
   containers: readonly Container[],
-  side: keyof Requirements,
+  side: keyof ResourceRequirements,
   whenMissing: Thousandths = NO_RESOURCES,
 ): Thousandths {
   const sizesOf = (container: Container) =>
@@ -86,13 +90,13 @@ export function scoredWithoutSidecars({
 }
 
 /** A pod-level limit makes a pod-level request: the containers' own if they have one, and otherwise the limit. */
-const podLevelRequests = ({ requests, limits }: Requirements, asked: Thousandths) => [
+const podLevelRequests = ({ requests, limits }: ResourceRequirements, asked: Thousandths) => [
   ...Array.from(limits, ([name, limit]) => [name, asked.get(name) ?? limit] as const),
   ...requests,
 ];
 
 /** The requests and limits of the pod as a whole, overhead aside. */
-export function podTotals({ containers, podLevel }: PodResources): Requirements {
+export function podTotals({ containers, podLevel }: PodResources): ResourceRequirements {
   const asked = peakOf(containers, 'requests');
   return {
     requests: new Map([...asked, ...podLevelRequests(podLevel, asked)]),

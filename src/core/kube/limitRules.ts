@@ -1,4 +1,4 @@
-import { podTotals, type Container, type Requirements } from './containers.ts';
+import { podTotals, type Container, type ResourceRequirements } from './containers.ts';
 import type { PodSpec } from './pod.ts';
 import type { LimitRange, LimitRule } from './policies.ts';
 import { formatThousandths } from './resources.ts';
@@ -34,7 +34,7 @@ export function requestsOverLimits(containers: readonly Container[]): string | n
   return joined(errors);
 }
 
-function breaches({ type, min, max, maxLimitRequestRatio }: LimitRule, sizes: Requirements): string[] {
+function breaches({ type, min, max, maxLimitRequestRatio }: LimitRule, sizes: ResourceRequirements): string[] {
   const bound = (word: 'minimum' | 'maximum', [name, size]: readonly [string, number]) => {
     const rule = `${word} ${name} usage per ${type} is ${formatThousandths(name, size)}`;
     const sides = word === 'minimum' ? (['request', 'limit'] as const) : (['limit', 'request'] as const);

@@ -4,7 +4,7 @@ import type { NodeReplacement } from '../kube/scenario.ts';
 import { HOUR, type Millis } from '../kube/time.ts';
 
 /** An event's fields, with its cloud's defaults filled in and percentages counted out. */
-export interface Plan {
+export interface ReplacementPlan {
   readonly maxSurge: number;
   readonly maxUnavailable: number;
   /** How many nodes may drain at once. */
@@ -17,7 +17,12 @@ export interface Plan {
 
 export const NO_CLOUD: UpgradeDefaults = { drainTimeout: HOUR, onTimeout: 'stop' };
 
-export function planOf(action: NodeReplacement, defaults: UpgradeDefaults, nodes: number, zones: number): Plan {
+export function planOf(
+  action: NodeReplacement,
+  defaults: UpgradeDefaults,
+  nodes: number,
+  zones: number,
+): ReplacementPlan {
   const { drainTimeout = defaults.drainTimeout, onTimeout = defaults.onTimeout } = action;
   const surge = action.maxSurge && resolveShare(action.maxSurge, nodes, Math.ceil);
   const unavailable = action.maxUnavailable && resolveShare(action.maxUnavailable, nodes, Math.ceil);

@@ -6,8 +6,8 @@ import { isReady } from '../cluster/pod.ts';
 import { spreadOf } from '../cluster/spread.ts';
 import type { Ref } from '../kube/meta.ts';
 import { SECOND, type Millis } from '../kube/time.ts';
-import type { Plan } from './plan.ts';
-import type { Replacement, Stage } from './state.ts';
+import type { ReplacementPlan } from './plan.ts';
+import type { Replacement, OldNodeStage } from './state.ts';
 
 /** How a replacement has gone so far. Times are in seconds. */
 export interface ReplacementReport {
@@ -22,12 +22,12 @@ export interface ReplacementReport {
   readonly maxUnavailable: number;
   readonly maxDraining: number;
   readonly drainTimeout: number;
-  readonly onTimeout: Plan['onTimeout'];
+  readonly onTimeout: ReplacementPlan['onTimeout'];
   /** The cluster's, in dollars an hour. Null if a node has no price. */
   readonly cost: { readonly before: number; readonly highest: number; readonly now: number } | null;
   readonly nodes: readonly {
     readonly name: string;
-    readonly stage: Stage;
+    readonly stage: OldNodeStage;
     readonly since: number;
     readonly newNode: string | null;
     readonly joined: boolean;

@@ -1,18 +1,18 @@
 import type { Spread } from '../cluster/spread.ts';
 import type { Ref } from '../kube/meta.ts';
 import type { Millis } from '../kube/time.ts';
-import type { Plan } from './plan.ts';
+import type { ReplacementPlan } from './plan.ts';
 
 /**
  * A surge node goes `queued`, `launching`, `draining`, `gone`. Any other is drained first, and is `launching` once it is
  * removed. `kept` is where a node ends when the replacement stops or skips it.
  */
-export type Stage = 'queued' | 'launching' | 'draining' | 'gone' | 'kept';
+export type OldNodeStage = 'queued' | 'launching' | 'draining' | 'gone' | 'kept';
 
 export interface OldNode {
   readonly name: string;
   readonly zone: string | undefined;
-  stage: Stage;
+  stage: OldNodeStage;
   since: Millis;
   /** Its new node is launched before it is drained. */
   surges: boolean;
@@ -44,7 +44,7 @@ export interface Exposure {
 export interface Replacement {
   readonly type: 'replaceNodes' | 'retireNodes';
   readonly group: string;
-  readonly plan: Plan;
+  readonly plan: ReplacementPlan;
   readonly startedAt: Millis;
   endedAt: Millis | null;
   /** Why it stopped short. */

@@ -7,7 +7,7 @@ import type { ControllerContext } from '../controllers/context.ts';
 import { parseRef, refOf, type Ref } from '../kube/meta.ts';
 import { SCALE_DOWN_DISABLED } from '../autoscaler/marks.ts';
 import { formatSpan, MINUTE, NEVER, type Millis } from '../kube/time.ts';
-import type { OldNode, Replacement, Stage } from './state.ts';
+import type { OldNode, Replacement, OldNodeStage } from './state.ts';
 
 /** As long as EKS waits for a new node. */
 const LAUNCH_TIMEOUT = 15 * MINUTE;
@@ -248,7 +248,7 @@ export class Steps {
     this.#say(failure ? 'Stopped' : 'Finished', failure ? `Stopped after ${took}: ${failure}` : `Finished in ${took}`);
   }
 
-  #enter(node: OldNode, stage: Stage): OldNode {
+  #enter(node: OldNode, stage: OldNodeStage): OldNode {
     Object.assign(node, { stage, since: this.#cluster.now, wakeAt: null });
     this.#noteStage(node);
     return node;

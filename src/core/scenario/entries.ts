@@ -17,7 +17,7 @@ import { valueAt, type Path, type Written } from '../kube/written.ts';
 const ignoredKinds = onDemand(() => import('./convert/ignored.ts'));
 
 /** Something to say about a field of one item. Its line is looked up only if it is shown. */
-export interface Note {
+export interface FieldNote {
   readonly category: Warning['category'] | 'error';
   readonly message: string;
   readonly path: Path;
@@ -25,7 +25,7 @@ export interface Note {
 
 interface Content {
   readonly startTime: number;
-  readonly notes: readonly Note[];
+  readonly notes: readonly FieldNote[];
   readonly objects: readonly KubeObject[];
   readonly script?: Script;
   readonly ignored: boolean;
@@ -61,7 +61,7 @@ function startTimeOf(items: readonly PlacedItem[]): number {
   return newest;
 }
 
-function readingInto(notes: Note[], startTime: number, interner: Interner): Reading {
+function readingInto(notes: FieldNote[], startTime: number, interner: Interner): Reading {
   return {
     startTime,
     interner,
@@ -71,7 +71,7 @@ function readingInto(notes: Note[], startTime: number, interner: Interner): Read
 }
 
 function contentOf(item: Item, startTime: number, interner: Interner, beside: readonly Written[]): Content {
-  const notes: Note[] = [];
+  const notes: FieldNote[] = [];
   const reading = readingInto(notes, startTime, interner);
   if (isScenario(item))
     return { startTime, notes, objects: [], ignored: false, script: readAs(scenario, item.value, reading) };

@@ -1,4 +1,4 @@
-import type { Note, PlacedItem } from './entries.ts';
+import type { FieldNote, PlacedItem } from './entries.ts';
 import type { Problem, Warning } from './loadResult.ts';
 import { valueAt, type Path } from '../kube/written.ts';
 import { formatPath } from './values.ts';
@@ -9,7 +9,7 @@ const MOST_REPEATS = 3;
 
 interface Finding {
   readonly place: PlacedItem;
-  readonly note: Note;
+  readonly note: FieldNote;
 }
 
 const problemOf = ({ place: { file, line, item }, note: { path, message } }: Finding): Problem => ({
@@ -33,14 +33,14 @@ export class Findings {
   readonly #errors: Finding[] = [];
   readonly #warnings = new Map<string, Finding[]>();
 
-  add(place: PlacedItem, category: Note['category'], message: string, ...path: Path): void {
+  add(place: PlacedItem, category: FieldNote['category'], message: string, ...path: Path): void {
     const finding = { place, note: { category, message, path } };
     if (category === 'error') this.#errors.push(finding);
     else if (!this.#warnings.get(message)?.push(finding)) this.#warnings.set(message, [finding]);
   }
 
   /** Takes back the warnings that meet a test. */
-  withdraw(test: (place: PlacedItem, note: Note) => boolean): void {
+  withdraw(test: (place: PlacedItem, note: FieldNote) => boolean): void {
     for (const [message, alike] of this.#warnings) {
       const kept = alike.filter(({ place, note }) => !test(place, note));
       if (kept.length > 0) this.#warnings.set(message, kept);

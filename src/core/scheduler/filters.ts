@@ -6,7 +6,7 @@ import type { Pod } from '../cluster/pod.ts';
 import type { NodeFilter } from './plugin.ts';
 import { namedNodes, nodeAffinity, NOT_NAMED } from './plugins/nodeAffinity.ts';
 import { profileOf, type Profile } from './profiles.ts';
-import type { Finding, Refusal } from './verdict.ts';
+import type { ExplainedRefusal, Refusal } from './verdict.ts';
 
 export type NodeCheck = Pick<NodeFilter, 'refusal'>;
 
@@ -14,14 +14,14 @@ export interface Judge {
   /** The first failing filter. */
   refusal(info: NodeInfo): Refusal | null;
   /** Every failing filter in order, with its numbers. */
-  findings(info: NodeInfo): Finding[];
+  findings(info: NodeInfo): ExplainedRefusal[];
   yieldsToPreemption(info: NodeInfo): boolean;
 }
 
 /** A profile's filters, prepared for a pod that is on no node. Valid until the cluster changes. */
 export class Filters implements Judge {
   /** The refusals that hold for every node. */
-  outright: readonly Finding[] = [];
+  outright: readonly ExplainedRefusal[] = [];
   /** When set, no other node is looked at. */
   readonly named: ReadonlySet<string> | null;
   readonly #cluster: Cluster;
@@ -51,7 +51,7 @@ export class Filters implements Judge {
     return null;
   }
 
-  findings(info: NodeInfo): Finding[] {
+  findings(info: NodeInfo): ExplainedRefusal[] {
     const findings = this.#current().flatMap((filter) => {
       const refusal = filter.refusal(info);
       if (!refusal) return [];
@@ -84,7 +84,7 @@ export class Filters implements Judge {
   #prepare(): void {
     const attempt = { cluster: this.#cluster, pod: this.#pod, args: this.#profile.args };
     const filters: NodeFilter[] = [];
-    const outright: Finding[] = [];
+    const outright: ExplainedRefusal[] = [];
     this.#generation = this.#counts.generation;
     for (const plugin of this.#profile.filters) {
       const prepared = plugin.filter?.(attempt);

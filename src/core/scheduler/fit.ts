@@ -6,7 +6,7 @@ import { usesExtender } from './plugins/tidbScheduler.ts';
 import { profileOf } from './profiles.ts';
 import { rankedScores } from './scoring.ts';
 import { sample, searchNodes } from './search.ts';
-import type { Finding, Refusal } from './verdict.ts';
+import type { ExplainedRefusal, Refusal } from './verdict.ts';
 
 export { bindVolumes } from './plugins/volumeBinding.ts';
 
@@ -44,7 +44,7 @@ export function firstFit(
 }
 
 /** As `fitOf`, but every failing filter in order, with its numbers, and TiDB's HA rule too. */
-export function findingsOf(cluster: Cluster, pod: Pod): (info: NodeInfo) => Finding[] {
+export function findingsOf(cluster: Cluster, pod: Pod): (info: NodeInfo) => ExplainedRefusal[] {
   const filters = new Filters(cluster, pod);
   const extender = usesExtender(pod) ? searchNodes(cluster, pod, null).extender : null;
   return (info) => {

@@ -3,7 +3,7 @@ import type { Tally } from '../cluster/counts/tally.ts';
 import type { NodeInfo } from '../cluster/nodeInfo.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { ProfileConfig } from '../kube/schedulerConfig.ts';
-import type { Cause, Finding, Refusal } from './verdict.ts';
+import type { Cause, ExplainedRefusal, Refusal } from './verdict.ts';
 
 /** One pod, on no node, against the cluster as it is now. */
 export interface Attempt {
@@ -53,19 +53,19 @@ export interface NodeScorer extends Prepared {
 }
 
 /** What can happen in a cluster that might let a refused pod in. A new node, or a node's changed taints, always might. */
-export type Change = 'nodeRemoved' | 'nodeLabels' | 'nodeRoom' | 'podCame' | 'podLeft' | 'storage' | 'workload';
+export type ClusterEvent = 'nodeRemoved' | 'nodeLabels' | 'nodeRoom' | 'podCame' | 'podLeft' | 'storage' | 'workload';
 
 /** Anything that can refuse a pod says when the pod is worth another try. */
 export interface Refuser {
   readonly name: string;
-  readonly retryOn: readonly Change[];
+  readonly retryOn: readonly ClusterEvent[];
   /** Narrows `podCame` and `podLeft`. It may read the waiting pod's spec and namespace alone. */
   concerns?(waiting: Pod, other: Pod): boolean;
 }
 
 export interface Plugin extends Refuser {
   /** A finding refuses the pod for every node. Null says that no node can fail. */
-  filter?(attempt: Attempt): NodeFilter | Finding | null;
+  filter?(attempt: Attempt): NodeFilter | ExplainedRefusal | null;
   /** Null says that every node scores 0. */
   score?(attempt: Attempt): NodeScorer | null;
   /** Its score's default weight. */

@@ -10,7 +10,7 @@ import { profileOf } from './profiles.ts';
 import { drawOf, lotOf } from './scoring.ts';
 
 /** A node on which the pod would fit without the victims. */
-export interface Candidate {
+export interface PreemptionCandidate {
   readonly info: NodeInfo;
   /** Most important first. */
   readonly victims: readonly Pod[];
@@ -21,7 +21,7 @@ export interface Candidate {
 
 export type PreemptionPlan =
   /** Best first. */
-  | { readonly type: 'evict'; readonly candidates: readonly Candidate[] }
+  | { readonly type: 'evict'; readonly candidates: readonly PreemptionCandidate[] }
   | { readonly type: 'disabled' | 'never' | 'awaitingVictims' | 'nobodyBelow' | 'noHelp' };
 
 /** A pod that has not started counts as the newest. */
@@ -32,12 +32,13 @@ const byImportance = (a: Pod, b: Pod) =>
 
 /** What chooses between nodes, in order. The lowest wins. */
 const CRITERIA = {
-  brokenBudgets: ({ brokenBudgets }: Candidate) => brokenBudgets,
-  topPriority: ({ victims }: Candidate) => victims[0]!.spec.priority,
+  brokenBudgets: ({ brokenBudgets }: PreemptionCandidate) => brokenBudgets,
+  topPriority: ({ victims }: PreemptionCandidate) => victims[0]!.spec.priority,
   // The offset keeps a further victim of negative priority from lowering the sum.
-  prioritySum: ({ victims }: Candidate) => victims.reduce((sum, { spec }) => sum + spec.priority + 2 ** 31, 0),
-  victimCount: ({ victims }: Candidate) => victims.length,
-  latestStart: ({ victims }: Candidate) => -startOf(victims[0]!),
+  prioritySum: ({ victims }: PreemptionCandidate) =>
+    victims.reduce((sum, { spec }) => sum + spec.priority + 2 ** 31, 0),
+  victimCount: ({ victims }: PreemptionCandidate) => victims.length,
+  latestStart: ({ victims }: PreemptionCandidate) => -startOf(victims[0]!),
 };
 
 export type Criterion = keyof typeof CRITERIA;
@@ -45,7 +46,7 @@ export type Criterion = keyof typeof CRITERIA;
 const CRITERION_NAMES = Object.keys(CRITERIA) as Criterion[];
 
 /** The first criterion that tells two candidates apart. */
-export const decidingCriterion = (a: Candidate, b: Candidate): Criterion | undefined =>
+export const decidingCriterion = (a: PreemptionCandidate, b: PreemptionCandidate): Criterion | undefined =>
   CRITERION_NAMES.find((name) => CRITERIA[name](a) !== CRITERIA[name](b));
 
 /** The pods whose loss would break a budget, if all were taken in this order. */
@@ -70,7 +71,7 @@ function candidateOn(
   pod: Pod,
   info: NodeInfo,
   allowed: Map<PodDisruptionBudget, number>,
-): Candidate | null {
+): PreemptionCandidate | null {
   const lower = info.pods.filter(({ spec }) => spec.priority < pod.spec.priority).sort(byImportance);
   if (lower.length === 0) return null;
   const breakers = budgetBreakers(cluster, lower, allowed);
@@ -94,11 +95,11 @@ function candidateOn(
 }
 
 /** In a large cluster the search starts at a random node, and ends once it has a fair choice. */
-function findCandidates(cluster: Cluster, pod: Pod, nodes: readonly NodeInfo[]): Candidate[] {
+function findCandidates(cluster: Cluster, pod: Pod, nodes: readonly NodeInfo[]): PreemptionCandidate[] {
   const enough = Math.max(100, Math.floor(nodes.length / 10));
   const offset = drawOf(cluster, pod) >>> 0;
   const allowed = new Map<PodDisruptionBudget, number>();
-  const candidates: Candidate[] = [];
+  const candidates: PreemptionCandidate[] = [];
   let sparesBudgets = false;
   for (let i = 0; i < nodes.length && !(sparesBudgets && candidates.length >= enough); i++) {
     const candidate = candidateOn(cluster, pod, nodes[(offset + i) % nodes.length]!, allowed);

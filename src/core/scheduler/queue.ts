@@ -3,7 +3,7 @@ import type { Pod } from '../cluster/pod.ts';
 import { nextTick, NOT_QUIET } from '../cluster/skipping.ts';
 import { newTimers, nextTimer, setTimer, takeDue, type Timers } from '../cluster/timers.ts';
 import { MINUTE, NEVER, SECOND, type Millis } from '../kube/time.ts';
-import type { Change } from './plugin.ts';
+import type { ClusterEvent } from './plugin.ts';
 import { profileOf } from './profiles.ts';
 import { UnschedulablePods } from './unschedulablePods.ts';
 
@@ -51,7 +51,7 @@ const backoffWindow = ({ backoffUntil }: Entry) => Math.floor(backoffUntil / SEC
  * Which Pending pod is tried next. An attempt takes no time, so a scheduler that pops from the backoff queue is always
  * idle, and a backoff only sends a pod behind the others.
  */
-export class Queue {
+export class SchedulingQueue {
   readonly #cluster: Cluster;
   readonly #state: QueueState;
   readonly #unschedulable = new UnschedulablePods();
@@ -122,7 +122,7 @@ export class Queue {
     if (state.needed.version !== version) state.needed = { version, until: state.flushes.times[0] ?? 0 };
   }
 
-  wake(change: Change, other?: Pod): void {
+  wake(change: ClusterEvent, other?: Pod): void {
     this.#catchUp();
     if (!this.#unschedulable.isEmpty) for (const key of this.#unschedulable.helpedBy(change, other)) this.#wake(key);
   }

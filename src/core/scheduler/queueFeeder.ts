@@ -4,7 +4,7 @@ import type { Pod } from '../cluster/pod.ts';
 import type { Node } from '../kube/node.ts';
 import type { StoredObject } from '../kube/objects.ts';
 import { whyUnqueued } from './profiles.ts';
-import type { Queue } from './queue.ts';
+import type { SchedulingQueue } from './queue.ts';
 
 const looksAlike = (a: Pod, b: Pod) => a.node === b.node && a.spec === b.spec && a.labels === b.labels;
 
@@ -13,9 +13,9 @@ export class QueueFeeder implements Watcher {
   /** Counts the changes that could alter the outcome of an attempt. For caches only. */
   changes = 0;
   readonly #cluster: Cluster;
-  readonly #queue: Queue;
+  readonly #queue: SchedulingQueue;
 
-  constructor(cluster: Cluster, queue: Queue) {
+  constructor(cluster: Cluster, queue: SchedulingQueue) {
     this.#cluster = cluster;
     this.#queue = queue;
   }

@@ -9,8 +9,8 @@ import { claimNamesOf, type PodSpec } from '../kube/pod.ts';
 import type { Millis } from '../kube/time.ts';
 import type { Failure } from './failure.ts';
 import { bindVolumes } from './plugins/volumeBinding.ts';
-import { planPreemption, type Candidate, type PreemptionPlan } from './preemption.ts';
-import { newQueueState, Queue, type QueueState } from './queue.ts';
+import { planPreemption, type PreemptionCandidate, type PreemptionPlan } from './preemption.ts';
+import { newQueueState, SchedulingQueue, type QueueState } from './queue.ts';
 import { QueueFeeder } from './queueFeeder.ts';
 import { bestNode } from './scoring.ts';
 import { searchNodes, type Search } from './search.ts';
@@ -36,7 +36,7 @@ export interface DecisionObserver {
   /** Whose bindings it wants to hear of, if not everyone's. The others can then be placed in streaks. */
   follows?(pod: Pod): boolean;
   binding?(pod: Pod, search: Search): void;
-  preempting?(pod: Pod, candidates: readonly Candidate[]): void;
+  preempting?(pod: Pod, candidates: readonly PreemptionCandidate[]): void;
 }
 
 interface LastRefusal {
@@ -64,7 +64,7 @@ export class Scheduler implements Actor<SchedulerState, DecisionObserver> {
   readonly state: SchedulerState;
   observer: DecisionObserver | null = null;
   readonly #cluster: Cluster;
-  readonly #queue: Queue;
+  readonly #queue: SchedulingQueue;
   readonly #feeder: QueueFeeder;
   /** Until something changes, a refused pod's twins need no search of their own. */
   readonly #lastRefusals = new WeakMap<PodSpec, LastRefusal>();
@@ -72,7 +72,7 @@ export class Scheduler implements Actor<SchedulerState, DecisionObserver> {
   constructor(cluster: Cluster, saved?: SchedulerState) {
     this.state = saved ?? { queue: newQueueState(), nextNode: 0, preemptions: new Map() };
     this.#cluster = cluster;
-    this.#queue = new Queue(cluster, this.state.queue);
+    this.#queue = new SchedulingQueue(cluster, this.state.queue);
     this.#feeder = new QueueFeeder(cluster, this.#queue);
     cluster.watch(this.#feeder);
   }
@@ -180,7 +180,7 @@ export class Scheduler implements Actor<SchedulerState, DecisionObserver> {
       this.#cluster.updatePod(pod.key, { nominatedNode: null });
   }
 
-  #preempt(pod: Pod, candidates: readonly Candidate[]): void {
+  #preempt(pod: Pod, candidates: readonly PreemptionCandidate[]): void {
     const cluster = this.#cluster;
     const { info, victims } = candidates[0]!;
     this.observer?.preempting?.(pod, candidates);

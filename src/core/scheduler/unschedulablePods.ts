@@ -1,7 +1,7 @@
 import type { Pod } from '../cluster/pod.ts';
 import { memoized } from '../kube/memoized.ts';
 import type { PodSpec } from '../kube/pod.ts';
-import type { Change, Refuser } from './plugin.ts';
+import type { ClusterEvent, Refuser } from './plugin.ts';
 import { PLUGINS } from './plugins/registry.ts';
 import { tidbScheduler } from './plugins/tidbScheduler.ts';
 
@@ -18,7 +18,7 @@ interface Group {
 
 /** The groups that the same plugins refused. */
 interface RefusedBy {
-  readonly refusersOn: ReadonlyMap<Change, readonly Refuser[]>;
+  readonly refusersOn: ReadonlyMap<ClusterEvent, readonly Refuser[]>;
   readonly groups: Map<PodSpec, Group[]>;
 }
 
@@ -71,7 +71,7 @@ export class UnschedulablePods {
   }
 
   /** The pods that the change might help, in no particular order. `other` is the pod that came or left. */
-  helpedBy(change: Change, other?: Pod): string[] {
+  helpedBy(change: ClusterEvent, other?: Pod): string[] {
     const helped: string[] = [];
     for (const { refusersOn, groups } of this.#byPlugins.values()) {
       const refusers = groups.size > 0 && refusersOn.get(change);

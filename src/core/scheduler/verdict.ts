@@ -39,12 +39,12 @@ export type Cause =
   | { readonly type: 'antiAffinity'; readonly key: string; readonly conflict: string; readonly theirs: boolean }
   | { readonly type: 'haRule'; readonly domain: string; readonly members: number; readonly cap: number | null };
 
-export interface Finding extends Refusal {
+export interface ExplainedRefusal extends Refusal {
   readonly cause: Cause;
   /** With those that the real filter never gets to, as it stops at its first broken rule. */
   readonly causes?: readonly Cause[];
 }
 
 /** One for each broken rule. */
-export const causesOf = (findings: readonly Finding[]): Cause[] =>
+export const causesOf = (findings: readonly ExplainedRefusal[]): Cause[] =>
   findings.flatMap(({ cause, causes }) => causes ?? [cause]);

@@ -7,10 +7,10 @@ import type { Node } from '../kube/node.ts';
 import { claimNamesOf } from '../kube/pod.ts';
 import type { PersistentVolume } from '../kube/storage.ts';
 import { bindVolumes, findingsOf } from '../scheduler/fit.ts';
-import type { Finding } from '../scheduler/verdict.ts';
+import type { ExplainedRefusal } from '../scheduler/verdict.ts';
 
 /** A pod with `nodeName` gets past every rule but these, which its kubelet or its disk enforces. */
-export const isPhysical = ({ cause }: Finding): boolean =>
+export const isPhysical = ({ cause }: ExplainedRefusal): boolean =>
   cause.type === 'room' || cause.type === 'port' || cause.type === 'volume' || cause.type === 'attachLimit';
 
 /** Why a pod cannot be picked up at all, or null. */

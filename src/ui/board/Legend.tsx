@@ -5,10 +5,10 @@ import { Note } from '../kit/text.tsx';
 import { WorkloadMark } from '../kit/WorkloadMark.tsx';
 import { useRun } from '../state/run.ts';
 import styles from './Board.module.css';
-import { podAppearance, type PodTraits } from './PodChip.tsx';
+import { podAppearance, type ChipTraits } from './PodChip.tsx';
 
 const READY = { phase: 'Running', ready: true } as const;
-const STATES: readonly (readonly [string, PodTraits])[] = [
+const STATES: readonly (readonly [string, ChipTraits])[] = [
   ['Ready', READY],
   ['Pending', { phase: 'Pending', ready: false }],
   ['Starting', { phase: 'Starting', ready: false }],

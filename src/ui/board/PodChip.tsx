@@ -11,14 +11,14 @@ import { describePod, podInitials, podState } from './podWords.ts';
 import { selectPod, useSelected } from './selecting.ts';
 import { verbsOnRightClick } from './verbs/openVerbs.ts';
 
-export type PodTraits = Pick<PodView, 'phase' | 'ready'> &
+export type ChipTraits = Pick<PodView, 'phase' | 'ready'> &
   Partial<Pick<PodView, 'outdated' | 'daemon' | 'nominatedNode'>> & { readonly flagged?: boolean };
 
 export const useLook = (workload: Ref | undefined): number =>
   useRun(({ workloadByRef }) => workloadByRef.get(workload ?? '')?.look ?? 0);
 
 /** The attributes that draw a pod. Its shape and colour are its workload's; its fill and marks are its state. */
-export function podAppearance(traits: PodTraits, look: number): { className?: string; style: CSSProperties } {
+export function podAppearance(traits: ChipTraits, look: number): { className?: string; style: CSSProperties } {
   const { outdated, daemon, nominatedNode, flagged } = traits;
   const attributes = {
     'data-state': podState(traits),

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import type { CSSProperties } from 'react';
-import type { Clause, Stage } from '../../core/diagnosis/types.ts';
+import type { Clause, FilterStage } from '../../core/diagnosis/types.ts';
 import { plural } from '../wording/amounts.ts';
 import styles from './diagnosis.module.css';
 
@@ -36,7 +36,7 @@ function Strip({ total, left, lost }: { total: number; left: number; lost: numbe
 }
 
 /** The nodes, falling away filter by filter. */
-export function Funnel({ nodes, stages }: { nodes: number; stages: readonly Stage[] }) {
+export function Funnel({ nodes, stages }: { nodes: number; stages: readonly FilterStage[] }) {
   const losses = stages.map(({ lost }) => lost);
   const leftAfter = (index: number) => Math.max(0, nodes - sum(losses.slice(0, index + 1)));
   return (

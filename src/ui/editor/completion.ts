@@ -1,6 +1,7 @@
 import type { CompletionContext, CompletionResult } from '@codemirror/autocomplete';
+import type { JsonSchema } from '../../core/scenario/jsonSchema.ts';
 import { callWorker } from '../state/workerClient.ts';
-import { suggestionsAt, type JsonSchema } from './suggestions.ts';
+import { suggestionsAt } from './suggestions.ts';
 
 /** How far to look, each way, for the ends of the document that the cursor is in. */
 const REACH = 100_000;
@@ -17,7 +18,7 @@ export async function completeField({ state, pos, explicit }: CompletionContext)
   const [below = ''] = state.sliceDoc(pos, pos + REACH).split(/^---/m);
   const typed = /[\w-]*$/.exec(above.slice(-100))?.[0].replace(/^-$/, '') ?? '';
   if (!typed && !explicit) return null;
-  schema ??= (await callWorker(async (api) => api.jsonSchema())) as JsonSchema;
+  schema ??= await callWorker(async (api) => api.jsonSchema());
   const kind = /^kind: *["']?(\w+)/m.exec(above + below)?.[1] ?? '';
   const options = suggestionsAt(schema, kind, above.slice(0, above.length - typed.length));
   return { from: pos - typed.length, options, validFor: /^[\w-]*$/ };

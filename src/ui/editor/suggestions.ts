@@ -1,16 +1,5 @@
 import type { Completion } from '@codemirror/autocomplete';
-
-export interface JsonSchema {
-  readonly properties?: Readonly<Record<string, JsonSchema>>;
-  readonly items?: JsonSchema;
-  readonly anyOf?: readonly JsonSchema[];
-  readonly oneOf?: readonly JsonSchema[];
-  readonly enum?: readonly unknown[];
-  readonly const?: unknown;
-  readonly type?: unknown;
-  readonly default?: unknown;
-  readonly description?: string;
-}
+import type { JsonSchema } from '../../core/scenario/jsonSchema.ts';
 
 const TOKEN = /#.*|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|([\w./-]+):(?=\s)|[{}[\],\n]/g;
 

@@ -4,7 +4,7 @@ import { Dialog } from '../kit/Dialog.tsx';
 import { percent, plural } from '../wording/amounts.ts';
 import styles from './import.module.css';
 import { NOT_STARTED, startImport, type ImportJob, type JobState } from './importJob.ts';
-import { closeImport, openImport, pastedSource, type Source } from './importRequest.ts';
+import { closeImport, openImport, pastedSource, type ImportSource } from './importRequest.ts';
 import { Problems } from './Problems.tsx';
 import { Questions } from './Questions.tsx';
 import { Sources } from './Sources.tsx';
@@ -13,7 +13,7 @@ import { Headline, Summary } from './Summary.tsx';
 /** A text field takes seconds to lay out more than this. */
 const EDITABLE_CHARACTERS = 300_000;
 
-function useImportJob(source: Source | null) {
+function useImportJob(source: ImportSource | null) {
   const job = useRef<ImportJob>(null);
   const [shown, setShown] = useState({ source, state: NOT_STARTED });
   useEffect(() => {
@@ -26,13 +26,13 @@ function useImportJob(source: Source | null) {
   return { job, state: shown.source === source ? shown.state : NOT_STARTED };
 }
 
-const nameOf = ({ files, pasted }: Source) =>
+const nameOf = ({ files, pasted }: ImportSource) =>
   pasted !== undefined ? 'the pasted text' : files.length === 1 ? files[0]?.name : plural(files.length, 'file');
 
-export default function ImportDialog({ source }: { source: Source | null }) {
+export default function ImportDialog({ source }: { source: ImportSource | null }) {
   const { job, state } = useImportJob(source);
   const { read, preview, errors, progress, choices, taking } = state;
-  const [draft, setDraft] = useState({ source: null as Source | null, text: '' });
+  const [draft, setDraft] = useState({ source: null as ImportSource | null, text: '' });
   if (draft.source !== source) {
     const { pasted } = source ?? {};
     setDraft({ source, text: pasted !== undefined && pasted.length <= EDITABLE_CHARACTERS ? pasted : draft.text });

@@ -6,7 +6,7 @@ import { useLoaded } from '../kit/useLoaded.ts';
 import { showGallery } from '../state/lessonGallery.ts';
 import { startAnalysisWorker } from '../state/analysisClient.ts';
 import ImportDialog from './ImportDialog.tsx';
-import { closeImport, openImport, pastedSource, type Source } from './importRequest.ts';
+import { closeImport, openImport, pastedSource, type ImportSource } from './importRequest.ts';
 
 const DiagnosisDialog = onDemand(() => import('../diagnosis/DiagnosisDialog.tsx'));
 
@@ -50,8 +50,8 @@ const isOnlyForImport = (text: string) =>
   holdsManifests(text) && !isDiagnosable(text) && !text.includes('autoscalerStatus');
 
 /** Manifests are imported, and what else kubectl prints is diagnosed. While a diagnosis is open, more text adds to it. */
-export default function ImportOrDiagnosis({ source }: { source: Source | null }) {
-  const [route, setRoute] = useState<{ importing: Source | null } | { diagnosing: readonly File[] }>();
+export default function ImportOrDiagnosis({ source }: { source: ImportSource | null }) {
+  const [route, setRoute] = useState<{ importing: ImportSource | null } | { diagnosing: readonly File[] }>();
   useEffect(() => {
     let wanted = true;
     void Promise.all(source?.files.map(sampleOf) ?? []).then((samples) => {

@@ -14,7 +14,7 @@ import { seek } from '../state/playback.ts';
 import { useView } from '../state/view.ts';
 import { callWorker } from '../state/workerClient.ts';
 import { listOf } from '../wording/amounts.ts';
-import { closeImport, type Source } from './importRequest.ts';
+import { closeImport, type ImportSource } from './importRequest.ts';
 
 export interface JobState {
   /** From 0 to 1, until the first preview. */
@@ -46,7 +46,7 @@ export const NOT_STARTED: JobState = {
 export type ImportJob = ReturnType<typeof startImport>;
 
 /** Reads files in a worker of their own, which goes on to audit them. The document changes only in `take`, and as one undo step. */
-export function startImport({ files, pasted }: Source, show: (change: Partial<JobState>) => void) {
+export function startImport({ files, pasted }: ImportSource, show: (change: Partial<JobState>) => void) {
   const worker = startAnalysisWorker();
   const { text: current, work, origin } = useDocument.getState();
   const untouchedExample = origin.builtIn && sameWork(work, origin.work);

@@ -1,5 +1,5 @@
 import type { Eviction } from '../../core/descheduler/evictionLoops.ts';
-import type { Judgement, StrategyAccount } from '../../core/descheduler/explain.ts';
+import type { StrategyJudgement, StrategyAccount } from '../../core/descheduler/explain.ts';
 import { POLICY_REF } from '../../core/kube/descheduler.ts';
 import { parseRef } from '../../core/kube/meta.ts';
 import { formatClock, formatSpan, NEVER } from '../../core/kube/time.ts';
@@ -13,7 +13,7 @@ import styles from './descheduler.module.css';
 import { breakable } from './scheduler/ScoreSection.tsx';
 import type { SlotProps } from './slots.ts';
 
-function Judged({ judgement: { pods, why, spared }, dryRun }: { judgement: Judgement; dryRun: boolean }) {
+function Judged({ judgement: { pods, why, spared }, dryRun }: { judgement: StrategyJudgement; dryRun: boolean }) {
   const [first = '', ...others] = pods;
   return (
     <p>

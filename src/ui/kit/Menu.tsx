@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import { useOpener, type Trigger } from './anchoring.ts';
+import { useOpener, type TriggerElement } from './anchoring.ts';
 import type * as Parts from './menuParts.tsx';
 import { onDemand } from './onDemand.tsx';
 
 interface MenuProps {
-  trigger: Trigger;
+  trigger: TriggerElement;
   /** The entries, made of parts that load with the first menu. */
   children: (parts: typeof Parts) => ReactNode;
 }

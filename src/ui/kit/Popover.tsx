@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
-import { useOpener, type Trigger } from './anchoring.ts';
+import { useOpener, type TriggerElement } from './anchoring.ts';
 import { onDemand } from './onDemand.tsx';
 
 const PopoverSurface = onDemand(() => import('./PopoverSurface.tsx'));
 
 interface PopoverProps {
-  trigger: Trigger;
+  trigger: TriggerElement;
   label: string;
   /** Both or neither; without them it keeps its own state. */
   open?: boolean;

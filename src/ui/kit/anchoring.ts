@@ -1,9 +1,14 @@
 import { cloneElement, useState, type ComponentProps, type MouseEvent, type ReactElement } from 'react';
 
-export type Trigger = ReactElement<ComponentProps<'button'>>;
+export type TriggerElement = ReactElement<ComponentProps<'button'>>;
 
 /** The button of a menu or popover. What it opens loads on the first click, which keeps Radix’s popper out of the first load. */
-export function useOpener(trigger: Trigger, opens: 'menu' | 'dialog', open: boolean, setOpen: (open: boolean) => void) {
+export function useOpener(
+  trigger: TriggerElement,
+  opens: 'menu' | 'dialog',
+  open: boolean,
+  setOpen: (open: boolean) => void,
+) {
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const onClick = ({ currentTarget }: MouseEvent<HTMLElement>) => {
     setAnchor(currentTarget);

@@ -1,6 +1,6 @@
 import { Check, Eye, Info, MapPin, TriangleAlert, Wrench } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import type { Finding, Instance } from '../../core/analysis/audit/finding.ts';
+import type { Finding, FindingInstance } from '../../core/analysis/audit/finding.ts';
 import type { ProvedFix } from '../../core/analysis/audit/prove.ts';
 import type { Severity } from '../../core/kube/severity.ts';
 import { Button } from '../kit/Button.tsx';
@@ -68,7 +68,7 @@ function Proof({ finding: { id, rule }, object }: { finding: Finding; object: st
 const isWorkload = (ref: string) => useRun.getState().workloadByRef.has(ref);
 
 /** Marks a finding's nodes on the board, and has the columns and the charts count its workload. */
-function useFlags({ instances }: Finding, chosen: Instance, isShown: boolean): void {
+function useFlags({ instances }: Finding, chosen: FindingInstance, isShown: boolean): void {
   const [object, own, all] = [chosen.object, chosen.nodes.join(' '), instances.flatMap(({ nodes }) => nodes).join(' ')];
   useEffect(() => {
     if (!isShown) return;

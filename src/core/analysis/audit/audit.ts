@@ -17,7 +17,7 @@ import { findingsOf, weigh, type Ranked } from './rank.ts';
 import type { AuditContext, Hit } from './rule.ts';
 import { RULES } from './rules.ts';
 
-export interface AuditOptions {
+export interface AuditScope {
   /** The moment to judge, or the first after it at which the pods have settled. By default 0. */
   readonly at?: Millis;
   /** An earlier audit's verdicts, which are left out unless they have got worse. */
@@ -101,7 +101,7 @@ function showingOf({ cluster }: AuditContext, at: Millis, { shownBy }: Hit): Sho
 /** `onStep` gets the audit so far, after each rule. */
 export function audit(
   scenario: Scenario,
-  { at = 0, baseline = [] }: AuditOptions = {},
+  { at = 0, baseline = [] }: AuditScope = {},
   onStep?: (soFar: Audit) => void,
 ): Audit {
   const notJudged: NotJudged[] = [];

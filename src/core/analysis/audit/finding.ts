@@ -9,7 +9,7 @@ export interface Showing extends RunRecipe {
 }
 
 /** One of the workloads, or other objects, that a finding is about. */
-export interface Instance {
+export interface FindingInstance {
   readonly object: Ref;
   readonly name: string;
   readonly why: string;
@@ -27,7 +27,7 @@ export interface Finding {
   readonly objects: readonly Ref[];
   readonly why: string;
   readonly fix: string;
-  readonly instances: readonly [Instance, ...Instance[]];
+  readonly instances: readonly [FindingInstance, ...FindingInstance[]];
 }
 
 /** What would be a finding, had an annotation not accepted it. */

@@ -3,7 +3,7 @@ import { parseRef, type Ref } from '../../kube/meta.ts';
 import { compareNames } from '../../kube/order.ts';
 import { SEVERITIES, type Severity } from '../../kube/severity.ts';
 import { dependenceOf, priorityOf, type Dependence } from '../dependence.ts';
-import type { Finding, Instance, Showing } from './finding.ts';
+import type { Finding, FindingInstance, Showing } from './finding.ts';
 import { TRIGGERS, type Hit } from './rule.ts';
 
 /** A hit, weighed by how much depends on its workload. */
@@ -34,7 +34,7 @@ const idOf = ({ rule, severity, hit }: Ranked): string => [rule, severity, hit.c
 
 /** One finding for each cause, worst first. */
 export function findingsOf(ranked: readonly Ranked[], showingOf: (hit: Hit) => Showing): Finding[] {
-  const instanceOf = ({ object, hit, dependence }: Ranked): Instance => ({
+  const instanceOf = ({ object, hit, dependence }: Ranked): FindingInstance => ({
     object,
     name: hit.workload?.name ?? parseRef(object).name,
     why: [hit.why, dependence?.words].filter(Boolean).join(' '),

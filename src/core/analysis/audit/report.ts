@@ -14,7 +14,7 @@ import { audit } from './audit.ts';
 import type { Accepted, Audit, Finding, Known, NotJudged } from './finding.ts';
 import { proveFix } from './prove.ts';
 import { RULES } from './rules.ts';
-import { sourcesOf, type Location } from './sources.ts';
+import { sourcesOf, type ObjectLocation } from './sources.ts';
 
 export interface ProofReport {
   object: Ref;
@@ -27,7 +27,7 @@ export interface ProofReport {
 
 export interface FindingReport extends Omit<Finding, 'instances'> {
   /** Of those of its objects that the files hold, in the same order. */
-  locations: Location[];
+  locations: ObjectLocation[];
   /** A sentence for each workload hit. */
   instances: { object: Ref; name: string; why: string; nodes: readonly string[] }[];
   /** Events that show the first of them, to add to the scenario, and the second at which to look. */

@@ -7,7 +7,7 @@ import { simulatedKindOf } from '../../scenario/kinds/reader.ts';
 import type { SourceFile } from '../../scenario/loadResult.ts';
 import type { NotJudged } from './finding.ts';
 
-export interface Location {
+export interface ObjectLocation {
   readonly object: Ref;
   readonly file: string;
   /** From 1. */
@@ -17,7 +17,7 @@ export interface Location {
 /** What the files say of an audit's objects. */
 export interface Sources {
   /** Where an object is written or, for one that is inferred, where something that it owns is. */
-  readonly locate: (object: Ref) => Location | null;
+  readonly locate: (object: Ref) => ObjectLocation | null;
   /** Objects that bear on placement, and that the loader ignores. */
   readonly unread: readonly NotJudged[];
 }

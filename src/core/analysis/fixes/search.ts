@@ -45,7 +45,7 @@ export interface Fixes extends Timing {
 }
 
 /** A search that is under way. `proved` is a fix whose drawbacks are not known yet. */
-export type Search = Fixes & { readonly underWay?: { readonly proved?: Omit<Fix, 'drawbacks' | 'curedBy'> } };
+export type FixSearch = Fixes & { readonly underWay?: { readonly proved?: Omit<Fix, 'drawbacks' | 'curedBy'> } };
 
 export interface FixOptions {
   readonly trouble: Trouble;
@@ -54,7 +54,7 @@ export interface FixOptions {
   readonly seeds?: number;
   /** Seeks drawbacks for every workload, even in a large cluster. */
   readonly allDrawbacks?: boolean;
-  readonly onStep?: (soFar: Search) => void;
+  readonly onStep?: (soFar: FixSearch) => void;
 }
 
 const MOST_FIXES = 6;

@@ -5,7 +5,7 @@ import { SAFE_TO_EVICT } from '../../kube/labels.ts';
 import { ownerRefOf } from '../../kube/meta.ts';
 import type { PodDisruptionBudget } from '../../kube/objects.ts';
 import { SECOND } from '../../kube/time.ts';
-import type { Context } from '../context.ts';
+import type { AutoscalingContext } from '../context.ts';
 import { SAFE_TO_EVICT_VOLUMES } from '../marks.ts';
 import type { Block } from './verdict.ts';
 
@@ -14,7 +14,7 @@ const LOOKED_UP = new Set<string | undefined>(['ReplicaSet', 'StatefulSet', 'Job
 const STUCK_AFTER = 30 * SECOND;
 
 /** All that a pod is judged by. */
-export type Rules = Pick<Context, 'cluster' | 'flags' | 'clock'>;
+export type Rules = Pick<AutoscalingContext, 'cluster' | 'flags' | 'clock'>;
 
 /** The disruptions that each budget still allows in one pass. */
 export class RemainingBudgets {

@@ -5,19 +5,19 @@ import { isTerminating, type Pod } from '../../cluster/pod.ts';
 import { deletePod } from '../../cluster/podOperations.ts';
 import { taintOf, TO_BE_DELETED } from '../../kube/taints.ts';
 import { SECOND } from '../../kube/time.ts';
-import { askCloud, type Context } from '../context.ts';
+import { askCloud, type AutoscalingContext } from '../context.ts';
 import { nodeEvent, podEvent, statusEvent } from '../events.ts';
 import { isExpendable } from '../snapshot.ts';
 import type { Deletion } from '../state.ts';
 import { podsToMove, RemainingBudgets } from './blockingPods.ts';
 import { startDelay } from './delays.ts';
-import type { Move, Utilization } from './verdict.ts';
+import type { PodMove, Utilization } from './verdict.ts';
 
 const EVICTION_RETRY = 10 * SECOND;
 const LOOK_AGAIN = 5 * SECOND;
 const SHUTDOWN_HEADROOM = 30 * SECOND;
 
-export const taintDate = ({ cluster }: Context): string =>
+export const taintDate = ({ cluster }: AutoscalingContext): string =>
   String(Math.floor((cluster.settings.startTime + cluster.now) / SECOND));
 
 /** As Go prints a float. */
@@ -28,9 +28,9 @@ const describe = ({ cpu, memory, gpu, resource, share }: Utilization) =>
   `{${goFloat(cpu)} ${goFloat(memory)} ${goFloat(gpu)} 0 ${resource} ${goFloat(share)}}`;
 
 export function beginDeletion(
-  context: Context,
+  context: AutoscalingContext,
   name: string,
-  { group, moves, utilization }: { group: string; moves: readonly Move[]; utilization: Utilization },
+  { group, moves, utilization }: { group: string; moves: readonly PodMove[]; utilization: Utilization },
 ): void {
   const { cluster, flags, state } = context;
   const { now } = cluster;
@@ -48,7 +48,7 @@ export function beginDeletion(
   startDelay(context, group, 'delete');
 }
 
-function abort(context: Context, name: string, { group, drain }: Deletion, error: string): void {
+function abort(context: AutoscalingContext, name: string, { group, drain }: Deletion, error: string): void {
   const { cluster, flags, state } = context;
   const failed = drain ? 'failed to drain and delete node' : 'failed to delete empty node';
   nodeEvent(context, name, 'ScaleDownFailed', `${failed}: ${error}`);
@@ -58,13 +58,13 @@ function abort(context: Context, name: string, { group, drain }: Deletion, error
   startDelay(context, group, 'failure');
 }
 
-function enter({ cluster }: Context, deletion: Deletion, phase: Deletion['phase']): null {
+function enter({ cluster }: AutoscalingContext, deletion: Deletion, phase: Deletion['phase']): null {
   deletion.phase = phase;
   deletion.phaseSince = cluster.now;
   return null;
 }
 
-function podsLeft({ cluster }: Context, { name }: NodeInfo, { pods }: Deletion): Pod[] {
+function podsLeft({ cluster }: AutoscalingContext, { name }: NodeInfo, { pods }: Deletion): Pod[] {
   return pods.flatMap(({ key, serial }) => {
     const pod = cluster.pods.get(key);
     return pod?.serial === serial && pod.node === name ? [pod] : [];
@@ -72,7 +72,7 @@ function podsLeft({ cluster }: Context, { name }: NodeInfo, { pods }: Deletion):
 }
 
 /** A phase of a deletion. It returns the error that ends the deletion, or null. */
-type Step = (context: Context, info: NodeInfo, deletion: Deletion) => string | null;
+type Step = (context: AutoscalingContext, info: NodeInfo, deletion: Deletion) => string | null;
 
 const checkPodsAgain: Step = (context, { name, pods }, deletion) => {
   const counted = pods.filter((pod) => !isExpendable(context, pod));
@@ -84,7 +84,7 @@ const checkPodsAgain: Step = (context, { name, pods }, deletion) => {
   return enter(context, deletion, 'evicting');
 };
 
-function evict({ cluster, flags }: Context, pod: Pod): boolean {
+function evict({ cluster, flags }: AutoscalingContext, pod: Pod): boolean {
   if (evictionRefusal(cluster, pod)) return false;
   const gracePeriod = flags['max-graceful-termination-sec'] * SECOND;
   if (gracePeriod < pod.spec.gracePeriod) cluster.updatePod(pod.key, { spec: { ...pod.spec, gracePeriod } });
@@ -125,7 +125,7 @@ const awaitPods: Step = (context, info, deletion) => {
 const STEPS = { tainted: checkPodsAgain, evicting: evictPods, waiting: awaitPods };
 
 /** Deletions run beside the loops, on their own timers. */
-export function advanceDeletions(context: Context): void {
+export function advanceDeletions(context: AutoscalingContext): void {
   const { cluster, state } = context;
   for (const [name, deletion] of state.deletions) {
     const info = cluster.node(name);

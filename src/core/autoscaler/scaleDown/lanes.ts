@@ -1,7 +1,7 @@
 import type { NodeStage } from '../../cluster/journal.ts';
 import { NODE_POOL } from '../../kube/labels.ts';
 import type { Node } from '../../kube/node.ts';
-import type { Context } from '../context.ts';
+import type { AutoscalingContext } from '../context.ts';
 import type { AutoscalerState } from '../state.ts';
 
 /** Karpenter gives the account of its own nodes. */
@@ -16,7 +16,7 @@ export function stageOf(state: AutoscalerState, node: string): Exclude<NodeStage
 }
 
 /** Notes each node whose stage, reason or deadline has changed. */
-export function noteStages({ cluster, state }: Context): void {
+export function noteStages({ cluster, state }: AutoscalingContext): void {
   for (const { name, node } of cluster.nodes) {
     if (isKarpenters(node)) continue;
     const stage = stageOf(state, name);

@@ -6,12 +6,12 @@ import { taintOf, TO_BE_DELETED } from '../../kube/taints.ts';
 import type { Millis } from '../../kube/time.ts';
 import { countsByTaints } from '../../scheduler/fit.ts';
 import type { Loop } from '../context.ts';
-import { NodeSearch, type Snapshot } from '../snapshot.ts';
+import { NodeSearch, type LoopSnapshot } from '../snapshot.ts';
 import { podsToMove, RemainingBudgets } from './blockingPods.ts';
-import type { Move, Verdict } from './verdict.ts';
+import type { PodMove, Verdict } from './verdict.ts';
 
 /** With `moves`, the node can go. */
-export type Outcome = Verdict & { readonly moves?: readonly Move[] };
+export type RemovalOutcome = Verdict & { readonly moves?: readonly PodMove[] };
 
 /** One pass of the simulation: each node that it finds unneeded is gone for the nodes after it. */
 class RemovalSimulation {
@@ -35,7 +35,7 @@ class RemovalSimulation {
     this.#candidates = new NodeSearch(loop.cluster, candidates.toReversed(), 'pack');
   }
 
-  remove(info: NodeInfo): Outcome {
+  remove(info: NodeInfo): RemovalOutcome {
     const { cluster } = this.#loop;
     const { block, moving, finishing } = podsToMove(this.#loop, info.pods, this.#budgets);
     if (block) return { reason: 'BlockedByPod', block };
@@ -55,7 +55,7 @@ class RemovalSimulation {
   }
 
   /** Stops at the first pod with no place. */
-  #move(from: NodeInfo, pods: readonly Pod[]): Move[] {
+  #move(from: NodeInfo, pods: readonly Pod[]): PodMove[] {
     const { cluster, observer } = this.#loop;
     const isOpen = (info: NodeInfo) => info !== from && !this.#gone.has(info);
     if (pods.length === 0) return [];
@@ -66,7 +66,7 @@ class RemovalSimulation {
     for (const pod of pods.toReversed()) cluster.shift(pod, from, null);
     if (pods.some((pod) => countsByTaints(cluster, pod)))
       addTaint(cluster, from.name, taintOf(TO_BE_DELETED, 'NoSchedule'));
-    const moves: Move[] = [];
+    const moves: PodMove[] = [];
     for (const pod of pods) {
       const to = this.#staying.find(pod, isOpen) ?? this.#candidates.find(pod, isOpen);
       if (!to) {
@@ -80,9 +80,9 @@ class RemovalSimulation {
   }
 }
 
-function pass(loop: Loop, nodes: readonly NodeInfo[], queue: readonly NodeInfo[], limit: number): Outcome[] {
+function pass(loop: Loop, nodes: readonly NodeInfo[], queue: readonly NodeInfo[], limit: number): RemovalOutcome[] {
   const simulation = new RemovalSimulation(loop, nodes, queue);
-  const outcomes: Outcome[] = [];
+  const outcomes: RemovalOutcome[] = [];
   for (let unneeded = 0; unneeded < limit && outcomes.length < queue.length;) {
     const outcome = simulation.remove(queue[outcomes.length]!);
     outcomes.push(outcome);
@@ -100,17 +100,17 @@ export class LastPass {
     readonly until: Millis;
     readonly queue: readonly NodeInfo[];
     readonly limit: number;
-    readonly outcomes: readonly Outcome[];
+    readonly outcomes: readonly RemovalOutcome[];
   } | null = null;
 }
 
 /** The outcomes for the first nodes of the queue: at least until `limit` of them can go. */
 export function simulateRemovals(
   loop: Loop,
-  { real, upcoming }: Snapshot,
+  { real, upcoming }: LoopSnapshot,
   queue: readonly NodeInfo[],
   limit: number,
-): readonly Outcome[] {
+): readonly RemovalOutcome[] {
   const { cluster, observer } = loop;
   if (!cluster.skipping || observer || upcoming.size > 0) return pass(loop, real, queue, limit);
   const last = cluster.index(LastPass);

@@ -2,7 +2,7 @@ import type { NodeInfo } from '../../cluster/nodeInfo.ts';
 import type { Millis } from '../../kube/time.ts';
 import type { Group, Loop } from '../context.ts';
 import { waitFlagOf } from '../marks.ts';
-import type { Snapshot } from '../snapshot.ts';
+import type { LoopSnapshot } from '../snapshot.ts';
 import type { UnneededNode } from '../state.ts';
 import { podsToMove, RemainingBudgets } from './blockingPods.ts';
 import { screen } from './eligibility.ts';
@@ -29,7 +29,7 @@ function forgetExpired({ state, clock, cluster }: Loop): void {
     if (!cluster.node(name) || clock.hasReached(until)) state.remembered.delete(name);
 }
 
-function unneededAmong(loop: Loop, snapshot: Snapshot, candidates: readonly NodeInfo[]) {
+function unneededAmong(loop: Loop, snapshot: LoopSnapshot, candidates: readonly NodeInfo[]) {
   const { state, clock, flags } = loop;
   const unneeded = new Map<string, UnneededNode>();
   if (candidates.length === 0) return unneeded;
@@ -56,7 +56,7 @@ function unneededAmong(loop: Loop, snapshot: Snapshot, candidates: readonly Node
 }
 
 /** Judges every node afresh, and keeps the clocks of those that are still unneeded. For use in the snapshot. */
-export function findUnneeded(loop: Loop, snapshot: Snapshot): void {
+export function findUnneeded(loop: Loop, snapshot: LoopSnapshot): void {
   const { state, clock } = loop;
   forgetExpired(loop);
   state.verdicts = new Map();

@@ -43,7 +43,7 @@ export interface Utilization {
   readonly share: number;
 }
 
-export interface Move {
+export interface PodMove {
   readonly pod: string;
   readonly to: string;
 }

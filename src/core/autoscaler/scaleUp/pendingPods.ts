@@ -4,7 +4,7 @@ import { parseDuration, SECOND } from '../../kube/time.ts';
 import type { Loop } from '../context.ts';
 import { gpuIn } from '../marks.ts';
 import type { PodOutcome } from '../observer.ts';
-import { isExpendable, NodeSearch, type Snapshot } from '../snapshot.ts';
+import { isExpendable, NodeSearch, type LoopSnapshot } from '../snapshot.ts';
 import { bundlesOf, largestFirst } from './bundles.ts';
 
 const SCALE_UP_DELAY = 'cluster-autoscaler.kubernetes.io/pod-scale-up-delay';
@@ -39,7 +39,7 @@ function reasonToIgnore(loop: Loop, pod: Pod): PodOutcome | null {
   return countsAsDaemon(pod) ? { type: 'daemon' } : null;
 }
 
-const fitsOn = ({ flags }: Loop, { expendable }: Snapshot, node: string): PodOutcome => ({
+const fitsOn = ({ flags }: Loop, { expendable }: LoopSnapshot, node: string): PodOutcome => ({
   type: 'fits',
   node,
   expendable: expendable.get(node) ?? [],
@@ -47,7 +47,7 @@ const fitsOn = ({ flags }: Loop, { expendable }: Snapshot, node: string): PodOut
 });
 
 /** Puts each waiting pod on any node of the snapshot that fits, and returns the rest. */
-export function podsNeedingHelp(loop: Loop, snapshot: Snapshot, unschedulable: readonly Pod[]): Pod[] {
+export function podsNeedingHelp(loop: Loop, snapshot: LoopSnapshot, unschedulable: readonly Pod[]): Pod[] {
   const { cluster } = loop;
   const waiting = [...unschedulable, ...addDrainCopies(loop)].filter((pod) => {
     const outcome = reasonToIgnore(loop, pod);

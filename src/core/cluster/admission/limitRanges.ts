@@ -1,12 +1,15 @@
 import { refOf } from '../../kube/meta.ts';
 import { limitRules, type LimitRange } from '../../kube/policies.ts';
 import type { Cluster } from '../cluster.ts';
-import { amended, type AdmissionStep, type Refusal } from './step.ts';
+import { amended, type AdmissionStep, type AdmissionRefusal } from './step.ts';
 
 const rangesIn = ({ objects }: Cluster, namespace: string): LimitRange[] =>
   objects.count('LimitRange') > 0 ? objects.all('LimitRange').filter((range) => range.namespace === namespace) : [];
 
-function firstBreach(ranges: readonly LimitRange[], breach: (range: LimitRange) => string | null): Refusal | null {
+function firstBreach(
+  ranges: readonly LimitRange[],
+  breach: (range: LimitRange) => string | null,
+): AdmissionRefusal | null {
   for (const range of ranges) {
     const refusal = breach(range);
     if (refusal) return { refusal, by: refOf(range) };
@@ -28,5 +31,5 @@ export const applyLimitRanges: AdmissionStep = (written, { namespace }, cluster)
   );
 };
 
-export const claimOutOfRange = (cluster: Cluster, namespace: string, bytes: number): Refusal | null =>
+export const claimOutOfRange = (cluster: Cluster, namespace: string, bytes: number): AdmissionRefusal | null =>
   firstBreach(rangesIn(cluster, namespace), (range) => limitRules().claimBreach(bytes, range));

@@ -9,7 +9,7 @@ import { NEVER, type Millis } from '../../kube/time.ts';
 import type { Cluster, ClusterIndex } from '../cluster.ts';
 import type { Pod } from '../pod.ts';
 import { storageClassOf } from '../volumes.ts';
-import type { Refusal } from './step.ts';
+import type { AdmissionRefusal } from './step.ts';
 
 function addTo(total: Map<string, number>, charge: Thousandths, sign: 1 | -1): void {
   for (const [name, size] of charge) total.set(name, amountOf(total, name) + sign * size);
@@ -116,13 +116,13 @@ export function quotaFacts(cluster: Cluster, quota: ResourceQuota, charge: Thous
   return { ref: refOf(quota), lines };
 }
 
-function overQuota(quota: ResourceQuota, charge: Thousandths, used: () => Thousandths): Refusal | null {
+function overQuota(quota: ResourceQuota, charge: Thousandths, used: () => Thousandths): AdmissionRefusal | null {
   const refusal = charge.size > 0 && quotaRules().excess(quota, used(), charge);
   return refusal ? { refusal, by: refOf(quota), charge } : null;
 }
 
 /** The last step of admission. It comes apart from the others, since each pod that is made changes the answer. */
-export function podOverQuota(cluster: Cluster, namespace: string, spec: PodSpec): Refusal | null {
+export function podOverQuota(cluster: Cluster, namespace: string, spec: PodSpec): AdmissionRefusal | null {
   const quotas = quotasIn(cluster, namespace);
   for (const quota of quotas) {
     const refusal = quotaRules().unstatedResources(quota, spec);
@@ -135,7 +135,7 @@ export function podOverQuota(cluster: Cluster, namespace: string, spec: PodSpec)
   return null;
 }
 
-export function claimOverQuota(cluster: Cluster, namespace: string, claim: ClaimSpec): Refusal | null {
+export function claimOverQuota(cluster: Cluster, namespace: string, claim: ClaimSpec): AdmissionRefusal | null {
   for (const quota of quotasIn(cluster, namespace)) {
     const refusal = overQuota(quota, claimCharge(cluster, quota, claim), () => quotaUse(cluster, quota));
     if (refusal) return refusal;

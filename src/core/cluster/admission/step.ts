@@ -12,7 +12,7 @@ export interface PodRequest {
   readonly spec: PodSpec;
 }
 
-export interface Refusal {
+export interface AdmissionRefusal {
   readonly refusal: string;
   /** The object whose rule it is. */
   readonly by?: Ref;
@@ -21,11 +21,11 @@ export interface Refusal {
 }
 
 /** As the API server answers a request to create a pod of this name. */
-export const podError = (name: string, { refusal }: Refusal): string =>
+export const podError = (name: string, { refusal }: AdmissionRefusal): string =>
   /^\[?spec\./.test(refusal) ? `Pod "${name}" is invalid: ${refusal}` : `pods "${name}" is forbidden: ${refusal}`;
 
 /** Takes the spec as the steps before left it. Returns it, or what `amended` makes of it, or refuses the pod. */
-export type AdmissionStep = (spec: PodSpec, request: PodRequest, cluster: Cluster) => PodSpec | Refusal;
+export type AdmissionStep = (spec: PodSpec, request: PodRequest, cluster: Cluster) => PodSpec | AdmissionRefusal;
 
 const amendments = new WeakMap<PodSpec, Map<string, PodSpec>>();
 

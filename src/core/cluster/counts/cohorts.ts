@@ -3,7 +3,7 @@ import type { Expression } from '../../kube/selector.ts';
 import type { NodeInfo } from '../nodeInfo.ts';
 import { isTerminating, type Pod } from '../pod.ts';
 import { ByLabel, BySelector } from './byLabel.ts';
-import { PodGroup, type Tally } from './tally.ts';
+import { CountedPods, type Tally } from './tally.ts';
 
 /** All that a selector can tell of a pod. */
 export interface PodTraits {
@@ -22,7 +22,7 @@ export interface PodTest {
 }
 
 interface Cohort extends PodTraits {
-  readonly group: PodGroup;
+  readonly group: CountedPods;
 }
 
 export const traitsOf = (pod: Pod): PodTraits => ({
@@ -73,7 +73,7 @@ export class Cohorts {
 
   #open(pod: Pod): Cohort {
     const { namespace, labels } = pod;
-    const cohort = { namespace, labels, terminating: isTerminating(pod), group: new PodGroup() };
+    const cohort = { namespace, labels, terminating: isTerminating(pod), group: new CountedPods() };
     this.#byLabels.set(labels, [...(this.#byLabels.get(labels) ?? []), cohort]);
     for (const [key, value] of labels) this.#byLabel.add(key, value, cohort);
     for (const { test, tally } of this.#readers.candidates(labels)) if (test.accepts(cohort)) cohort.group.feed(tally);

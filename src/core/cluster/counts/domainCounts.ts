@@ -6,7 +6,7 @@ import type { Pod } from '../pod.ts';
 import { Cohorts, type PodTest } from './cohorts.ts';
 import { HeldTerms, type HeldTerm } from './heldTerms.ts';
 import { Tally } from './tally.ts';
-import { EVERY_NODE, Scope, Topology, type NodeTest } from './topology.ts';
+import { EVERY_NODE, Scope, LabelTopology, type NodeTest } from './topology.ts';
 
 /** A tally can take four bytes a node, so past this many they are all dropped, and made again as they are asked for. */
 export const maxTallies = (nodes: number): number => Math.floor(8_000_000 / Math.max(nodes, 1000));
@@ -18,7 +18,7 @@ export class DomainCounts implements ClusterIndex {
   readonly #cluster: Cluster;
   readonly #cohorts = new Cohorts();
   readonly #heldTerms = new HeldTerms();
-  readonly #topologies = new Map<string, Topology>();
+  readonly #topologies = new Map<string, LabelTopology>();
   /** By key, then by the id of the node test. */
   readonly #scopes = new Map<string, Map<string, Scope>>();
   readonly #tallies = new Map<Scope, Map<string, Tally>>();
@@ -111,10 +111,10 @@ export class DomainCounts implements ClusterIndex {
     return scope;
   }
 
-  topology(key: string): Topology {
+  topology(key: string): LabelTopology {
     let topology = this.#topologies.get(key);
     if (!topology) {
-      this.#topologies.set(key, (topology = new Topology(key)));
+      this.#topologies.set(key, (topology = new LabelTopology(key)));
       for (const info of this.#cluster.nodes) topology.addNode(info);
     }
     return topology;

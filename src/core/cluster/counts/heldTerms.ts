@@ -5,7 +5,7 @@ import { selects } from '../../kube/selector.ts';
 import type { NodeInfo } from '../nodeInfo.ts';
 import type { Pod } from '../pod.ts';
 import { BySelector } from './byLabel.ts';
-import { PodGroup, type Tally } from './tally.ts';
+import { CountedPods, type Tally } from './tally.ts';
 
 /** A pod affinity or anti-affinity term, with the part that it plays. */
 export interface AffinityRule {
@@ -20,7 +20,7 @@ export interface AffinityRule {
 export interface HeldTerm {
   readonly rule: AffinityRule;
   readonly namespace: string;
-  readonly holders: PodGroup;
+  readonly holders: CountedPods;
   tally: Tally | null;
 }
 
@@ -78,7 +78,7 @@ export class HeldTerms {
   }
 
   #open(rule: AffinityRule, namespace: string): HeldTerm {
-    const held = { rule, namespace, holders: new PodGroup(), tally: null };
+    const held = { rule, namespace, holders: new CountedPods(), tally: null };
     this.#byId.set(rule.id, (this.#byId.get(rule.id) ?? new Map<string, HeldTerm>()).set(namespace, held));
     this.#bySelector.add(held, rule.term.selector?.expressions);
     this.#selecting = new WeakMap();

@@ -67,7 +67,7 @@ export class Tally {
 let netCounts: Int32Array = new Int32Array(0);
 
 /** Bound pods that every tally counts alike. It is sparse, so the many that no pod asks about cost little. */
-export class PodGroup {
+export class CountedPods {
   /** The slot of each pod that came, and `~slot` of each that left. Trials move pods so often that a map is too slow. */
   #moves: number[] = [];
   #tallies: Tally[] = [];

@@ -15,7 +15,7 @@ export function grown(array: Int32Array, length: number): Int32Array {
 }
 
 /** The values of one node label, numbered. Numbers are reused, and must never affect a result. */
-export class Topology {
+export class LabelTopology {
   readonly key: string;
   /** By slot. */
   domainOf: Int32Array = new Int32Array(0);
@@ -70,7 +70,7 @@ export const EVERY_NODE: NodeTest = { id: '', admits: () => true };
 
 /** The nodes of a topology that take part in a rule. */
 export class Scope {
-  readonly topology: Topology;
+  readonly topology: LabelTopology;
   /** By slot; `NO_DOMAIN` for a node that takes no part. */
   countedIn: Int32Array = new Int32Array(0);
   /** Domains with a node that takes part. */
@@ -78,7 +78,7 @@ export class Scope {
   #nodeCounts: Int32Array = new Int32Array(0);
   readonly #test: NodeTest;
 
-  constructor(topology: Topology, test: NodeTest) {
+  constructor(topology: LabelTopology, test: NodeTest) {
     this.topology = topology;
     this.#test = test;
   }

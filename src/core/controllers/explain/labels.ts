@@ -5,10 +5,10 @@ import type { ControllerContext } from '../context.ts';
 import { finishesAt } from '../workloads/job.ts';
 import { delayOf, type Delay } from './delays.ts';
 import { drainProgress, nodeTrouble, type DrainProgress, type NodeTrouble } from './nodeTrouble.ts';
-import { progressOf, refusalOf, type Progress } from './progress.ts';
+import { progressOf, refusalOf, type WorkloadProgress } from './progress.ts';
 
 /** A few words for the board. With `until`, a countdown follows them. */
-export interface Timer {
+export interface TimerLabel {
   readonly label: string;
   readonly until: Millis | null;
   /** The label begins with the node's health, so the board need not say that again. */
@@ -24,11 +24,11 @@ export interface WorkloadStatus {
   readonly refused?: true;
 }
 
-const timer = (label: string, until: Millis = NEVER): Timer => ({ label, until: until === NEVER ? null : until });
+const timer = (label: string, until: Millis = NEVER): TimerLabel => ({ label, until: until === NEVER ? null : until });
 
-function troubleTimer({ condition, markedAt, taintTurn, nextEviction, backAt }: NodeTrouble): Timer {
+function troubleTimer({ condition, markedAt, taintTurn, nextEviction, backAt }: NodeTrouble): TimerLabel {
   const state = condition === 'Ready' ? 'Silent' : condition === 'Unknown' ? 'Unreachable' : 'Not Ready';
-  const health = (wait: string, until?: Millis): Timer => ({ ...timer(state + wait, until), namesHealth: true });
+  const health = (wait: string, until?: Millis): TimerLabel => ({ ...timer(state + wait, until), namesHealth: true });
   const next = condition === 'Ready' ? markedAt : (taintTurn?.at ?? nextEviction);
   if (backAt <= next && backAt !== NEVER) return health(': back in', backAt);
   if (condition === 'Ready') return health(': marked unreachable in', markedAt);
@@ -37,13 +37,13 @@ function troubleTimer({ condition, markedAt, taintTurn, nextEviction, backAt }: 
   return next === NEVER ? health('') : timer('Pods evicted in', next);
 }
 
-function drainTimer({ blocked, failed }: DrainProgress): Timer {
+function drainTimer({ blocked, failed }: DrainProgress): TimerLabel {
   if (failed) return timer('Drain failed: a pod has two budgets');
   const { pod, budgets: [budget] = [] } = blocked[0] ?? {};
   return timer(budget ? `Drain blocked by budget ${budget.name}, for ${parseRef(`Pod/${pod}`).name}` : 'Draining');
 }
 
-export function nodeTimer(context: ControllerContext, name: string): Timer | null {
+export function nodeTimer(context: ControllerContext, name: string): TimerLabel | null {
   const info = context.cluster.node(name);
   const trouble = info && nodeTrouble(context, info);
   if (trouble) return troubleTimer(trouble);
@@ -59,7 +59,7 @@ const DELAY_LABELS: Partial<Record<Delay['cause'], string>> = {
   stuckTerminating: 'Stuck Terminating',
 };
 
-export function podTimer(context: ControllerContext, key: string): Timer | null {
+export function podTimer(context: ControllerContext, key: string): TimerLabel | null {
   const pod = context.cluster.pods.get(key);
   if (!pod) return null;
   const evictedAt = isTerminating(pod) ? undefined : context.state.evictions.get(key);
@@ -76,7 +76,7 @@ export function podTimer(context: ControllerContext, key: string): Timer | null 
 }
 
 /** The symptom alone: the cause and the cure are the why panel's to tell. */
-function progressText(progress: Progress): string | null {
+function progressText(progress: WorkloadProgress): string | null {
   const rolling = progress.stuck ? 'Rollout stuck' : 'Rolling out';
   switch (progress.type) {
     case 'rollout':

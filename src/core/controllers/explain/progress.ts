@@ -160,7 +160,7 @@ export function progressOf(context: ControllerContext, ref: Ref) {
   }
 }
 
-export type Progress = NonNullable<ReturnType<typeof progressOf>>;
+export type WorkloadProgress = NonNullable<ReturnType<typeof progressOf>>;
 
 /** Why the workload's pods cannot be made, or null. */
 export function refusalOf({ cluster, state }: ControllerContext, ref: Ref) {

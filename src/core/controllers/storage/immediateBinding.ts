@@ -5,7 +5,7 @@ import {
   claimKey,
   provisionVolume,
   storageClassOf,
-  type Place,
+  type VolumePlace,
 } from '../../cluster/volumes.ts';
 import { volumeChoiceOf } from '../../cluster/volumeStock.ts';
 import { zoneOf } from '../../kube/labels.ts';
@@ -15,8 +15,8 @@ import { NO_PROVISIONER, type PersistentVolumeClaim, type StorageClass } from '.
 import type { ControllerContext } from '../context.ts';
 
 /** A place in each zone that has a node which the class allows; with none, those that the class names. */
-function placesFor(cluster: Cluster, storageClass: StorageClass): Place[] {
-  const byZone = new Map<string, Place>();
+function placesFor(cluster: Cluster, storageClass: StorageClass): VolumePlace[] {
+  const byZone = new Map<string, VolumePlace>();
   for (const { node } of cluster.nodes) {
     const zone = zoneOf(node.labels) ?? node.name;
     if (!byZone.has(zone) && canProvisionFor(storageClass, node)) byZone.set(zone, node);
@@ -28,7 +28,11 @@ function placesFor(cluster: Cluster, storageClass: StorageClass): Place[] {
 }
 
 /** No pod is consulted. Claims that differ only in their ordinal take the zones in turn. */
-function choosePlace(cluster: Cluster, { name }: PersistentVolumeClaim, places: readonly Place[]): Place | undefined {
+function choosePlace(
+  cluster: Cluster,
+  { name }: PersistentVolumeClaim,
+  places: readonly VolumePlace[],
+): VolumePlace | undefined {
   const [, stem = name, ordinal = '0'] = /^(?:[^-]*-)?(.*)-(\d{1,9})$/.exec(name) ?? [];
   return places[(tieBreak(cluster.settings.seed, 'volume', stem) + Number(ordinal)) % places.length];
 }

@@ -1,6 +1,6 @@
 import { admit, claimRefusal } from '../../cluster/admission.ts';
 import { nextRelease, podOverQuota } from '../../cluster/admission/quotas.ts';
-import { podError, type Refusal } from '../../cluster/admission/step.ts';
+import { podError, type AdmissionRefusal } from '../../cluster/admission/step.ts';
 import { changedPod, newPod, type Pod, type PodOrigin } from '../../cluster/pod.ts';
 import { deletePod } from '../../cluster/podOperations.ts';
 import { memoized } from '../../kube/memoized.ts';
@@ -32,7 +32,7 @@ export function refuseCreation(
   owner: Workload,
   pod: string | undefined,
   error: string,
-  { by, charge }: Partial<Refusal> = {},
+  { by, charge }: Partial<AdmissionRefusal> = {},
 ): void {
   const message =
     owner.kind === 'StatefulSet'
@@ -41,7 +41,7 @@ export function refuseCreation(
   refuse(context, owner, { message, node: null, by, charge });
 }
 
-const refusePod = (context: ControllerContext, owner: Workload, name: string | undefined, refusal: Refusal) =>
+const refusePod = (context: ControllerContext, owner: Workload, name: string | undefined, refusal: AdmissionRefusal) =>
   refuseCreation(context, owner, name, podError(name ?? `${owner.name}-`, refusal), refusal);
 
 /** Makes a claim that the pod needs, unless it is there. Returns false, with the refusal on record, if it cannot. */

@@ -15,7 +15,7 @@ import {
 } from '../../kube/workloads.ts';
 import { isSilent } from '../../kube/node.ts';
 import { isDue, type ControllerContext } from '../context.ts';
-import type { Membership } from '../state.ts';
+import type { TidbMembership } from '../state.ts';
 import { revise } from './revisions.ts';
 
 export const FAILOVER_PERIOD = 5 * MINUTE;
@@ -64,7 +64,7 @@ function markFailure(cluster: Cluster, key: string, failed: boolean): void {
 }
 
 /** A member that never came up never joined, and so cannot fail. */
-function observeMembers(cluster: Cluster, members: readonly string[], { downSince, failed }: Membership): void {
+function observeMembers(cluster: Cluster, members: readonly string[], { downSince, failed }: TidbMembership): void {
   const wanted = new Set(members);
   for (const key of downSince.keys()) {
     if (wanted.has(key)) continue;
@@ -82,7 +82,7 @@ function failOver(
   context: ControllerContext,
   tidb: TidbCluster,
   component: TidbComponent,
-  membership: Membership,
+  membership: TidbMembership,
 ): void {
   const { cluster } = context;
   const { downSince, failed, inherited } = membership;

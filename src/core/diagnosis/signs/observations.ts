@@ -11,7 +11,7 @@ const SIGNS = [...CONTROL_PLANE_SIGNS, ...AUTOSCALER_SIGNS, ...KARPENTER_SIGNS];
 /** Only this many characters of a line are matched against the signs. */
 const LONGEST_LINE = 2000;
 
-export interface Reading {
+export interface LogReading {
   readonly observations: Observation[];
   readonly leads: Lead[];
   readonly unknown: PastedLine[];
@@ -22,7 +22,7 @@ export function readSigns(
   messages: readonly Message[],
   isOwn: (message: Message) => boolean,
   kubectl: Commands,
-): Reading {
+): LogReading {
   const observations = new Map<string, Observation>();
   const leads = new Map<string, { lead: Lead; rank: number }>();
   const unknown: PastedLine[] = [];

@@ -1,8 +1,8 @@
 import type { NodeStage } from '../../cluster/journal.ts';
 import type { Context } from '../context.ts';
-import type { Cause, Claim, DisruptionStatus } from '../state.ts';
+import type { DeletionCause, Claim, DisruptionStatus } from '../state.ts';
 
-export const CAUSE_WORDS: Record<Cause, string> = {
+export const CAUSE_WORDS: Record<DeletionCause, string> = {
   Empty: 'empty',
   Drifted: 'drifted',
   Underutilized: 'underused',

@@ -10,7 +10,7 @@ import { markUnconsolidated, runLoop, type Context } from '../context.ts';
 import { say, sayOfNode } from '../events.ts';
 import { DISRUPTED, isDrained, protectedUntil } from '../pods.ts';
 import { trigger } from '../provisioning/batching.ts';
-import type { Cause, Claim } from '../state.ts';
+import type { DeletionCause, Claim } from '../state.ts';
 import { terminateClaim } from './claims.ts';
 import { markUnavailable } from './launch.ts';
 import { CAUSE_WORDS, setStatus } from './status.ts';
@@ -18,7 +18,7 @@ import { CAUSE_WORDS, setStatus } from './status.ts';
 const SHORTEST_DRAIN = 5 * SECOND;
 /** A pod that is this far past its grace period is stuck, as on a dead node, and is not waited for. */
 const STUCK_AFTER = MINUTE;
-const VOLUNTARY = new Set<Cause>(['Empty', 'Drifted', 'Underutilized']);
+const VOLUNTARY = new Set<DeletionCause>(['Empty', 'Drifted', 'Underutilized']);
 
 /** Taints the node. From now on its pods are planned for elsewhere. */
 export function markLeaving(context: Context, claim: Claim, leaving: NonNullable<Claim['leaving']>): void {
@@ -29,7 +29,7 @@ export function markLeaving(context: Context, claim: Claim, leaving: NonNullable
   trigger(context, `Node/${claim.name}`);
 }
 
-export function deleteClaim(context: Context, claim: Claim, cause: Cause): void {
+export function deleteClaim(context: Context, claim: Claim, cause: DeletionCause): void {
   const { cluster, cloud, state } = context;
   if (state.draining.has(claim.name)) return;
   if (!claim.joined) return terminateClaim(context, claim.name);
@@ -63,7 +63,7 @@ const waveOf = (pod: Pod) => 2 * Number(BUILT_IN_PRIORITIES.has(pod.spec.priorit
 const stuckAt = ({ deletedAt, spec }: Pod) => (deletedAt ?? NEVER) + spec.gracePeriod + STUCK_AFTER;
 
 /** Takes a drain as far as it can go now, and returns the times at which it could go further by itself. */
-function drain(context: Context, claim: Claim, cause: Cause, since: Millis): Millis[] {
+function drain(context: Context, claim: Claim, cause: DeletionCause, since: Millis): Millis[] {
   const { cluster } = context;
   const { now } = cluster;
   const deadline = since + (claim.terminationGracePeriod ?? NEVER);

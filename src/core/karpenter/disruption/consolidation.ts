@@ -8,7 +8,7 @@ import { cheapestFirst, cheapestPrice, keyBelowMinValues, offeringTest, type Mac
 import type { Draft } from '../solver/placement.ts';
 import type { Plan } from '../solver/plan.ts';
 import { describeFailure } from '../solver/refusal.ts';
-import { solve, type Problem } from '../solver/solve.ts';
+import { solve, type SolveProblem } from '../solver/solve.ts';
 import type { Snapshot } from '../solver/snapshot.ts';
 import { gateIsOn } from '../supply.ts';
 import type { Candidate } from './candidates.ts';
@@ -25,8 +25,8 @@ export interface Objection {
   message(): string;
 }
 
-export interface Proposal {
-  readonly problem: Problem;
+export interface ConsolidationProposal {
+  readonly problem: SolveProblem;
   readonly plan: Plan;
   readonly replacements: readonly Draft[];
 }
@@ -38,8 +38,8 @@ const objection = (why: Objection['why'], text: string): Objection => ({ why, me
 export function doWithout(
   inputs: TrialInputs,
   candidates: readonly Candidate[],
-  hopeless?: Problem['hopeless'],
-): Proposal | Objection {
+  hopeless?: SolveProblem['hopeless'],
+): ConsolidationProposal | Objection {
   const problem = {
     snapshot: inputs.snapshot,
     pods: inputs.waiting.concat(...candidates.map(({ pods }) => pods)),
@@ -132,8 +132,8 @@ function cheaperThan(candidates: readonly Candidate[], draft: Draft, { cluster }
 export function consolidate(
   inputs: TrialInputs,
   candidates: readonly Candidate[],
-  hopeless?: Problem['hopeless'],
-): Proposal | Objection {
+  hopeless?: SolveProblem['hopeless'],
+): ConsolidationProposal | Objection {
   const trial = doWithout(inputs, candidates, hopeless);
   if ('why' in trial) return trial;
   const [draft, second] = trial.replacements;
@@ -149,7 +149,10 @@ function lowestPrice({ offerings }: Machine, noSpot: boolean): number {
 }
 
 /** As `consolidate`, for when the reason for a no is not wanted. Claims only multiply and lose types, so it can stop early. */
-export function consolidateIfPossible(inputs: TrialInputs, candidates: readonly Candidate[]): Proposal | null {
+export function consolidateIfPossible(
+  inputs: TrialInputs,
+  candidates: readonly Candidate[],
+): ConsolidationProposal | null {
   const price = totalPrice(candidates);
   const noSpot = areAllSpot(candidates) && !gateIsOn(inputs.snapshot.cluster.settings, 'SpotToSpotConsolidation');
   const helps = (machine: Machine) => lowestPrice(machine, noSpot) < price;

@@ -6,7 +6,7 @@ import { markUnconsolidated, type Context } from '../context.ts';
 import { say } from '../events.ts';
 import { DISRUPTED } from '../pods.ts';
 import { nominate, placeOrders } from '../provisioning/provision.ts';
-import type { Claim, Command, Replacement } from '../state.ts';
+import type { Claim, Command, ClaimReplacement } from '../state.ts';
 import { REASONS } from './methods.ts';
 
 const REPLACEMENT_TIMEOUT = 10 * MINUTE;
@@ -45,7 +45,7 @@ function startDrain(context: Context, claim: Claim): void {
 }
 
 /** Returns whether it is still waiting. */
-function advance(context: Context, { nodes, claims, deadline }: Replacement): boolean {
+function advance(context: Context, { nodes, claims, deadline }: ClaimReplacement): boolean {
   const launched = claimsNamed(context, claims);
   const lost = launched.length < claims.length;
   const ready = !lost && launched.every(({ initialized }) => initialized);

@@ -11,7 +11,7 @@ import { allowanceOf, windowOf } from './budgets.ts';
 import { candidatesOf, reorderedAt, type Candidate } from './candidates.ts';
 import type { TrialInputs } from './consolidation.ts';
 import { claimsNamed, execute } from './execution.ts';
-import { findCommand, METHODS, qualifies, REASONS, validate, type Search } from './methods.ts';
+import { findCommand, METHODS, qualifies, REASONS, validate, type DisruptionSearch } from './methods.ts';
 import { announce, showStanding } from './standing.ts';
 
 const PERIOD = 10 * SECOND;
@@ -64,7 +64,7 @@ class Turn {
     else if (command) this.#propose(command);
   }
 
-  #search(method: Method): Search {
+  #search(method: Method): DisruptionSearch {
     const context = this.#context;
     return {
       context,
@@ -93,7 +93,7 @@ class Turn {
   }
 
   /** Returns whether a budget leaves no room for one of the candidates. */
-  #heedBudgets({ context, method, candidates }: Search): boolean {
+  #heedBudgets({ context, method, candidates }: DisruptionSearch): boolean {
     const reason = REASONS[method];
     let constrained = false;
     for (const pool of context.cluster.objects.all('NodePool')) {

@@ -14,7 +14,7 @@ import {
   savingOf,
   type Objection,
   type TrialInputs,
-  type Proposal,
+  type ConsolidationProposal,
 } from './consolidation.ts';
 
 export const METHODS: readonly Method[] = ['emptiness', 'drift', 'multiNode', 'singleNode'];
@@ -52,14 +52,18 @@ export function qualifies(
 }
 
 /** One method's search, among the candidates that qualify for it. */
-export interface Search {
+export interface DisruptionSearch {
   readonly context: ObservedContext;
   readonly method: Method;
   readonly candidates: readonly Candidate[];
   inputs(): TrialInputs;
 }
 
-function commandOf({ context, method }: Search, candidates: readonly Candidate[], proposal: Proposal | null): Command {
+function commandOf(
+  { context, method }: DisruptionSearch,
+  candidates: readonly Candidate[],
+  proposal: ConsolidationProposal | null,
+): Command {
   const id = proposal && registerSolve(context, proposal.problem);
   return {
     method,
@@ -71,17 +75,17 @@ function commandOf({ context, method }: Search, candidates: readonly Candidate[]
 }
 
 /** The candidates of each pool whose budget has room for one node. */
-function affordableByPool({ context, method, candidates }: Search): Candidate[][] {
+function affordableByPool({ context, method, candidates }: DisruptionSearch): Candidate[][] {
   const byPool = groupBy(candidates, ({ pool }) => pool);
   return [...byPool.values()].filter(([{ pool }]) => allowanceOf(context, pool, REASONS[method]).left > 0);
 }
 
-function emptiness(search: Search): Command | null {
+function emptiness(search: DisruptionSearch): Command | null {
   const empty = withinBudgets(search.context, search.candidates, 'Empty');
   return empty.length > 0 ? commandOf(search, empty, null) : null;
 }
 
-function drift(search: Search): Command | null {
+function drift(search: DisruptionSearch): Command | null {
   const occupied = ({ pods }: Candidate) => Number(pods.length > 0);
   const ordered = affordableByPool(search)
     .flat()
@@ -96,9 +100,9 @@ function drift(search: Search): Command | null {
 }
 
 /** Halves its way to the longest run of the cheapest candidates that can go together. */
-function multiNode(search: Search): Command | null {
+function multiNode(search: DisruptionSearch): Command | null {
   const candidates = withinBudgets(search.context, search.candidates, 'Underutilized');
-  let best: [Candidate[], Proposal] | undefined;
+  let best: [Candidate[], ConsolidationProposal] | undefined;
   for (let low = 2, high = Math.min(candidates.length, MOST_AT_ONCE); low <= high;) {
     const count = Math.floor((low + high) / 2);
     const prefix = candidates.slice(0, count);
@@ -109,7 +113,7 @@ function multiNode(search: Search): Command | null {
   return best ? commandOf(search, ...best) : null;
 }
 
-function singleNode(search: Search): Command | null {
+function singleNode(search: DisruptionSearch): Command | null {
   const alternating = affordableByPool(search)
     .flatMap((ofPool) => ofPool.map((candidate, turn) => ({ candidate, turn })))
     .sort((a, b) => a.turn - b.turn);
@@ -125,11 +129,11 @@ function singleNode(search: Search): Command | null {
   return null;
 }
 
-export const findCommand = (search: Search): Command | null =>
+export const findCommand = (search: DisruptionSearch): Command | null =>
   ({ emptiness, drift, multiNode, singleNode })[search.method](search);
 
 /** The command as it stands after its wait, or why it no longer does. */
-export function validate(search: Search, command: Command): Command | 'churn' | 'budget' | 'scheduling' {
+export function validate(search: DisruptionSearch, command: Command): Command | 'churn' | 'budget' | 'scheduling' {
   const still = search.candidates.filter(({ name }) => command.nodes.includes(name));
   const affordable = withinBudgets(search.context, still, REASONS[command.method]);
   if (command.method === 'emptiness' && affordable.length > 0) return commandOf(search, affordable, null);

@@ -1,5 +1,5 @@
 import { NO_RESOURCES, requestsOf } from '../../kube/resources.ts';
-import type { Load } from '../solver/load.ts';
+import type { NodeLoad } from '../solver/load.ts';
 import type { StateNode } from '../solver/stateNode.ts';
 import type { Snapshot } from '../solver/snapshot.ts';
 import type { Candidate } from './candidates.ts';
@@ -21,7 +21,7 @@ function stateNodesWithRoom(snapshot: Snapshot, cpu: number, memory: number): re
  * The least that new claims would have to hold if the candidates went, or null if there may be no need for one.
  * It takes every pod to be as small as the smallest, and free to go anywhere.
  */
-export function leastOverflow(snapshot: Snapshot, candidates: readonly Candidate[]): Load | null {
+export function leastOverflow(snapshot: Snapshot, candidates: readonly Candidate[]): NodeLoad | null {
   let pods = 0;
   let cpu = Infinity;
   let memory = Infinity;

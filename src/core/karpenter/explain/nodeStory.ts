@@ -8,7 +8,7 @@ import { trialInputsOf } from '../disruption/loop.ts';
 import { exemptionOf, type Exemption } from '../disruption/standing.ts';
 import { describeRequirement } from '../requirements/requirement.ts';
 import { hasPreferences, withoutPreferences } from '../solver/relaxation.ts';
-import type { Cause, Claim } from '../state.ts';
+import type { DeletionCause, Claim } from '../state.ts';
 import { isPinned } from '../pods.ts';
 import { nodeOverhead } from './daemonOverhead.ts';
 import { shapeView, type ShapeView } from './views.ts';
@@ -39,7 +39,7 @@ export type NodeState =
     }
   | {
       readonly type: 'leaving';
-      readonly cause: Cause;
+      readonly cause: DeletionCause;
       readonly draining: boolean;
       readonly replacements: readonly string[];
       /** What holds up its drain, and whether Karpenter therefore launches nothing for that pod. */

@@ -12,7 +12,7 @@ import { hasPreferences } from '../solver/relaxation.ts';
 import { snapshotOf, type Snapshot } from '../solver/snapshot.ts';
 import type { SolveId } from '../state.ts';
 import { accountOf, type Step } from './steps.ts';
-import type { GroupView } from './views.ts';
+import type { TopologyGroupView } from './views.ts';
 import { countedIn } from './daemonOverhead.ts';
 
 /** The six ways in which Karpenter and kube-scheduler part. */
@@ -22,7 +22,7 @@ export type Difference =
   | { readonly type: 'hostMinimum'; readonly maxSkew: number }
   | { readonly type: 'oneDomain'; readonly key: string; readonly offered: string; readonly domains: readonly string[] };
 
-export interface PodStory {
+export interface KarpenterPodStory {
   readonly type: 'pod';
   readonly pod: string;
   readonly ignored: string | null;
@@ -35,7 +35,7 @@ export interface PodStory {
   readonly solve: SolveId | null;
 }
 
-const namesOf = (domains: GroupView['domains']) => domains.map(({ name }) => name).sort(compareNames);
+const namesOf = (domains: TopologyGroupView['domains']) => domains.map(({ name }) => name).sort(compareNames);
 const spreadsOf = ({ groups }: Step) => groups.filter(({ type }) => type === 'spread');
 
 /** The pools that would take the pod at all. */
@@ -47,7 +47,7 @@ function usableTemplates({ cluster, templates, wellKnown }: Snapshot, pod: Pod) 
   );
 }
 
-function whyStuck(snapshot: Snapshot, pod: Pod, { key, domains, min, byHost }: GroupView): Difference[] {
+function whyStuck(snapshot: Snapshot, pod: Pod, { key, domains, min, byHost }: TopologyGroupView): Difference[] {
   if (byHost) return [];
   const open = new Set(usableTemplates(snapshot, pod).flatMap((template) => template.domains.get(key) ?? []));
   const foreign = domains.filter(({ name, count, wanted }) => wanted && count === min && !open.has(name));
@@ -86,10 +86,10 @@ function placedDifferences({ cluster, stateNodesByName }: Snapshot, pod: Pod, st
   });
 }
 
-export function podStory(context: Context, pod: Pod): PodStory | null {
+export function podStory(context: Context, pod: Pod): KarpenterPodStory | null {
   if (isDaemon(pod) || pod.deletedAt !== null) return null;
   const solve = context.state.solveOfPod.get(pod.key) ?? null;
-  const story: PodStory = {
+  const story: KarpenterPodStory = {
     type: 'pod',
     pod: pod.key,
     ignored: null,

@@ -7,7 +7,7 @@ import { intersects } from '../requirements/requirements.ts';
 import { limitsUsed } from '../solver/limits.ts';
 import { offeringTest } from '../solver/machines.ts';
 import { snapshotOf } from '../solver/snapshot.ts';
-import type { Supply } from '../supply.ts';
+import type { PoolSupply } from '../supply.ts';
 import { countedIn } from './daemonOverhead.ts';
 
 interface Shortage {
@@ -18,7 +18,7 @@ interface Shortage {
 }
 
 /** The unavailable offerings that the pool could otherwise launch, gathered by zone, capacity type and end. */
-function shortagesOf({ state }: Context, { machines, templates }: Supply, pool: NodePool): Shortage[] {
+function shortagesOf({ state }: Context, { machines, templates }: PoolSupply, pool: NodePool): Shortage[] {
   const requirements = templates.find((template) => template.pool === pool)?.requirements ?? new Map();
   const allowed = offeringTest(requirements);
   const usable = new Set(

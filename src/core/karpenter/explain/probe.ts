@@ -1,9 +1,16 @@
 import { describeTaint } from '../../kube/taints.ts';
 import { describeRequirement } from '../requirements/requirement.ts';
 import type { Conflict } from '../requirements/requirements.ts';
-import { objection, shapeWith, stateNodeRefusal, type Attempt, type Draft, type Shape } from '../solver/placement.ts';
+import {
+  objection,
+  shapeWith,
+  stateNodeRefusal,
+  type SolveAttempt,
+  type Draft,
+  type Shape,
+} from '../solver/placement.ts';
 import { fewestPodsFirst, type Plan } from '../solver/plan.ts';
-import { machineTests, type Refusal } from '../solver/refusal.ts';
+import { machineTests, type SolveRefusal } from '../solver/refusal.ts';
 import type { StateNode } from '../solver/stateNode.ts';
 import type { GroupType } from '../topology/rules.ts';
 
@@ -29,7 +36,7 @@ export interface Probe {
 
 const wantedIn = ({ key, wanted }: Conflict) => describeRequirement(key, wanted);
 
-function whyOf(refusal: Refusal): Why {
+function whyOf(refusal: SolveRefusal): Why {
   switch (refusal.type) {
     case 'taint':
       return { type: 'taint', taint: describeTaint(refusal.taint) };
@@ -50,7 +57,7 @@ function whyOf(refusal: Refusal): Why {
   }
 }
 
-function whyNotOn(attempt: Attempt, stateNode: StateNode): Why | undefined {
+function whyNotOn(attempt: SolveAttempt, stateNode: StateNode): Why | undefined {
   const refusal = stateNodeRefusal(attempt, stateNode);
   if (refusal) return whyOf(refusal);
   const rule = objection(attempt, stateNode)?.group.rule;
@@ -58,7 +65,7 @@ function whyNotOn(attempt: Attempt, stateNode: StateNode): Why | undefined {
 }
 
 /** Asks every place in the solver's order, without its short cuts and without changing the plan. */
-export function probe(attempt: Attempt, plan: Plan): Probe {
+export function probe(attempt: SolveAttempt, plan: Plan): Probe {
   const refusals: Probe['refusals'][number][] = [];
   for (const stateNode of plan.stateNodes()) {
     const why = whyNotOn(attempt, stateNode);

@@ -1,11 +1,11 @@
-import type { Attempt } from '../solver/placement.ts';
+import type { SolveAttempt } from '../solver/placement.ts';
 import type { Plan } from '../solver/plan.ts';
 import type { Dropped } from '../solver/relaxation.ts';
-import { solve, type Problem, type Solution } from '../solver/solve.ts';
+import { solve, type SolveProblem, type Solution } from '../solver/solve.ts';
 import { probe, type Probe } from './probe.ts';
-import { abridged, groupView, shapeView, type GroupView, type ShapeView } from './views.ts';
+import { abridged, groupView, shapeView, type TopologyGroupView, type ShapeView } from './views.ts';
 
-export type Outcome =
+export type StepOutcome =
   | { readonly type: 'node'; readonly name: string; readonly booting: boolean }
   | {
       readonly type: 'claim';
@@ -20,16 +20,16 @@ export type Outcome =
 /** One attempt to place one pod. */
 export interface Step {
   readonly pod: string;
-  readonly groups: readonly GroupView[];
+  readonly groups: readonly TopologyGroupView[];
   /** The first few of the nodes and claims that said no, and every pool that did. */
   readonly refusals: Probe['refusals'];
   readonly moreRefusals: number;
-  readonly outcome: Outcome;
+  readonly outcome: StepOutcome;
 }
 
 const LISTED_REFUSALS = 6;
 
-function outcomeOf({ stateNode, draft, shape }: Probe): Outcome {
+function outcomeOf({ stateNode, draft, shape }: Probe): StepOutcome {
   if (stateNode) return { type: 'node', name: stateNode.name, booting: !stateNode.joined };
   if (!draft || !shape) return { type: 'failed', dropped: null };
   const { number, template, pods } = draft;
@@ -37,7 +37,7 @@ function outcomeOf({ stateNode, draft, shape }: Probe): Outcome {
   return { type: 'claim', number, pool: template.pool.name, opened: pods.length === 0, ...change };
 }
 
-function stepOf(attempt: Attempt, plan: Plan): Step {
+function stepOf(attempt: SolveAttempt, plan: Plan): Step {
   const probed = probe(attempt, plan);
   const refusals = probed.refusals.filter(({ place }, index) => index < LISTED_REFUSALS || place.kind === 'pool');
   return {
@@ -59,7 +59,7 @@ export interface Account extends Solution {
 }
 
 /** Solves the problem, and writes down the attempts that are `wanted`. */
-export function accountOf(problem: Problem, wanted: (pod: string, index: number) => boolean): Account {
+export function accountOf(problem: SolveProblem, wanted: (pod: string, index: number) => boolean): Account {
   const turns: string[] = [];
   const fullSteps: Step[] = [];
   let noted: Step | null = null;

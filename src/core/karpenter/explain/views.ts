@@ -2,9 +2,9 @@ import { compareNames } from '../../kube/order.ts';
 import { allows, ANY } from '../requirements/requirement.ts';
 import { narrowed, NO_REQUIREMENTS } from '../requirements/requirements.ts';
 import { cheapestFirst, cheapestPrice, offeringTest } from '../solver/machines.ts';
-import type { Attempt, Shape } from '../solver/placement.ts';
+import type { SolveAttempt, Shape } from '../solver/placement.ts';
 import type { Plan } from '../solver/plan.ts';
-import { answer, isValid, type Question } from '../topology/answers.ts';
+import { answer, isValid, type GroupQuestion } from '../topology/answers.ts';
 import type { GroupType } from '../topology/rules.ts';
 import type { Probe } from './probe.ts';
 
@@ -20,7 +20,7 @@ export interface DomainView {
 }
 
 /** A topology group at the moment when a pod asks it. */
-export interface GroupView {
+export interface TopologyGroupView {
   readonly type: GroupType;
   readonly key: string;
   readonly selector: string;
@@ -44,7 +44,7 @@ export interface GroupView {
 
 const LISTED_DOMAINS = 8;
 
-function answerAt(question: Question, attempt: Attempt, plan: Plan, { stateNode, draft }: Probe): string[] {
+function answerAt(question: GroupQuestion, attempt: SolveAttempt, plan: Plan, { stateNode, draft }: Probe): string[] {
   const { key } = question.group.rule;
   if (stateNode) return [stateNode.labels.get(key) ?? ''];
   if (!draft) return [];
@@ -53,7 +53,12 @@ function answerAt(question: Question, attempt: Attempt, plan: Plan, { stateNode,
   return answer(question, nodeDomains, plan.snapshot.cluster.settings.topologyRule, attempt.pickFor(draft.hostname));
 }
 
-export function groupView(question: Question, attempt: Attempt, plan: Plan, probed: Probe): GroupView {
+export function groupView(
+  question: GroupQuestion,
+  attempt: SolveAttempt,
+  plan: Plan,
+  probed: Probe,
+): TopologyGroupView {
   const { group, podDomains, min, self, bootstrap } = question;
   const { type, key, selector, preferred, maxSkew, minDomains } = group.rule;
   const answered = new Set(answerAt(question, attempt, plan, probed));
@@ -84,7 +89,7 @@ export function groupView(question: Question, attempt: Attempt, plan: Plan, prob
 }
 
 /** With only as many domains as a table shows, by name. */
-export function abridged(group: GroupView): GroupView {
+export function abridged(group: TopologyGroupView): TopologyGroupView {
   const { domains, answers } = group;
   const listed = [
     ...domains.slice(0, Math.min(answers, LISTED_DOMAINS)),

@@ -3,14 +3,14 @@ import type { Context } from '../context.ts';
 import { cheapestFirst } from '../solver/machines.ts';
 import type { Draft } from '../solver/placement.ts';
 import type { Plan } from '../solver/plan.ts';
-import type { Problem } from '../solver/solve.ts';
+import type { SolveProblem } from '../solver/solve.ts';
 import type { Order, SolveId } from '../state.ts';
 
 const MAX_TYPES = 600;
 
 export interface SolveObserver {
   /** Called for each solve that Karpenter acts on, before it does. */
-  solving(problem: Problem, id: SolveId): void;
+  solving(problem: SolveProblem, id: SolveId): void;
 }
 
 export interface ObservedContext extends Context {
@@ -18,7 +18,7 @@ export interface ObservedContext extends Context {
 }
 
 /** Gives a solve its number, before anything is changed on its account. */
-export function registerSolve(context: ObservedContext, problem: Problem): SolveId {
+export function registerSolve(context: ObservedContext, problem: SolveProblem): SolveId {
   const id = { at: context.cluster.now, number: ++context.state.solves };
   context.observer?.solving(problem, id);
   return id;

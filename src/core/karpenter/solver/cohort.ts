@@ -2,7 +2,7 @@ import type { Pod } from '../../cluster/pod.ts';
 import type { Labels } from '../../kube/labels.ts';
 import { ANY } from '../requirements/requirement.ts';
 import { narrowed, NO_REQUIREMENTS, type Requirements } from '../requirements/requirements.ts';
-import { ask, type Question } from '../topology/answers.ts';
+import { ask, type GroupQuestion } from '../topology/answers.ts';
 import type { Era } from '../topology/rules.ts';
 import type { Membership, Topology } from '../topology/topology.ts';
 import type { Demand } from './demand.ts';
@@ -35,15 +35,15 @@ export class Cohort {
     this.#podDomains = era === 'current' ? demand.strict : narrowed(demand.requirements, volumes[0] ?? NO_REQUIREMENTS);
   }
 
-  questions(): Question[] {
-    const questions: Question[] = [];
+  questions(): GroupQuestion[] {
+    const questions: GroupQuestion[] = [];
     for (const { group, selected } of this.membership.constraints)
       questions.push(ask(group, this.#podDomains.get(group.rule.key) ?? ANY, selected));
     return questions;
   }
 }
 
-export class Cohorts {
+export class SolveCohorts {
   readonly #topology: Topology;
   readonly #era: Era;
   readonly #shared = new Map<Labels, Cohort[]>();

@@ -5,21 +5,21 @@ import { requestsOf } from '../../kube/resources.ts';
 import type { Settings } from '../../kube/scenario.ts';
 import { heaviest, requiredAlternatives, withTerm } from '../requirements/podRequirements.ts';
 import type { Requirements } from '../requirements/requirements.ts';
-import { rulesOf, type Era, type Rule } from '../topology/rules.ts';
-import type { Load } from './load.ts';
+import { rulesOf, type Era, type TopologyRule } from '../topology/rules.ts';
+import type { NodeLoad } from './load.ts';
 import { relax, withoutPreferences, type Dropped } from './relaxation.ts';
 
 /** What the pods of one spec ask for, at one stage of relaxation. */
 export class Demand {
   readonly spec: PodSpec;
-  readonly load: Load;
+  readonly load: NodeLoad;
   /** Equal only for equal loads and tolerations. */
   readonly reachId: string;
   readonly strict: Requirements;
   /** With the heaviest preferred node affinity term. */
   readonly requirements: Requirements;
-  readonly rules: readonly Rule[];
-  readonly inverseRules: readonly Rule[];
+  readonly rules: readonly TopologyRule[];
+  readonly inverseRules: readonly TopologyRule[];
   readonly #namespace: string;
   readonly #era: Era;
   #relaxed: { demand: Demand; dropped: Dropped } | null | undefined;

@@ -5,14 +5,14 @@ import { compareText } from '../../kube/order.ts';
 import { splitResources } from '../../kube/resources.ts';
 import { allows, ANY, oneOf } from '../requirements/requirement.ts';
 import { ARCH, currentKey, labelRequirements, OS, type Requirements } from '../requirements/requirements.ts';
-import type { Load } from './load.ts';
+import type { NodeLoad } from './load.ts';
 
 /** An instance type as the solver sees it. */
 export interface Machine {
   readonly name: string;
   readonly type: InstanceType;
   readonly requirements: Requirements;
-  readonly room: Load;
+  readonly room: NodeLoad;
   /** Those that are available, cheapest first. */
   readonly offerings: readonly Offering[];
   /** Where those are. Most types share one list, which then needs one test. */
@@ -24,7 +24,7 @@ interface Market {
   readonly capacityType: string;
 }
 
-export interface Catalogue {
+export interface MachineCatalogue {
   readonly machines: readonly Machine[];
   /** The keys that a new claim may leave undefined. */
   readonly wellKnown: ReadonlySet<string>;
@@ -54,7 +54,7 @@ const listingOf = memoized((types: readonly InstanceType[]) => {
 export function catalogueOf(
   types: readonly InstanceType[],
   isAvailable: (type: InstanceType, offering: Offering) => boolean,
-): Catalogue {
+): MachineCatalogue {
   const { listed, wellKnown } = listingOf(types);
   const shared = new Map<string, readonly Market[]>();
   const machines = listed.map(({ type, requirements, room }) => {

@@ -14,22 +14,22 @@ import {
   unmetKey,
   type Requirements,
 } from '../requirements/requirements.ts';
-import { answer, isValid, type Pick, type Question } from '../topology/answers.ts';
+import { answer, isValid, type Pick, type GroupQuestion } from '../topology/answers.ts';
 import type { Demand } from './demand.ts';
-import { fitsIn, plus, type Load } from './load.ts';
+import { fitsIn, plus, type NodeLoad } from './load.ts';
 import { keyBelowMinValues, offeringTest, withReachableMinValues, type Machine } from './machines.ts';
 import type { PoolTemplate } from './poolTemplate.ts';
-import type { Refusal } from './refusal.ts';
+import type { SolveRefusal } from './refusal.ts';
 import type { StateNode } from './stateNode.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** One pod's search for a place, at one stage of relaxation. */
-export interface Attempt {
+export interface SolveAttempt {
   readonly pod: Pod;
   readonly demand: Demand;
   readonly volumes: readonly Requirements[];
   readonly disks: Disks;
-  readonly questions: readonly Question[];
+  readonly questions: readonly GroupQuestion[];
   pickFor(place: string): Pick;
 }
 
@@ -37,7 +37,7 @@ export interface Attempt {
 export interface Shape {
   readonly requirements: Requirements;
   readonly machines: readonly Machine[];
-  readonly load: Load;
+  readonly load: NodeLoad;
   readonly ports: readonly HostPort[];
 }
 
@@ -67,8 +67,8 @@ export function newDraft(template: PoolTemplate, machines: readonly Machine[], n
   return { number, hostname, template, pods: [], shape, rank: number };
 }
 
-const NO_ROOM: Refusal = { type: 'room' };
-const PORT_TAKEN: Refusal = { type: 'ports' };
+const NO_ROOM: SolveRefusal = { type: 'room' };
+const PORT_TAKEN: SolveRefusal = { type: 'ports' };
 const EVERY_ADDRESS = ['0.0.0.0', '::'];
 
 const clash = (a: HostPort, b: HostPort) =>
@@ -82,7 +82,7 @@ function portsClash(wanted: readonly HostPort[], held: readonly HostPort[]): boo
 }
 
 /** The first group that keeps the pod off an existing node. A node without the key is in no domain. */
-export function objection({ questions }: Attempt, { labels }: StateNode): Question | undefined {
+export function objection({ questions }: SolveAttempt, { labels }: StateNode): GroupQuestion | undefined {
   for (const question of questions) {
     const domain = labels.get(question.group.rule.key);
     if (domain === undefined || !isValid(question, domain)) return question;
@@ -91,7 +91,7 @@ export function objection({ questions }: Attempt, { labels }: StateNode): Questi
 }
 
 /** All that keeps the pod off an existing node but topology. None of it can lift during a solve. */
-export function stateNodeRefusal({ demand, volumes, disks }: Attempt, stateNode: StateNode): Refusal | null {
+export function stateNodeRefusal({ demand, volumes, disks }: SolveAttempt, stateNode: StateNode): SolveRefusal | null {
   const taint = untolerated(demand.spec.tolerations, stateNode.taints);
   if (taint) return { type: 'taint', taint };
   if (!fitsIn(demand.load, stateNode.free)) return NO_ROOM;
@@ -105,7 +105,12 @@ export function stateNodeRefusal({ demand, volumes, disks }: Attempt, stateNode:
 }
 
 /** The groups answer independently of each other, and their answers are then intersected. */
-function withAnswers(snapshot: Snapshot, attempt: Attempt, draft: Draft, held: Requirements): Requirements | Refusal {
+function withAnswers(
+  snapshot: Snapshot,
+  attempt: SolveAttempt,
+  draft: Draft,
+  held: Requirements,
+): Requirements | SolveRefusal {
   const era = snapshot.cluster.settings.topologyRule;
   // Once a claim has its zone, most answers can only confirm it.
   const confirms = era === 'current' && attempt.questions.every(({ bootstrap }) => !bootstrap);
@@ -130,7 +135,7 @@ function withAnswers(snapshot: Snapshot, attempt: Attempt, draft: Draft, held: R
 }
 
 /** The shape's types already suit its own requirements, so only the keys that changed are tested. */
-function remainingMachines(shape: Shape, requirements: Requirements, load: Load): Machine[] {
+function remainingMachines(shape: Shape, requirements: Requirements, load: NodeLoad): Machine[] {
   if (requirements === shape.requirements) return shape.machines.filter(({ room }) => fitsIn(load, room));
   const changed: [string, Requirement][] = [];
   let allowed: ReturnType<typeof offeringTest> | undefined;
@@ -150,7 +155,12 @@ function remainingMachines(shape: Shape, requirements: Requirements, load: Load)
   });
 }
 
-function shapeWithin(snapshot: Snapshot, attempt: Attempt, draft: Draft, held: Requirements): Shape | Refusal {
+function shapeWithin(
+  snapshot: Snapshot,
+  attempt: SolveAttempt,
+  draft: Draft,
+  held: Requirements,
+): Shape | SolveRefusal {
   const { shape } = draft;
   const requirements = withAnswers(snapshot, attempt, draft, held);
   if ('type' in requirements) return requirements;
@@ -169,7 +179,7 @@ function shapeWithin(snapshot: Snapshot, attempt: Attempt, draft: Draft, held: R
 }
 
 /** The draft's shape with the pod on it. */
-export function shapeWith(snapshot: Snapshot, attempt: Attempt, draft: Draft): Shape | Refusal {
+export function shapeWith(snapshot: Snapshot, attempt: SolveAttempt, draft: Draft): Shape | SolveRefusal {
   const { demand, volumes } = attempt;
   const { shape, template } = draft;
   const taint = untolerated(demand.spec.tolerations, template.pool.taints);
@@ -178,7 +188,7 @@ export function shapeWith(snapshot: Snapshot, attempt: Attempt, draft: Draft): S
   const conflict = claimConflict(shape.requirements, demand.requirements, snapshot.wellKnown);
   if (conflict) return { type: 'requirements', conflict };
   const held = narrowed(shape.requirements, demand.requirements);
-  let result: Shape | Refusal = NO_ROOM;
+  let result: Shape | SolveRefusal = NO_ROOM;
   for (const choice of volumes) {
     const unreachable = claimConflict(held, choice, snapshot.wellKnown);
     result = unreachable

@@ -6,9 +6,17 @@ import type { Topology } from '../topology/topology.ts';
 import type { Cohort } from './cohort.ts';
 import { limitsUsed, withinLimits, withLargest } from './limits.ts';
 import { fitsIn } from './load.ts';
-import { newDraft, objection, shapeWith, stateNodeRefusal, type Attempt, type Draft, type Shape } from './placement.ts';
+import {
+  newDraft,
+  objection,
+  shapeWith,
+  stateNodeRefusal,
+  type SolveAttempt,
+  type Draft,
+  type Shape,
+} from './placement.ts';
 import type { PoolTemplate } from './poolTemplate.ts';
-import type { PoolRefusal, Refusal } from './refusal.ts';
+import type { PoolRefusal, SolveRefusal } from './refusal.ts';
 import { stateNodeWith, type StateNode } from './stateNode.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -40,14 +48,14 @@ export class Plan {
   }
 
   /** Puts the pod in the first place that accepts it, or returns why no pool would open a claim for it. */
-  place(attempt: Attempt, cohort: Cohort): Place | PoolRefusal[] {
+  place(attempt: SolveAttempt, cohort: Cohort): Place | PoolRefusal[] {
     return (
       this.#onStateNode(attempt, cohort) ?? this.#onOpenDraft(attempt, cohort) ?? this.#onNewDraft(attempt, cohort)
     );
   }
 
   /** The claim that the pool would open next. */
-  blankDraft(template: PoolTemplate): Draft | Refusal {
+  blankDraft(template: PoolTemplate): Draft | SolveRefusal {
     if (template.machines.length === 0) return { type: 'emptyPool' };
     const machines = withinLimits(template.machines, template.pool.limits, this.#used(template));
     return machines.length > 0 ? newDraft(template, machines, this.drafts.length + 1) : { type: 'limits' };
@@ -67,7 +75,7 @@ export class Plan {
     return used;
   }
 
-  #onStateNode(attempt: Attempt, cohort: Cohort): StateNode | undefined {
+  #onStateNode(attempt: SolveAttempt, cohort: Cohort): StateNode | undefined {
     const shortlist = this.snapshot.shortlists.for(attempt);
     const hopeful = cohort.hopefulStateNodes;
     for (let at = 0; at < hopeful.length || cohort.stateNodesSeen < shortlist.length;) {
@@ -87,7 +95,7 @@ export class Plan {
   }
 
   #addToStateNode(
-    { pod, demand, disks }: Attempt,
+    { pod, demand, disks }: SolveAttempt,
     { membership }: Cohort,
     original: StateNode,
     stateNode: StateNode,
@@ -101,7 +109,7 @@ export class Plan {
     return stateNode;
   }
 
-  #onOpenDraft(attempt: Attempt, cohort: Cohort): Draft | undefined {
+  #onOpenDraft(attempt: SolveAttempt, cohort: Cohort): Draft | undefined {
     const { closedDrafts } = cohort;
     while (closedDrafts.length <= this.drafts.length) closedDrafts.push(false);
     for (let at = 0; at < this.#inTurn.length; at++) {
@@ -119,7 +127,7 @@ export class Plan {
     return undefined;
   }
 
-  #onNewDraft(attempt: Attempt, cohort: Cohort): Draft | PoolRefusal[] {
+  #onNewDraft(attempt: SolveAttempt, cohort: Cohort): Draft | PoolRefusal[] {
     const refusals: PoolRefusal[] = [];
     for (const template of this.snapshot.templates) {
       const draft = this.blankDraft(template);
@@ -135,7 +143,7 @@ export class Plan {
     return refusals;
   }
 
-  #addToDraft({ pod }: Attempt, { membership }: Cohort, draft: Draft, shape: Shape): Draft {
+  #addToDraft({ pod }: SolveAttempt, { membership }: Cohort, draft: Draft, shape: Shape): Draft {
     draft.shape = shape;
     draft.pods.push(pod);
     this.#inTurn.splice(TURNS.left(this.#inTurn, draft), 0, draft);
@@ -151,14 +159,14 @@ export class Plan {
   }
 }
 
-function hostIsClosed({ questions }: Attempt, { hostname }: Draft): boolean {
+function hostIsClosed({ questions }: SolveAttempt, { hostname }: Draft): boolean {
   for (const question of questions)
     if (question.group.byHost && refusesForGood(question) && !isValid(question, hostname)) return true;
   return false;
 }
 
 /** A claim only narrows and fills, so these hold for the rest of the solve. */
-function isLasting(refusal: Refusal): boolean {
+function isLasting(refusal: SolveRefusal): boolean {
   if (refusal.type === 'machines') return !refusal.machines.some(({ room }) => fitsIn(refusal.load, room));
   if (refusal.type === 'requirements') return refusal.conflict.held !== undefined;
   return refusal.type === 'taint' || refusal.type === 'ports';

@@ -18,14 +18,14 @@ import {
   type Requirements,
 } from '../requirements/requirements.ts';
 import type { Era } from '../topology/rules.ts';
-import { NO_LOAD, plus, type Load } from './load.ts';
-import { offeringTest, type Catalogue, type Machine } from './machines.ts';
+import { NO_LOAD, plus, type NodeLoad } from './load.ts';
+import { offeringTest, type MachineCatalogue, type Machine } from './machines.ts';
 
 export interface Daemon {
   readonly ref: Ref;
   readonly spec: PodSpec;
   readonly alternatives: readonly Requirements[];
-  readonly load: Load;
+  readonly load: NodeLoad;
 }
 
 /** A pool's new claim, before any pod is on it. */
@@ -37,7 +37,7 @@ export interface PoolTemplate {
   readonly machines: readonly Machine[];
   /** Those that could run on some node of the pool. Every new node keeps room for them all. */
   readonly daemons: readonly Daemon[];
-  readonly overhead: Load;
+  readonly overhead: NodeLoad;
   readonly ports: readonly HostPort[];
   /** For each key, the values that the pool could produce, available or not. */
   readonly domains: ReadonlyMap<string, readonly string[]>;
@@ -60,7 +60,7 @@ function domainsOf(requirements: Requirements, machines: readonly Machine[]): Ma
   return new Map([...domains].map(([key, values]) => [key, [...values]]));
 }
 
-function templateOf(pool: NodePool, catalogue: Catalogue, daemons: readonly Daemon[], era: Era): PoolTemplate {
+function templateOf(pool: NodePool, catalogue: MachineCatalogue, daemons: readonly Daemon[], era: Era): PoolTemplate {
   const written = requirementsOf(pool.requirements);
   const labelled = narrowed(written, labelRequirements(pool.nodeLabels));
   const requirements = narrowed(labelled, [[NODE_POOL, oneOf([pool.name])]]);
@@ -86,7 +86,7 @@ function templateOf(pool: NodePool, catalogue: Catalogue, daemons: readonly Daem
 
 /** In the order in which they are tried. */
 export function templatesOf(
-  offers: readonly { readonly pool: NodePool; readonly catalogue: Catalogue }[],
+  offers: readonly { readonly pool: NodePool; readonly catalogue: MachineCatalogue }[],
   daemons: readonly Daemon[],
   era: Era,
 ): PoolTemplate[] {

@@ -9,16 +9,16 @@ import {
   type Conflict,
   type Requirements,
 } from '../requirements/requirements.ts';
-import type { Question } from '../topology/answers.ts';
-import { fitsIn, resourcesOf, type Load } from './load.ts';
+import type { GroupQuestion } from '../topology/answers.ts';
+import { fitsIn, resourcesOf, type NodeLoad } from './load.ts';
 import { offeringTest, type Machine } from './machines.ts';
 
 /** Why a node, a claim or a pool does not take a pod. Its text is made only when it is read. */
-export type Refusal =
+export type SolveRefusal =
   | { readonly type: 'room' | 'ports' | 'attachLimit' | 'limits' | 'emptyPool' }
   | { readonly type: 'taint'; readonly taint: Taint }
   | { readonly type: 'requirements' | 'volume' | 'answer'; readonly conflict: Conflict }
-  | { readonly type: 'topology'; readonly question: Question; readonly nodeDomains: Requirement }
+  | { readonly type: 'topology'; readonly question: GroupQuestion; readonly nodeDomains: Requirement }
   | { readonly type: 'minValues'; readonly key: string }
   | NoMachine;
 
@@ -26,12 +26,12 @@ interface NoMachine {
   readonly type: 'machines';
   readonly machines: readonly Machine[];
   readonly requirements: Requirements;
-  readonly load: Load;
+  readonly load: NodeLoad;
 }
 
 export interface PoolRefusal {
   readonly pool: string;
-  readonly refusal: Refusal;
+  readonly refusal: SolveRefusal;
 }
 
 /** Which of the three tests each type passes. */
@@ -62,7 +62,7 @@ function shortfall(refusal: NoMachine): string {
   return 'met the requirements/resources/offering tuple';
 }
 
-function describeLoad(load: Load): string {
+function describeLoad(load: NodeLoad): string {
   const amounts = [...resourcesOf(load)].filter(([, amount]) => amount > 0).sort(([a], [b]) => compareText(a, b));
   return `{${amounts.map(([name, amount]) => `"${name}":"${formatQuantity(name, amount)}"`).join(',')}}`;
 }
@@ -75,7 +75,7 @@ const GROUP_NAMES = {
 };
 const LISTED_DOMAINS = 25;
 
-function describeTopology({ group, podDomains }: Question, nodeDomains: Requirement): string {
+function describeTopology({ group, podDomains }: GroupQuestion, nodeDomains: Requirement): string {
   const { type, key } = group.rule;
   const domains = [...group.domains()].sort(compareText);
   const counts = domains.slice(0, LISTED_DOMAINS).map((domain) => `${domain}: ${group.count(domain)}`);

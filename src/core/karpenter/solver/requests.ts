@@ -7,7 +7,7 @@ import { Demands, type Demand } from './demand.ts';
 import { volumeChoices } from './volumes.ts';
 
 /** A pod as every solve of one snapshot takes it. */
-export interface Request {
+export interface SolveRequest {
   readonly pod: Pod;
   readonly demand: Demand;
   readonly volumes: readonly Requirements[];
@@ -19,13 +19,13 @@ export interface Request {
 /** A waiting pod is in each of a turn's many solves, so it is worked out once. */
 export class Requests {
   readonly #cluster: Cluster;
-  readonly #known = new Map<Pod, Request>();
+  readonly #known = new Map<Pod, SolveRequest>();
 
   constructor(cluster: Cluster) {
     this.#cluster = cluster;
   }
 
-  of(pod: Pod): Request {
+  of(pod: Pod): SolveRequest {
     const cluster = this.#cluster;
     let request = this.#known.get(pod);
     if (request) return request;

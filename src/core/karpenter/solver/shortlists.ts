@@ -1,12 +1,13 @@
 import { HOSTNAME } from '../../kube/labels.ts';
 import { untolerated } from '../requirements/podRequirements.ts';
-import { isValid, refusesForGood, type Question } from '../topology/answers.ts';
-import type { Rule } from '../topology/rules.ts';
+import { isValid, refusesForGood, type GroupQuestion } from '../topology/answers.ts';
+import type { TopologyRule } from '../topology/rules.ts';
 import type { Demand } from './demand.ts';
 import { fitsIn } from './load.ts';
 import type { StateNode } from './stateNode.ts';
 
-const limitsHosts = (question: Question) => question.group.byHost && refusesForGood(question) && question.self === 1;
+const limitsHosts = (question: GroupQuestion) =>
+  question.group.byHost && refusesForGood(question) && question.self === 1;
 
 /** A rule that holds fewer hosts than this closes too few nodes to repay a list of its own. */
 const MANY_HOSTS = 50;
@@ -19,7 +20,7 @@ export class Shortlists {
   readonly #stateNodes: readonly StateNode[];
   /** By `Demand.reachId`, which many workloads share. */
   readonly #inReach = new Map<string, readonly StateNode[]>();
-  readonly #open = new Map<Demand, Map<Rule, readonly StateNode[]>>();
+  readonly #open = new Map<Demand, Map<TopologyRule, readonly StateNode[]>>();
 
   constructor(stateNodes: readonly StateNode[]) {
     this.#stateNodes = stateNodes;
@@ -36,11 +37,11 @@ export class Shortlists {
     return stateNodes;
   }
 
-  for({ demand, questions }: { demand: Demand; questions: readonly Question[] }): readonly StateNode[] {
+  for({ demand, questions }: { demand: Demand; questions: readonly GroupQuestion[] }): readonly StateNode[] {
     const inReach = this.#reachOf(demand);
     const question = questions.find(limitsHosts);
     if (!question || question.group.heldAtStart < MANY_HOSTS) return inReach;
-    const byRule = this.#open.get(demand) ?? new Map<Rule, readonly StateNode[]>();
+    const byRule = this.#open.get(demand) ?? new Map<TopologyRule, readonly StateNode[]>();
     let open = byRule.get(question.group.rule);
     if (open) return open;
     const atStart = { ...question, group: question.group.atStart() };

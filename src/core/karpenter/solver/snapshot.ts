@@ -4,14 +4,14 @@ import { NodeMemo } from '../../cluster/skipping.ts';
 import { compareText } from '../../kube/order.ts';
 import type { Millis } from '../../kube/time.ts';
 import type { Context } from '../context.ts';
-import type { Supply } from '../supply.ts';
+import type { PoolSupply } from '../supply.ts';
 import { ClusterCounts } from '../topology/clusterCounts.ts';
 import { Requests } from './requests.ts';
 import { Shortlists } from './shortlists.ts';
 import { bootingStateNode, stateNodeOf, type StateNode } from './stateNode.ts';
 
 /** The cluster as Karpenter sees it at one moment. Any number of solves can start from it, until something changes. */
-export interface Snapshot extends Supply {
+export interface Snapshot extends PoolSupply {
   readonly cluster: Cluster;
   /** Seeds the random picks of its solves. */
   readonly drawnAt: Millis;

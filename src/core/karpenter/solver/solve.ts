@@ -3,17 +3,17 @@ import { groupBy } from '../../kube/groupBy.ts';
 import { hashText, mixHash, tieBreak } from '../../kube/order.ts';
 import type { Pick } from '../topology/answers.ts';
 import { Topology } from '../topology/topology.ts';
-import { Cohorts } from './cohort.ts';
+import { SolveCohorts } from './cohort.ts';
 import type { Demand } from './demand.ts';
-import type { Attempt, Draft } from './placement.ts';
+import type { SolveAttempt, Draft } from './placement.ts';
 import { Plan } from './plan.ts';
 import type { PoolRefusal } from './refusal.ts';
 import type { Dropped } from './relaxation.ts';
-import type { Request } from './requests.ts';
+import type { SolveRequest } from './requests.ts';
 import type { StateNode } from './stateNode.ts';
 import type { Snapshot } from './snapshot.ts';
 
-export interface Problem {
+export interface SolveProblem {
   readonly snapshot: Snapshot;
   readonly pods: readonly Pod[];
   /** Nodes to do without. */
@@ -31,12 +31,12 @@ export interface Solution {
 
 /** Sees each attempt before it changes the plan, and hears if it fails. */
 interface SolveObserver {
-  attempting(attempt: Attempt, plan: Plan): void;
+  attempting(attempt: SolveAttempt, plan: Plan): void;
   failed(dropped: Dropped | null): void;
 }
 
 interface Entry {
-  readonly request: Request;
+  readonly request: SolveRequest;
   demand: Demand;
   refusals: readonly PoolRefusal[];
   unlucky: boolean;
@@ -55,11 +55,11 @@ class Solver {
   readonly #observer: SolveObserver | undefined;
   readonly #entries: Entry[];
   readonly #plan: Plan;
-  readonly #cohorts: Cohorts;
+  readonly #cohorts: SolveCohorts;
   #attempts = 0;
   #picks = 0;
 
-  constructor({ snapshot, pods, without }: Problem, observer?: SolveObserver) {
+  constructor({ snapshot, pods, without }: SolveProblem, observer?: SolveObserver) {
     const { cluster, clusterCounts, stateNodesByName } = snapshot;
     this.#snapshot = snapshot;
     this.#observer = observer;
@@ -71,10 +71,10 @@ class Solver {
     const removal = { pods: groupBy(pods, ({ node, labels }) => (node === null ? null : labels)), nodes };
     const topology = new Topology(cluster, clusterCounts, removal, new Set(this.#entries.map(({ demand }) => demand)));
     this.#plan = new Plan(snapshot, topology, nodes);
-    this.#cohorts = new Cohorts(topology, cluster.settings.topologyRule);
+    this.#cohorts = new SolveCohorts(topology, cluster.settings.topologyRule);
   }
 
-  solve(hopeless: Problem['hopeless']): Solution {
+  solve(hopeless: SolveProblem['hopeless']): Solution {
     const queue = this.#entries.sort(largestFirst);
     let next = 0;
     for (let fruitless = 0; fruitless < queue.length - next;) {
@@ -148,5 +148,5 @@ class Solver {
 }
 
 /** Changes nothing in the cluster, and gives the same answer whenever it is given the same snapshot. */
-export const solve = (problem: Problem, observer?: SolveObserver): Solution =>
+export const solve = (problem: SolveProblem, observer?: SolveObserver): Solution =>
   new Solver(problem, observer).solve(problem.hopeless);

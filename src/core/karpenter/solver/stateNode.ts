@@ -11,7 +11,7 @@ import { untolerated } from '../requirements/podRequirements.ts';
 import { unmetKey, withCurrentKeys } from '../requirements/requirements.ts';
 import type { Claim, Launch } from '../state.ts';
 import type { Demand } from './demand.ts';
-import { minus, NO_LOAD, plus, type Load } from './load.ts';
+import { minus, NO_LOAD, plus, type NodeLoad } from './load.ts';
 import type { Daemon } from './poolTemplate.ts';
 
 /** A node, or a launched claim that is still booting, as a solve finds it. */
@@ -22,7 +22,7 @@ export interface StateNode {
   readonly taints: readonly Taint[];
   readonly capacity: Resources;
   /** Less the room kept for DaemonSet pods that have yet to arrive. */
-  readonly free: Load;
+  readonly free: NodeLoad;
   readonly ports: readonly HostPort[];
   /** Null with no attach limit, which is known only once a node has joined. */
   readonly diskRoom: DiskRoom | null;
@@ -31,7 +31,7 @@ export interface StateNode {
   readonly leaving: boolean;
 }
 
-function daemonLoad(daemons: readonly Daemon[], labels: Labels, taints: readonly Taint[]): Load {
+function daemonLoad(daemons: readonly Daemon[], labels: Labels, taints: readonly Taint[]): NodeLoad {
   let total = NO_LOAD;
   for (const { spec, alternatives, load } of daemons) {
     const runs = alternatives.some((wanted) => unmetKey(labels, wanted) === undefined);

@@ -3,7 +3,7 @@ import type { TopologyGroup } from './group.ts';
 import type { Era } from './rules.ts';
 
 /** What one pod asks of one group, with all that does not depend on the node worked out. */
-export interface Question {
+export interface GroupQuestion {
   readonly group: TopologyGroup;
   readonly podDomains: Requirement;
   /** 1 if the group selects the pod. */
@@ -33,7 +33,7 @@ function hasMatchingPod(group: TopologyGroup, podDomains: Requirement): boolean 
   return false;
 }
 
-export function ask(group: TopologyGroup, podDomains: Requirement, selected: boolean): Question {
+export function ask(group: TopologyGroup, podDomains: Requirement, selected: boolean): GroupQuestion {
   const { type } = group.rule;
   return {
     group,
@@ -45,7 +45,7 @@ export function ask(group: TopologyGroup, podDomains: Requirement, selected: boo
 }
 
 /** Whether the pod may go to a node that is in this very domain. */
-export function isValid({ group, podDomains, self, min, bootstrap }: Question, domain: string): boolean {
+export function isValid({ group, podDomains, self, min, bootstrap }: GroupQuestion, domain: string): boolean {
   const count = group.count(domain);
   const { type, maxSkew } = group.rule;
   if (type === 'spread') return count + self - min <= maxSkew && group.knows(domain);
@@ -54,11 +54,11 @@ export function isValid({ group, podDomains, self, min, bootstrap }: Question, d
 }
 
 /** Whether a domain that is not valid now stays so, however the solve goes on: counts only rise. */
-export const refusesForGood = ({ group: { rule, byHost } }: Question): boolean =>
+export const refusesForGood = ({ group: { rule, byHost } }: GroupQuestion): boolean =>
   rule.type === 'spread' ? byHost : rule.type !== 'affinity';
 
 /** The domains to which the group narrows a claim. None fails the claim. */
-export function answer(question: Question, nodeDomains: Requirement, era: Era, pick: Pick): string[] {
+export function answer(question: GroupQuestion, nodeDomains: Requirement, era: Era, pick: Pick): string[] {
   const { group, bootstrap } = question;
   if (group.byHost) {
     const host = onlyValue(nodeDomains);

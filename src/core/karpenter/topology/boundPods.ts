@@ -7,14 +7,14 @@ import type { Node } from '../../kube/node.ts';
 import { Demands } from '../solver/demand.ts';
 import { stateNodeLabelsOf } from '../solver/stateNode.ts';
 import type { Host } from './nodeFilter.ts';
-import { ruleSelects, type Rule } from './rules.ts';
-import { Tally } from './tally.ts';
+import { ruleSelects, type TopologyRule } from './rules.ts';
+import { RuleTally } from './tally.ts';
 
 /** A record may be out of date, but not in its node, labels, spec or deletion. */
 type PodsByKey = Map<string, Pod>;
 
 interface PlacedRule {
-  readonly rule: Rule;
+  readonly rule: TopologyRule;
   /** Its pod's node, that pod, and its place among the pod's rules. */
   readonly place: readonly number[];
 }
@@ -27,7 +27,7 @@ interface Inverse {
   readonly identity: string;
 }
 
-const NO_RULES: readonly Rule[] = [];
+const NO_RULES: readonly TopologyRule[] = [];
 
 const comparePlaces = (a: readonly number[], b: readonly number[]): number =>
   a.reduce((order, part, index) => order || part - (b[index] ?? 0), 0);
@@ -41,12 +41,12 @@ export class BoundPods implements ClusterIndex {
   readonly #inverses = new Map<string, Inverse>();
   readonly #inversesBySelector = new BySelector<Inverse>();
   /** By `countsId`. */
-  readonly #tallies = new Map<string, Tally>();
-  readonly #talliesBySelector = new BySelector<Tally>();
+  readonly #tallies = new Map<string, RuleTally>();
+  readonly #talliesBySelector = new BySelector<RuleTally>();
   /** Those that read taints or namespaces, which can change unseen. */
-  readonly #passing: Tally[] = [];
+  readonly #passing: RuleTally[] = [];
   /** Weak, since a solve also asks about labels that no bound pod will ever have. */
-  #selecting = new WeakMap<Labels, { readonly namespace: string; readonly tallies: readonly Tally[] }>();
+  #selecting = new WeakMap<Labels, { readonly namespace: string; readonly tallies: readonly RuleTally[] }>();
 
   constructor(cluster: Cluster) {
     this.#cluster = cluster;
@@ -102,10 +102,10 @@ export class BoundPods implements ClusterIndex {
   }
 
   /** An inverse rule counts the pods that carry it. The tally follows the cluster from now on. */
-  tallyOf(rule: Rule, hosts: ReadonlyMap<string, Host>): Tally {
+  tallyOf(rule: TopologyRule, hosts: ReadonlyMap<string, Host>): RuleTally {
     let tally = this.#tallies.get(rule.countsId);
     if (tally) return tally;
-    this.#tallies.set(rule.countsId, (tally = new Tally(rule)));
+    this.#tallies.set(rule.countsId, (tally = new RuleTally(rule)));
     for (const pod of this.#countedBy(rule)) tally.add(pod, hosts.get(pod.node as string) as Host);
     if (rule.type === 'inverse') return tally;
     this.#talliesBySelector.add(tally, rule.selector?.expressions);
@@ -115,7 +115,7 @@ export class BoundPods implements ClusterIndex {
   }
 
   /** Of the rules that are not inverse, in no particular order. */
-  talliesSelecting(pod: Pod): readonly Tally[] {
+  talliesSelecting(pod: Pod): readonly RuleTally[] {
     const { labels, namespace } = pod;
     const known = this.#selecting.get(labels);
     if (known?.namespace === namespace) return known.tallies;
@@ -127,13 +127,13 @@ export class BoundPods implements ClusterIndex {
   }
 
   /** The required anti-affinity term of this identity, if a bound pod has one. */
-  inverseRule(identity: string): Rule | undefined {
+  inverseRule(identity: string): TopologyRule | undefined {
     const inverse = this.#inverses.get(identity);
     return inverse && this.#firstOf(inverse).rule;
   }
 
   /** The distinct required anti-affinity terms of bound pods that select this one, in the order of their nodes. */
-  inverseRulesAgainst(pod: Pod): readonly Rule[] {
+  inverseRulesAgainst(pod: Pod): readonly TopologyRule[] {
     const inverses = this.#inversesBySelector.candidates(pod.labels);
     if (inverses.length === 0) return NO_RULES;
     return inverses
@@ -143,25 +143,25 @@ export class BoundPods implements ClusterIndex {
       .map(({ rule }) => rule);
   }
 
-  #inverseRulesOf(pod: Pod): readonly Rule[] {
+  #inverseRulesOf(pod: Pod): readonly TopologyRule[] {
     return pod.spec.antiAffinity.required.length > 0 ? this.#cluster.index(Demands).of(pod).inverseRules : NO_RULES;
   }
 
-  #talliesCounting(pod: Pod): readonly Tally[] {
+  #talliesCounting(pod: Pod): readonly RuleTally[] {
     const selecting = pod.deletedAt === null && this.#tallies.size > 0 ? this.talliesSelecting(pod) : [];
     const inverse = this.#inverseRulesOf(pod);
     if (inverse.length === 0) return selecting;
     return [...selecting, ...inverse.flatMap(({ countsId }) => this.#tallies.get(countsId) ?? [])];
   }
 
-  #drop(tally: Tally): void {
+  #drop(tally: RuleTally): void {
     if (this.#tallies.get(tally.rule.countsId) !== tally) return;
     this.#tallies.delete(tally.rule.countsId);
     this.#talliesBySelector.delete(tally);
     this.#selecting = new WeakMap();
   }
 
-  #countedBy(rule: Rule): Iterable<Pod> {
+  #countedBy(rule: TopologyRule): Iterable<Pod> {
     if (rule.type === 'inverse') return this.#inverses.get(rule.identity)?.owners.values() ?? [];
     const counted: Pod[] = [];
     for (const labels of this.#labels.candidates(rule.selector?.expressions ?? []) ?? this.#podsByLabels.keys()) {
@@ -174,7 +174,7 @@ export class BoundPods implements ClusterIndex {
     return counted;
   }
 
-  #openInverse({ identity, selector }: Rule): Inverse {
+  #openInverse({ identity, selector }: TopologyRule): Inverse {
     const inverse = { identity, owners: new Map(), first: null };
     this.#inverses.set(identity, inverse);
     // Under the 2023 rule, different selectors can have one identity.
@@ -191,6 +191,6 @@ export class BoundPods implements ClusterIndex {
     const pod = [...inverse.owners.values()].reduce((a, b) => (comparePlaces(placeOf(a), placeOf(b)) < 0 ? a : b));
     const rules = this.#inverseRulesOf(pod);
     const index = rules.findIndex(({ identity }) => identity === inverse.identity);
-    return (inverse.first = { rule: rules[index] as Rule, place: [...placeOf(pod), index] });
+    return (inverse.first = { rule: rules[index] as TopologyRule, place: [...placeOf(pod), index] });
   }
 }

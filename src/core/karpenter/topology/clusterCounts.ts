@@ -8,8 +8,8 @@ import type { StateNode } from '../solver/stateNode.ts';
 import { BoundPods } from './boundPods.ts';
 import { TopologyGroup } from './group.ts';
 import { domainOf } from './nodeFilter.ts';
-import type { Rule } from './rules.ts';
-import type { Tally } from './tally.ts';
+import type { TopologyRule } from './rules.ts';
+import type { RuleTally } from './tally.ts';
 
 /** What a solve takes out of the cluster before it starts. */
 export interface Removal {
@@ -42,11 +42,11 @@ export class ClusterCounts {
     this.#stateNodes = stateNodes;
   }
 
-  tallyOf(rule: Rule): Tally {
+  tallyOf(rule: TopologyRule): RuleTally {
     return this.bound.tallyOf(rule, this.#stateNodes);
   }
 
-  groupFor(rule: Rule, tally: Tally, removal: Removal): TopologyGroup {
+  groupFor(rule: TopologyRule, tally: RuleTally, removal: Removal): TopologyGroup {
     const { ofPools, ofNodes } = this.#domainsOf(rule);
     const group = new TopologyGroup(rule, ofPools, tally.counts);
     for (const domain of tally.domainsOf(removal.pods)) group.discount(domain);
@@ -60,7 +60,7 @@ export class ClusterCounts {
     return group;
   }
 
-  #domainsOf(rule: Rule): Domains {
+  #domainsOf(rule: TopologyRule): Domains {
     const known = this.#domains.get(rule.domainsId);
     if (known) return known;
     const { poolTolerations, key } = rule;
@@ -78,7 +78,7 @@ export class ClusterCounts {
     return domains;
   }
 
-  #addedBy(rule: Rule, stateNode: StateNode): string | undefined {
+  #addedBy(rule: TopologyRule, stateNode: StateNode): string | undefined {
     const adds = this.#cluster.settings.topologyRule === 'current' && stateNode.joined && !stateNode.leaving;
     return adds ? domainOf(rule, stateNode) : undefined;
   }

@@ -1,9 +1,9 @@
 import { HOSTNAME } from '../../kube/labels.ts';
-import type { Rule } from './rules.ts';
+import type { TopologyRule } from './rules.ts';
 
 /** A count of pods for each domain of one key, shared by all the pods that carry its rule. It lasts one solve. */
 export class TopologyGroup {
-  readonly rule: Rule;
+  readonly rule: TopologyRule;
   /** Every host is a domain, listed or not. */
   readonly byHost: boolean;
   readonly #start: ReadonlyMap<string, number>;
@@ -12,7 +12,7 @@ export class TopologyGroup {
   /** Shared with other groups, so a new domain makes a new set. */
   #domains: ReadonlySet<string>;
 
-  constructor(rule: Rule, domains: ReadonlySet<string>, start: ReadonlyMap<string, number>) {
+  constructor(rule: TopologyRule, domains: ReadonlySet<string>, start: ReadonlyMap<string, number>) {
     this.rule = rule;
     this.byHost = rule.key === HOSTNAME;
     this.#domains = domains;

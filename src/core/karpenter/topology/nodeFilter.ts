@@ -2,7 +2,7 @@ import type { Labels } from '../../kube/labels.ts';
 import type { Taint } from '../../kube/taints.ts';
 import { untolerated } from '../requirements/podRequirements.ts';
 import { claimConflict, unmetKey, type Requirements } from '../requirements/requirements.ts';
-import type { NodeFilter, Rule } from './rules.ts';
+import type { TopologyNodeFilter, TopologyRule } from './rules.ts';
 
 /** What a rule reads of a node. */
 export interface Host {
@@ -10,17 +10,17 @@ export interface Host {
   readonly taints: readonly Taint[];
 }
 
-const toleratesAll = ({ tolerations }: NodeFilter, taints: readonly Taint[]) =>
+const toleratesAll = ({ tolerations }: TopologyNodeFilter, taints: readonly Taint[]) =>
   !tolerations || !untolerated(tolerations, taints);
 
 /** Undefined for a node that the rule does not count. */
-export function domainOf({ key, filter }: Rule, { labels, taints }: Host): string | undefined {
+export function domainOf({ key, filter }: TopologyRule, { labels, taints }: Host): string | undefined {
   const isWanted = filter.alternatives?.some((wanted) => unmetKey(labels, wanted) === undefined) ?? true;
   return isWanted && toleratesAll(filter, taints) ? labels.get(key) : undefined;
 }
 
 export function claimPasses(
-  filter: NodeFilter,
+  filter: TopologyNodeFilter,
   requirements: Requirements,
   taints: readonly Taint[],
   wellKnown: ReadonlySet<string>,

@@ -13,7 +13,7 @@ export type Era = Settings['topologyRule'];
 export type GroupType = 'spread' | 'affinity' | 'antiAffinity' | 'inverse';
 
 /** The nodes that a spread counts. A null part lets every node pass. */
-export interface NodeFilter {
+export interface TopologyNodeFilter {
   /** Equal only for filters that pass the same nodes. */
   readonly id: string;
   readonly alternatives: readonly Requirements[] | null;
@@ -21,7 +21,7 @@ export interface NodeFilter {
 }
 
 /** A spread constraint or an (anti-)affinity term of one pod, as the makings of a topology group. */
-export interface Rule {
+export interface TopologyRule {
   /** Rules with one identity share the group of whichever comes first. */
   readonly identity: string;
   readonly type: GroupType;
@@ -32,7 +32,7 @@ export interface Rule {
   readonly selector: Selector | null;
   readonly maxSkew: number;
   readonly minDomains: number;
-  readonly filter: NodeFilter;
+  readonly filter: TopologyNodeFilter;
   /** A pool adds its domains only if these tolerate its taints; null when every pool does. */
   readonly poolTolerations: readonly Toleration[] | null;
   /** Equal only for rules that count the same pods in the same domains. */
@@ -41,7 +41,7 @@ export interface Rule {
   readonly domainsId: string;
 }
 
-function withIds(rule: Omit<Rule, 'countsId' | 'domainsId'>): Rule {
+function withIds(rule: Omit<TopologyRule, 'countsId' | 'domainsId'>): TopologyRule {
   const { identity, type, key, namespaces, namespaceSelector, selector, filter, poolTolerations } = rule;
   return Object.assign(rule, {
     countsId:
@@ -50,7 +50,7 @@ function withIds(rule: Omit<Rule, 'countsId' | 'domainsId'>): Rule {
   });
 }
 
-const EVERY_NODE: NodeFilter = { id: '', alternatives: null, tolerations: null };
+const EVERY_NODE: TopologyNodeFilter = { id: '', alternatives: null, tolerations: null };
 
 /** In 2023 the parts of a selector were hashed so that a repeated expression cancelled itself. */
 function selectorIdentity(selector: Selector | null, era: Era): string | null {
@@ -66,7 +66,7 @@ function spreadSelector({ selector, matchLabelKeys }: SpreadConstraint, era: Era
   return selectorOf(selector.expressions.filter(({ key }) => !matchLabelKeys.includes(key)));
 }
 
-function spreadRule(constraint: SpreadConstraint, spec: PodSpec, namespace: string, era: Era): Rule {
+function spreadRule(constraint: SpreadConstraint, spec: PodSpec, namespace: string, era: Era): TopologyRule {
   const { maxSkew, minDomains, nodeAffinityPolicy, nodeTaintsPolicy } = constraint;
   const key = currentKey(constraint.topologyKey);
   const selector = spreadSelector(constraint, era);
@@ -100,8 +100,8 @@ function spreadRule(constraint: SpreadConstraint, spec: PodSpec, namespace: stri
 }
 
 /** The rules that constrain a pod, and the inverse ones by which it constrains others. */
-export function rulesOf(spec: PodSpec, namespace: string, era: Era): { own: Rule[]; inverse: Rule[] } {
-  const termRule = (type: GroupType, term: AffinityTerm, preferred: boolean): Rule => {
+export function rulesOf(spec: PodSpec, namespace: string, era: Era): { own: TopologyRule[]; inverse: TopologyRule[] } {
+  const termRule = (type: GroupType, term: AffinityTerm, preferred: boolean): TopologyRule => {
     const { selector, namespaceSelector } = term;
     const key = currentKey(term.topologyKey);
     const namespaces = term.namespaces.length > 0 || namespaceSelector ? term.namespaces : [namespace];
@@ -134,11 +134,11 @@ export function rulesOf(spec: PodSpec, namespace: string, era: Era): { own: Rule
   };
 }
 
-function coversNamespace(cluster: Cluster, { namespaces, namespaceSelector }: Rule, name: string): boolean {
+function coversNamespace(cluster: Cluster, { namespaces, namespaceSelector }: TopologyRule, name: string): boolean {
   if (namespaces.includes(name)) return true;
   if (!namespaceSelector) return false;
   return selects(namespaceSelector, new Map(cluster.objects.get('Namespace', name)?.labels).set(NAMESPACE_NAME, name));
 }
 
-export const ruleSelects = (cluster: Cluster, rule: Rule, pod: Pick<Pod, 'namespace' | 'labels'>): boolean =>
+export const ruleSelects = (cluster: Cluster, rule: TopologyRule, pod: Pick<Pod, 'namespace' | 'labels'>): boolean =>
   selects(rule.selector, pod.labels) && coversNamespace(cluster, rule, pod.namespace);

@@ -1,18 +1,18 @@
 import type { Pod } from '../../cluster/pod.ts';
 import type { Labels } from '../../kube/labels.ts';
 import { domainOf, type Host } from './nodeFilter.ts';
-import type { Rule } from './rules.ts';
+import type { TopologyRule } from './rules.ts';
 
 /** The bound pods that a rule counts, and their domains. */
-export class Tally {
+export class RuleTally {
   /** Any of the rules with its `countsId`. */
-  readonly rule: Rule;
+  readonly rule: TopologyRule;
   /** Without the domains that hold none. Its order must not show in a result. */
   readonly counts = new Map<string, number>();
   /** Each pod's domain, by its labels and then its key. */
   readonly #domains = new Map<Labels, Map<string, string>>();
 
-  constructor(rule: Rule) {
+  constructor(rule: TopologyRule) {
     this.rule = rule;
   }
 

@@ -9,8 +9,8 @@ import type { StateNode } from '../solver/stateNode.ts';
 import type { ClusterCounts, Removal } from './clusterCounts.ts';
 import type { TopologyGroup } from './group.ts';
 import { claimPasses, domainOf } from './nodeFilter.ts';
-import { ruleSelects, type Rule } from './rules.ts';
-import type { Tally } from './tally.ts';
+import { ruleSelects, type TopologyRule } from './rules.ts';
+import type { RuleTally } from './tally.ts';
 
 /** How the groups bear on pods of one kind. */
 export interface Membership {
@@ -29,10 +29,10 @@ export class Topology {
   readonly #byIdentity = new Map<string, TopologyGroup>();
   /** All but the inverse groups, in order of making. */
   readonly #groups: TopologyGroup[] = [];
-  readonly #groupsByTally = new Map<Tally, TopologyGroup[]>();
+  readonly #groupsByTally = new Map<RuleTally, TopologyGroup[]>();
   /** The inverse rules that only pods of the solve have, and no bound pod. */
-  readonly #newInverses = new Map<string, Rule>();
-  readonly #newInversesBySelector = new BySelector<{ readonly rule: Rule; readonly place: number }>();
+  readonly #newInverses = new Map<string, TopologyRule>();
+  readonly #newInversesBySelector = new BySelector<{ readonly rule: TopologyRule; readonly place: number }>();
 
   constructor(cluster: Cluster, clusterCounts: ClusterCounts, removal: Removal, demands: Iterable<Demand>) {
     this.#cluster = cluster;
@@ -51,7 +51,7 @@ export class Topology {
   membershipOf(pod: Pod, { rules, inverseRules }: Demand): Membership {
     const { bound } = this.#clusterCounts;
     const constraints: Membership['constraints'][number][] = [];
-    const constrainBy = (rule: Rule) => {
+    const constrainBy = (rule: TopologyRule) => {
       const group = this.#groupOf(rule);
       if (constraints.every((known) => known.group !== group))
         constraints.push({ group, selected: ruleSelects(this.#cluster, group.rule, pod) });
@@ -103,7 +103,7 @@ export class Topology {
     return membership.countedBy;
   }
 
-  #groupOf(rule: Rule): TopologyGroup {
+  #groupOf(rule: TopologyRule): TopologyGroup {
     let group = this.#byIdentity.get(rule.identity);
     if (group) return group;
     const counts = this.#clusterCounts;

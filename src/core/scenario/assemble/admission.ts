@@ -6,7 +6,7 @@ import type { PodTemplate } from '../../kube/pod.ts';
 import { quotaRules, type ResourceQuota } from '../../kube/policies.ts';
 import { amountOf, formatThousandths, sumResources } from '../../kube/resources.ts';
 import { sidecarFor } from '../../kube/sidecars.ts';
-import { derived, type Draft } from './draft.ts';
+import { derived, type ScenarioDraft } from './draft.ts';
 import { liveMeta } from './owners.ts';
 
 /** A Pod is its own. */
@@ -14,7 +14,7 @@ const templateOf = (object: KubeObject): Omit<PodTemplate, 'fingerprint'> | null
   object.kind === 'Pod' ? object : 'template' in object && 'spec' in object.template ? object.template : null;
 
 /** A class that live pods name exists, and they show its overhead. Pods come first for that reason. */
-function inferRuntimeClasses(draft: Draft): void {
+function inferRuntimeClasses(draft: ScenarioDraft): void {
   const users = [...draft.objects.values()].filter(
     ({ object }) => object.live && templateOf(object)?.spec.runtimeClassName,
   );
@@ -30,7 +30,7 @@ function inferRuntimeClasses(draft: Draft): void {
   }
 }
 
-function noteSidecars(draft: Draft): void {
+function noteSidecars(draft: ScenarioDraft): void {
   for (const { object, entry } of [...draft.objects.values(), ...draft.rollouts.values()]) {
     const template = !(object.kind === 'Pod' && object.live) && templateOf(object);
     const { namespace } = object;
@@ -60,7 +60,7 @@ function usedElsewhere(quota: ResourceQuota, live: readonly KubeObject[]): Map<s
 }
 
 /** A quota is read with all of its `status.used`. This takes off what the run counts for itself. */
-function settleQuotas(draft: Draft): void {
+function settleQuotas(draft: ScenarioDraft): void {
   const reported = draft.all('ResourceQuota').filter(({ object }) => object.usedElsewhere.size > 0);
   if (reported.length === 0) return;
   const objects = Array.from(draft.objects.values(), ({ object }) => object);
@@ -78,7 +78,7 @@ function settleQuotas(draft: Draft): void {
   }
 }
 
-export function settleAdmission(draft: Draft): void {
+export function settleAdmission(draft: ScenarioDraft): void {
   inferRuntimeClasses(draft);
   noteSidecars(draft);
   settleQuotas(draft);

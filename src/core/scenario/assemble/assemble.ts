@@ -11,7 +11,7 @@ import { EMPTY_SCRIPT, type Script } from '../kinds/scenario.ts';
 import { listAt, mappingAt, stringAt } from '../../kube/written.ts';
 import { settleCloud } from './cloud.ts';
 import { collectObjects, keepLiveReplicas } from './collect.ts';
-import { Draft } from './draft.ts';
+import { ScenarioDraft } from './draft.ts';
 import { settleKubernetesVersion } from './kubernetesVersion.ts';
 import { excuseCustomResources } from './customResources.ts';
 import { inferNodeGroups } from './nodeGroups.ts';
@@ -26,7 +26,7 @@ const deschedulerSetup = onDemand(() => import('./deschedulerSetup.ts'));
 const owners = onDemand(() => import('./owners.ts'));
 const scalers = onDemand(() => import('./scalers.ts'));
 
-const usesScaling = ({ entries }: Draft, { settings, events }: Script = EMPTY_SCRIPT) =>
+const usesScaling = ({ entries }: ScenarioDraft, { settings, events }: Script = EMPTY_SCRIPT) =>
   settings.load.length > 0 ||
   entries.some(({ objects }) => objects.some(isScaler)) ||
   events.some(({ action }) => action.type === 'apply' && isScaler(action.object));
@@ -36,7 +36,7 @@ function mayNeedAdmission(object: KubeObject): boolean {
   return object.live || [...labels.keys(), ...annotations.keys()].some((key) => /istio|linkerd/.test(key));
 }
 
-const mayHoldAutoscaler = ({ entries }: Draft) =>
+const mayHoldAutoscaler = ({ entries }: ScenarioDraft) =>
   entries.some(
     ({ item: { kind, value } }) =>
       kind === 'ConfigMap' ||
@@ -47,7 +47,7 @@ const mayHoldAutoscaler = ({ entries }: Draft) =>
 
 /** Makes one scenario of objects that are each valid on their own. */
 export function assemble(entries: readonly Entry[], findings: Findings): Scenario {
-  const draft = new Draft(entries, findings);
+  const draft = new ScenarioDraft(entries, findings);
   const [scriptEntry, second] = entries.filter(({ script }) => script);
   if (second) draft.note(second, 'error', 'There can be only one Scenario. Merge this one into the first.', 'kind');
   collectObjects(draft);

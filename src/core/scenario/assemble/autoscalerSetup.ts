@@ -1,5 +1,5 @@
 import { AUTOSCALER_FLAGS, KARPENTER_FLAGS, type AutoscalerFlags, type KarpenterFlags } from '../../kube/flags.ts';
-import { commandLineOf, isAutoscalerContainer, type GroupBounds } from '../convert/autoscalerFlags.ts';
+import { commandLineOf, isAutoscalerContainer, type NodesFlag } from '../convert/autoscalerFlags.ts';
 import { isAutoscalerStatus } from '../convert/converters.ts';
 import { environmentFlagsOf, isKarpenterContainer } from '../convert/karpenterSettings.ts';
 import { parseDocument } from '../documents.ts';
@@ -7,7 +7,7 @@ import type { Schema, Warn } from '../schema/fields.ts';
 import { flagsOf, OTHER_AUTOSCALER_FLAGS, OTHER_KARPENTER_FLAGS } from '../schema/flags.ts';
 import { review, sentenceAbout } from '../schema/review.ts';
 import { scalarText, listAt, mappingAt, stringAt, type Path, type Written } from '../../kube/written.ts';
-import type { Draft } from './draft.ts';
+import type { ScenarioDraft } from './draft.ts';
 
 const CONTAINERS = ['spec', 'template', 'spec', 'containers'] as const;
 
@@ -34,7 +34,7 @@ const KARPENTER: Deployed<KarpenterFlags> = {
 };
 
 /** The status is YAML from version 1.30, and a text report before. */
-function boundsInStatus(status: string): GroupBounds[] {
+function boundsInStatus(status: string): NodesFlag[] {
   const parsed = parseDocument(status);
   const structured = listAt(parsed.ok && parsed.value, ['nodeGroups']).map((group) => {
     const { minSize = 0, maxSize = 0 } = mappingAt(group, ['health']);
@@ -68,7 +68,7 @@ function readFlags<Flags>(schema: Deployed<Flags>['schema'], written: Written, w
 
 /** The flags of the Deployment that runs a program. Of several, the last counts. */
 function deployedFlags<Flags>(
-  draft: Draft,
+  draft: ScenarioDraft,
   { name, version, schema, runsIn }: Deployed<Flags>,
   writtenIn: (container: unknown, warn: Warn) => Written,
 ): Partial<Flags> {
@@ -100,7 +100,7 @@ function karpenterFlagsIn(container: unknown, warn: Warn): Written {
 }
 
 /** What the input's own autoscalers say: the flags of their Deployments, and the bounds of the node groups. */
-export function readAutoscalerSetup(draft: Draft) {
+export function readAutoscalerSetup(draft: ScenarioDraft) {
   const bounds = draft.entries
     .filter(({ item }) => isAutoscalerStatus(item.value))
     .flatMap(({ item }) => boundsInStatus(stringAt(item.value, ['data', 'status'])));

@@ -4,11 +4,11 @@ import { sumsReplicas, type PodDisruptionBudget } from '../../kube/objects.ts';
 import { selects } from '../../kube/selector.ts';
 import type { WrittenPod } from '../../kube/pod.ts';
 import { isCustom, type CustomWorkload } from '../../kube/workloads.ts';
-import { derived, type Draft, type Placed } from './draft.ts';
+import { derived, type ScenarioDraft, type Placed } from './draft.ts';
 import { ownerOf } from './owners.ts';
 
 /** A finished pod has no part in the run, but the budget still asks its Job for a scale. */
-function keepFinishedJob(draft: Draft, { object: pod, entry }: Placed<WrittenPod>): void {
+function keepFinishedJob(draft: ScenarioDraft, { object: pod, entry }: Placed<WrittenPod>): void {
   const known = draft.objects.get(ownerRefOf(pod) ?? '');
   const job = known?.object ?? derived(pod, 'finished', () => ownerOf(draft, [pod]));
   if (job?.kind === 'Job' && !job.leavesPods)
@@ -20,7 +20,7 @@ function keepFinishedJob(draft: Draft, { object: pod, entry }: Placed<WrittenPod
 
 /** What a custom controller's scale says is known only from the budget's own status. */
 function learnScale(
-  draft: Draft,
+  draft: ScenarioDraft,
   { object: budget, entry }: Placed<PodDisruptionBudget>,
   pods: readonly WrittenPod[],
 ): void {
@@ -45,7 +45,7 @@ function learnScale(
 }
 
 /** Gives a budget that sums replicas what it needs to know of its pods' controllers. */
-export function settleBudgets(draft: Draft): void {
+export function settleBudgets(draft: ScenarioDraft): void {
   const budgets = draft.all('PodDisruptionBudget').filter(({ object }) => sumsReplicas(object));
   if (budgets.length === 0) return;
   const podsIn = groupBy(draft.all('Pod'), ({ object }) => object.namespace);

@@ -4,7 +4,7 @@ import type { PodSpec } from '../../kube/pod.ts';
 import { stringAt, textAt } from '../../kube/written.ts';
 import type { Entry } from '../entries.ts';
 import { alternativesOf, demandsOf } from '../import/demands.ts';
-import type { Draft, Placed } from './draft.ts';
+import type { ScenarioDraft, Placed } from './draft.ts';
 import type { CloudChoice } from './managedCloud.ts';
 
 const managed = onDemand(() => import('./managedCloud.ts'));
@@ -20,7 +20,7 @@ const namesProvider = (spec: PodSpec) =>
   providerOf(spec.schedulerName) ?? alternativesOf(spec).some((all) => all.some(({ key }) => providerOf(key)));
 
 /** Finds the scenario's cloud and adds what comes with it. A scenario with no sign of one loads none of their code. */
-export function settleCloud(draft: Draft, scriptEntry: Entry | undefined): CloudChoice {
+export function settleCloud(draft: ScenarioDraft, scriptEntry: Entry | undefined): CloudChoice {
   const { settings, events = [] } = scriptEntry?.script ?? {};
   // A list of its own, by which its runs find their shared catalogue.
   const prices = [...(settings?.prices ?? [])];

@@ -5,7 +5,7 @@ import { groupBy } from '../../kube/groupBy.ts';
 import { NODE_GROUP, withLabels, type Labels } from '../../kube/labels.ts';
 import type { Entry } from '../entries.ts';
 import { didYouMean } from '../suggest.ts';
-import { derived, type Draft } from './draft.ts';
+import { derived, type ScenarioDraft } from './draft.ts';
 
 interface Priced {
   readonly labels: Labels;
@@ -13,7 +13,7 @@ interface Priced {
 }
 
 /** Gives each group that has no price that of its instance type. Returns all that is priced by type. */
-function priceGroups(draft: Draft, catalogue: Catalogue): Priced[] {
+function priceGroups(draft: ScenarioDraft, catalogue: Catalogue): Priced[] {
   const nodes = draft.all('Node').map(({ object, entry }) => ({ labels: object.labels, entry }));
   const members = groupBy(nodes, ({ labels }) => labels.get(NODE_GROUP) ?? '');
   const byType = [...(members.get('') ?? [])];
@@ -35,7 +35,7 @@ function priceGroups(draft: Draft, catalogue: Catalogue): Priced[] {
 }
 
 /** Prices what the scenario leaves unpriced, and says where the prices come from and which are missing. */
-export function settlePrices(draft: Draft, catalogue: Catalogue, launching: Entry | undefined): void {
+export function settlePrices(draft: ScenarioDraft, catalogue: Catalogue, launching: Entry | undefined): void {
   const byType = priceGroups(draft, catalogue);
   const { title, priceList } = catalogue.list;
   if (!priceList) return;
@@ -60,7 +60,12 @@ export function settlePrices(draft: Draft, catalogue: Catalogue, launching: Entr
   draft.note(entry, 'assumed', `Prices are ${title}’s list prices in ${region} on ${date}.${spot}`, 'metadata');
 }
 
-export function checkOwnPrices(draft: Draft, catalogue: Catalogue, prices: readonly OwnPrice[], entry: Entry): void {
+export function checkOwnPrices(
+  draft: ScenarioDraft,
+  catalogue: Catalogue,
+  prices: readonly OwnPrice[],
+  entry: Entry,
+): void {
   const known = new Set([
     ...catalogue.list.machines().map(({ name }) => name),
     ...draft.all('Node').flatMap(({ object }) => instanceTypeOf(object.labels) ?? []),

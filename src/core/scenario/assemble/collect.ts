@@ -4,7 +4,7 @@ import { onDemand } from '../../kube/onDemand.ts';
 import { stringAt } from '../../kube/written.ts';
 import { leavesReplicasOut } from '../convert/converters.ts';
 import type { Entry } from '../entries.ts';
-import { derived, type Draft, type Placed } from './draft.ts';
+import { derived, type ScenarioDraft, type Placed } from './draft.ts';
 
 const workloadRefs = onDemand(() => import('./workloadRef.ts'));
 
@@ -15,7 +15,7 @@ const isConverted = ({ object, entry }: Placed) => object.kind !== entry.item.ki
 const lenderOf = ({ item }: Entry) => item.kind === 'Rollout' && stringAt(item.value, ['spec', 'workloadRef', 'name']);
 
 /** Of two objects with one name the later counts, except that a manifest is applied over a live object. */
-export function collectObjects(draft: Draft): void {
+export function collectObjects(draft: ScenarioDraft): void {
   const borrowers = draft.entries.filter(lenderOf);
   // A Rollout takes the place of the Deployment of its own name that lends it a template.
   const taken = new Set(
@@ -61,7 +61,7 @@ export const withReplicas = ({ object, entry }: Placed, replicas: number): Place
 });
 
 /** A manifest that leaves `replicas` out keeps those of the live object. */
-export function keepLiveReplicas(draft: Draft): void {
+export function keepLiveReplicas(draft: ScenarioDraft): void {
   for (const [ref, manifest] of draft.rollouts) {
     const live = draft.objects.get(ref)?.object;
     if (live && 'replicas' in live && omitsReplicas(manifest))

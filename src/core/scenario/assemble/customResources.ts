@@ -1,8 +1,8 @@
 import { listAt, stringAt } from '../../kube/written.ts';
-import type { Draft } from './draft.ts';
+import type { ScenarioDraft } from './draft.ts';
 
 /** An ignored custom resource was said to lack its pods, which is untrue if what it owns is in the input. */
-export function excuseCustomResources({ entries, findings }: Draft): void {
+export function excuseCustomResources({ entries, findings }: ScenarioDraft): void {
   const suspects = entries.filter(({ ignored, notes }) => ignored && notes.some(({ path }) => path[0] === 'spec'));
   if (suspects.length === 0) return;
   const owners = new Set(

@@ -4,7 +4,7 @@ import { formatSpan, NEVER, SECOND, type Millis } from '../../kube/time.ts';
 import { listAt, stringAt, valueAt, type Path } from '../../kube/written.ts';
 import { commandLineOf, isDeschedulerContainer } from '../convert/autoscalerFlags.ts';
 import { flagsOf, OTHER_DESCHEDULER_FLAGS } from '../schema/flags.ts';
-import type { Draft } from './draft.ts';
+import type { ScenarioDraft } from './draft.ts';
 
 const POD_SPECS = new Map<string, Path>([
   ['Deployment', ['spec', 'template', 'spec']],
@@ -22,7 +22,7 @@ function gapsOf(text: string): Millis[] {
 }
 
 /** The flags of the descheduler's own Deployment or CronJob. A CronJob's schedule stands in for the interval. */
-export function readDeschedulerFlags(draft: Draft): Partial<DeschedulerFlags> {
+export function readDeschedulerFlags(draft: ScenarioDraft): Partial<DeschedulerFlags> {
   // A CronJob's Jobs are in a dump too, and say nothing of the schedule.
   const entries = draft.entries
     .filter(({ item }) => POD_SPECS.has(item.kind))

@@ -1,10 +1,10 @@
 import { INSTANCE_TYPE } from '../../kube/labels.ts';
 import { groupNameOf } from '../../kube/node.ts';
 import { didYouMean } from '../suggest.ts';
-import { derived, type Draft } from './draft.ts';
+import { derived, type ScenarioDraft } from './draft.ts';
 
 /** Notes on each CSINode what sort of node it is of, so that later nodes of that sort get its limits. */
-export function settleAttachLimits(draft: Draft): void {
+export function settleAttachLimits(draft: ScenarioDraft): void {
   const limited = draft.all('CSINode').filter(({ object }) => object.limits.size > 0);
   for (const { object, entry } of limited) {
     const node = draft.get('Node', object.name)?.object;

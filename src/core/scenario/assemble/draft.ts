@@ -1,6 +1,6 @@
 import { refOf, type Ref } from '../../kube/meta.ts';
 import type { KubeObject, ObjectOfKind } from '../../kube/objects.ts';
-import type { Entry, Note } from '../entries.ts';
+import type { Entry, FieldNote } from '../entries.ts';
 import type { Findings } from '../findings.ts';
 import type { Path } from '../../kube/written.ts';
 
@@ -11,7 +11,7 @@ export interface Placed<Object extends KubeObject = KubeObject> {
 }
 
 /** The objects of time 0, while what they say about each other is worked out. */
-export class Draft {
+export class ScenarioDraft {
   readonly entries: readonly Entry[];
   readonly findings: Findings;
   readonly objects = new Map<Ref, Placed>();
@@ -41,7 +41,7 @@ export class Draft {
     );
   }
 
-  note(entry: Entry, category: Note['category'], message: string, ...path: Path): void {
+  note(entry: Entry, category: FieldNote['category'], message: string, ...path: Path): void {
     this.findings.add(entry, category, message, ...path);
   }
 }

@@ -7,12 +7,12 @@ import {
 } from '../../kube/versions.ts';
 import { stringAt, textAt } from '../../kube/written.ts';
 import type { Entry } from '../entries.ts';
-import type { Draft } from './draft.ts';
+import type { ScenarioDraft } from './draft.ts';
 
 const KUBELET_VERSION = ['status', 'nodeInfo', 'kubeletVersion'];
 
 /** The Scenario's own, or else that of the newest kubelet, since a control plane is never older than its nodes. */
-export function settleKubernetesVersion(draft: Draft, scriptEntry: Entry | undefined): KubernetesVersion {
+export function settleKubernetesVersion(draft: ScenarioDraft, scriptEntry: Entry | undefined): KubernetesVersion {
   if (scriptEntry?.script && textAt(scriptEntry.item.value, ['spec', 'kubernetesVersion']))
     return scriptEntry.script.settings.kubernetesVersion;
   const evidence = new Map<string, Entry>();

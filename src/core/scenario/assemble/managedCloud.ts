@@ -18,7 +18,7 @@ import { alternativesOf, demandsOf } from '../import/demands.ts';
 import { didYouMean } from '../suggest.ts';
 import { checkOwnPrices, settlePrices } from './cloudPrices.ts';
 import { canMeet, cloudAskedFor, valueOn } from './cloudSigns.ts';
-import { derived, type Draft, type Placed } from './draft.ts';
+import { derived, type ScenarioDraft, type Placed } from './draft.ts';
 
 const PACKING_SCHEDULER = 'gke.io/optimize-utilization-scheduler';
 const REQUIREMENTS = ['spec', 'template', 'spec', 'requirements'];
@@ -43,7 +43,7 @@ function spansZones(placed: readonly Placed[]): boolean {
 }
 
 /** A dump that holds any StorageClass holds all that its cluster has. */
-function addStorageClasses(draft: Draft, placed: readonly Placed[], { service, storageClasses }: Cloud): void {
+function addStorageClasses(draft: ScenarioDraft, placed: readonly Placed[], { service, storageClasses }: Cloud): void {
   const written = placed.flatMap(({ object }) => (object.kind === 'StorageClass' ? object : []));
   if (written.some(({ live }) => live)) return;
   const hasDefault = written.some(({ isDefault }) => isDefault);
@@ -79,7 +79,7 @@ function addStorageClasses(draft: Draft, placed: readonly Placed[], { service, s
 }
 
 /** Only where pods ask for it and nothing in the input has it, since it can make two groups dissimilar. */
-function labelGroups(draft: Draft, specs: Specs, { service, groupLabel }: Cloud): void {
+function labelGroups(draft: ScenarioDraft, specs: Specs, { service, groupLabel }: Cloud): void {
   const groups = draft.all('NodeGroup').filter(({ entry }) => entry.item.kind === 'NodeGroup');
   const isAskedFor = [...specs.keys()].some((spec) =>
     alternativesOf(spec)
@@ -107,7 +107,7 @@ function labelGroups(draft: Draft, specs: Specs, { service, groupLabel }: Cloud)
 }
 
 /** With that profile on, GKE writes the scheduler's name into every new pod, whatever its template says. */
-function addPackingScheduler(draft: Draft, specs: Specs): void {
+function addPackingScheduler(draft: ScenarioDraft, specs: Specs): void {
   const users = [...specs].flatMap(([{ schedulerName }, user]) => (schedulerName === PACKING_SCHEDULER ? user : []));
   const config = draft.get('KubeSchedulerConfiguration', 'default');
   const written = config?.object.profiles ?? [];
@@ -130,7 +130,7 @@ function addPackingScheduler(draft: Draft, specs: Specs): void {
 }
 
 /** A cluster that runs an autoscaler of its own does not have the managed one. */
-function autoscalerFlags(draft: Draft, { service, autoscaler }: Cloud, scriptEntry: Entry | undefined) {
+function autoscalerFlags(draft: ScenarioDraft, { service, autoscaler }: Cloud, scriptEntry: Entry | undefined) {
   const containersOf = ({ entry }: Placed) => listAt(entry.item.value, ['spec', 'template', 'spec', 'containers']);
   if (draft.all('Deployment').flatMap(containersOf).some(isAutoscalerContainer)) return {};
   const own = mappingAt(scriptEntry?.item.value, ['spec', 'clusterAutoscaler']);
@@ -141,7 +141,7 @@ function autoscalerFlags(draft: Draft, { service, autoscaler }: Cloud, scriptEnt
   return autoscaler;
 }
 
-function noteUpgradeDefaults(draft: Draft, { service, upgrade }: Cloud, entry: Entry): void {
+function noteUpgradeDefaults(draft: ScenarioDraft, { service, upgrade }: Cloud, entry: Entry): void {
   const { drainTimeout, onTimeout, surgePerZone } = upgrade;
   for (const { action, index } of entry.script?.events ?? []) {
     if (action.type !== 'replaceNodes' && action.type !== 'retireNodes') continue;
@@ -157,7 +157,7 @@ function noteUpgradeDefaults(draft: Draft, { service, upgrade }: Cloud, entry: E
 }
 
 /** Only where some pod has a disk, and no CSINode says better. */
-function noteAttachLimits(draft: Draft, placed: readonly Placed[], { title }: Cloud): void {
+function noteAttachLimits(draft: ScenarioDraft, placed: readonly Placed[], { title }: Cloud): void {
   const user = placed.find(
     ({ object }) =>
       object.kind === 'PersistentVolumeClaim' || demandsOf(object).some(({ claims }) => claims.length > 0),
@@ -176,7 +176,12 @@ const cannotJudge = (key: string, title: string, consequence: string, types: rea
 
 const keysOf = (types: readonly InstanceType[]) => new Set(types.flatMap(({ nodeLabels }) => [...nodeLabels.keys()]));
 
-function checkPool(draft: Draft, { object, entry }: Placed<NodePool>, types: readonly InstanceType[], title: string) {
+function checkPool(
+  draft: ScenarioDraft,
+  { object, entry }: Placed<NodePool>,
+  types: readonly InstanceType[],
+  title: string,
+) {
   const at = (index: number) => (entry.script ? [] : [...REQUIREMENTS, index]);
   const unknown = unjudged(object.requirements, types);
   const consequence = `the NodePool ${object.name} launches nothing`;
@@ -200,7 +205,7 @@ function checkPool(draft: Draft, { object, entry }: Placed<NodePool>, types: rea
 }
 
 /** Returns the labels that the pools' machines can have. */
-function checkPools(draft: Draft, placed: readonly Placed[], specs: Specs, catalogue: Catalogue): string[] {
+function checkPools(draft: ScenarioDraft, placed: readonly Placed[], specs: Specs, catalogue: Catalogue): string[] {
   const classes = placed.map(({ object }) => object).filter(isNodeClass);
   const title = catalogue.list.priceList ? `The catalogue of ${catalogue.list.title}` : catalogue.list.title;
   const lists = new Set<readonly InstanceType[]>();
@@ -220,7 +225,12 @@ function checkPools(draft: Draft, placed: readonly Placed[], specs: Specs, catal
   return [...keysOf(types), ...(catalogue.list.priceList ? [REGION] : [])];
 }
 
-function noteNodeClasses(draft: Draft, placed: readonly Placed[], cloud: CloudName | null, launches: boolean): void {
+function noteNodeClasses(
+  draft: ScenarioDraft,
+  placed: readonly Placed[],
+  cloud: CloudName | null,
+  launches: boolean,
+): void {
   for (const { object, entry } of placed) {
     if (!isNodeClass(object)) continue;
     if (NODE_CLASS_CLOUDS[object.kind] !== cloud)
@@ -238,7 +248,7 @@ function noteNodeClasses(draft: Draft, placed: readonly Placed[], cloud: CloudNa
 
 /** `shown.cloud` is undefined if neither the Scenario nor any object says which cloud it is. */
 export function applyCloud(
-  draft: Draft,
+  draft: ScenarioDraft,
   placed: readonly Placed[],
   shown: { readonly cloud: CloudName | null | undefined; readonly prices: readonly OwnPrice[] },
   scriptEntry: Entry | undefined,

@@ -3,10 +3,10 @@ import { NO_LABELS, NODE_GROUP, withLabels, ZONE, withoutPrefix, zoneOf } from '
 import { groupNameOf, type Node } from '../../kube/node.ts';
 import { compareText } from '../../kube/order.ts';
 import { SECOND } from '../../kube/time.ts';
-import type { GroupBounds } from '../convert/autoscalerFlags.ts';
+import type { NodesFlag } from '../convert/autoscalerFlags.ts';
 import { asObjectName } from '../../kube/meta.ts';
 import { groupBy } from '../../kube/groupBy.ts';
-import { commonLabels, derived, type Draft, type Placed } from './draft.ts';
+import { commonLabels, derived, type ScenarioDraft, type Placed } from './draft.ts';
 
 const GKE_POOL = 'cloud.google.com/gke-nodepool';
 /** How each cloud names a node's group. */
@@ -59,7 +59,7 @@ export function poolIn(name: string, pools: readonly string[]): string | undefin
 }
 
 /** On GKE and AKS a group's name begins its nodes' names. Elsewhere it holds the pool's name, and the closest fit counts. */
-function boundsFor(node: Node, pools: readonly string[], known: readonly GroupBounds[]): GroupBounds | undefined {
+function boundsFor(node: Node, pools: readonly string[], known: readonly NodesFlag[]): NodesFlag | undefined {
   const byLength = known.toSorted((a, b) => stemOf(a.name).length - stemOf(b.name).length);
   return (
     byLength.findLast(({ name }) => stemOf(name) !== '' && node.name.startsWith(stemOf(name))) ??
@@ -70,7 +70,7 @@ function boundsFor(node: Node, pools: readonly string[], known: readonly GroupBo
 function groupOf(
   name: string,
   nodes: readonly [Node, ...Node[]],
-  bounds: Omit<GroupBounds, 'name'> | undefined,
+  bounds: Omit<NodesFlag, 'name'> | undefined,
 ): NodeGroup {
   const [{ allocatable, capacity, taints }] = nodes;
   const zones = [...new Set(nodes.flatMap(({ labels }) => labels.get(ZONE) ?? []))].sort(compareText);
@@ -111,7 +111,7 @@ type Groups = readonly Placed<NodeGroup>[];
 const namesOf = (groups: Groups) => groups.map(({ object }) => object.name).join(', ');
 
 /** One note for all, since a cluster may have dozens. */
-function noteGroups(draft: Draft, inferred: Groups, unbounded: Groups): void {
+function noteGroups(draft: ScenarioDraft, inferred: Groups, unbounded: Groups): void {
   if (inferred[0]) {
     const message =
       inferred.length > 1
@@ -128,14 +128,14 @@ function noteGroups(draft: Draft, inferred: Groups, unbounded: Groups): void {
   }
 }
 
-export const leftOutNote = (groups: readonly GroupBounds[]): string =>
+export const leftOutNote = (groups: readonly NodesFlag[]): string =>
   `No node shows what these groups launch, so they are left out: ${groups.map(({ name }) => name).join(', ')}. Write a NodeGroup for each.`;
 
 /**
  * Puts live nodes into groups by their cloud's labels. A NodeGroup written with the same name takes them as it is.
  * Returns the known groups that no node is in.
  */
-export function inferNodeGroups(draft: Draft, known: readonly GroupBounds[]): GroupBounds[] {
+export function inferNodeGroups(draft: ScenarioDraft, known: readonly NodesFlag[]): NodesFlag[] {
   const groups = groupBy(draft.all('Node'), ({ object }) => groupNameFor(object));
   const pools = [...groups.values()].map(([{ object }]) => poolOf(object)).sort((a, b) => b.length - a.length);
   const unmatched = new Map(known.map((bounds) => [bounds.name, bounds]));

@@ -5,7 +5,7 @@ import { WORKLOAD_KINDS } from '../../kube/workloads.ts';
 import { listAt, stringAt, valueAt, type Written } from '../../kube/written.ts';
 import type { Entry } from '../entries.ts';
 import { isOfKind, kindNamed } from '../kinds/kinds.ts';
-import type { Draft, Placed } from './draft.ts';
+import type { ScenarioDraft, Placed } from './draft.ts';
 
 /** Its controller, if that is another project's kind with a built-in's name, such as OpenKruise's StatefulSet. */
 export function namesakeOwnerOf({ item }: Entry): { kind: string; group: string } | undefined {
@@ -15,7 +15,7 @@ export function namesakeOwnerOf({ item }: Entry): { kind: string; group: string 
   return builtIn && !isOfKind(owner as Written, builtIn) ? { kind, group: apiVersion.replace(/\/.*/, '') } : undefined;
 }
 
-function noteNamesake(draft: Draft, { entry }: Placed): void {
+function noteNamesake(draft: ScenarioDraft, { entry }: Placed): void {
   const owner = namesakeOwnerOf(entry);
   if (!owner) return;
   const { kind, group } = owner;
@@ -28,7 +28,7 @@ function noteNamesake(draft: Draft, { entry }: Placed): void {
 
 /** The real claim has a disk, often in one zone, of which a new one knows nothing. */
 function noteMissingClaims(
-  draft: Draft,
+  draft: ScenarioDraft,
   ref: string,
   pods: readonly [Placed<WrittenPod>, ...Placed<WrittenPod>[]],
 ): void {
@@ -56,7 +56,7 @@ function noteMissingClaims(
 }
 
 /** Names what is assumed of the owners in a dump, once each has been read or inferred. */
-export function noteOwners(draft: Draft): void {
+export function noteOwners(draft: ScenarioDraft): void {
   // An inferred object stands on the entry of a pod, whose owner is not its own.
   const written = [...draft.objects.values()].filter(
     ({ object, entry }) => object.live && object.kind === entry.item.kind,

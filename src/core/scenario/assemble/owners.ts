@@ -18,7 +18,7 @@ import {
 import { KIND_NAMES } from '../kinds/kinds.ts';
 import { isSystemPriorityClass } from '../kinds/policy.ts';
 import { groupBy } from '../../kube/groupBy.ts';
-import { derived, type Draft } from './draft.ts';
+import { derived, type ScenarioDraft } from './draft.ts';
 import { namesakeOwnerOf, noteOwners } from './ownerNotes.ts';
 import { templateBehind } from './podTemplates.ts';
 
@@ -51,7 +51,7 @@ const UNKNOWN_CLAIM: ClaimSpec = {
 };
 
 /** The first claim in the input that one of the pods mounts as this volume. */
-function claimBehind(draft: Draft, pods: Pods, name: string): ClaimSpec | undefined {
+function claimBehind(draft: ScenarioDraft, pods: Pods, name: string): ClaimSpec | undefined {
   for (const { spec, namespace } of pods) {
     const volume = spec.volumes.find((each) => each.name === name);
     const claim = volume?.type === 'claim' && draft.get('PersistentVolumeClaim', volume.claimName, namespace);
@@ -61,7 +61,7 @@ function claimBehind(draft: Draft, pods: Pods, name: string): ClaimSpec | undefi
 }
 
 /** The pods' template, with the claims that are the first pod's own turned into claim templates. */
-function withOwnClaims(draft: Draft, pods: Pods, isOwn: (claim: string, volume: string) => boolean) {
+function withOwnClaims(draft: ScenarioDraft, pods: Pods, isOwn: (claim: string, volume: string) => boolean) {
   const [{ spec }] = pods;
   const template = templateBehind(pods);
   const own = spec.volumes.flatMap((volume) =>
@@ -79,7 +79,7 @@ function withOwnClaims(draft: Draft, pods: Pods, isOwn: (claim: string, volume: 
 }
 
 /** Undefined when none of the pods would be made again. A terminating pod with no claim has been replaced already. */
-function customWorkloadOf(draft: Draft, kind: string, meta: Meta, pods: Pods): CustomWorkload | undefined {
+function customWorkloadOf(draft: ScenarioDraft, kind: string, meta: Meta, pods: Pods): CustomWorkload | undefined {
   const kept = pods
     .filter((pod) => isReplaced(pod) && (pod.deletedAt === null || claimNamesOf(pod).length > 0))
     .sort((a, b) => compareNames(a.name, b.name));
@@ -96,7 +96,7 @@ function customWorkloadOf(draft: Draft, kind: string, meta: Meta, pods: Pods): C
   };
 }
 
-function statefulSetOf(draft: Draft, meta: Meta, pods: Pods): StatefulSet {
+function statefulSetOf(draft: ScenarioDraft, meta: Meta, pods: Pods): StatefulSet {
   const { template, claimTemplates } = withOwnClaims(
     draft,
     pods,
@@ -117,7 +117,7 @@ function statefulSetOf(draft: Draft, meta: Meta, pods: Pods): StatefulSet {
   };
 }
 
-export function ownerOf(draft: Draft, pods: Pods): Workload | undefined {
+export function ownerOf(draft: ScenarioDraft, pods: Pods): Workload | undefined {
   const [{ owner, namespace, labels }] = pods;
   const meta = liveMeta(owner?.name ?? '', namespace, oldest(pods));
   const replicas = pods.filter(({ deletedAt }) => deletedAt === null).length;
@@ -194,7 +194,7 @@ const customMessage = (kind: string) =>
   `A ${kind}’s controller is not simulated. It is taken to keep the pods that it has, and to make a lost one again once it has gone.`;
 
 /** Numbers the inferred sets of one Deployment by age, and gives the newest the template of a live Deployment. */
-function reviseInferredSets(draft: Draft, inferred: readonly ReplicaSet[]): void {
+function reviseInferredSets(draft: ScenarioDraft, inferred: readonly ReplicaSet[]): void {
   for (const [ref, sets] of groupBy(inferred, ownerRefOf)) {
     const parent = draft.objects.get(ref)?.object;
     sets.sort((a, b) => a.createdAt - b.createdAt);
@@ -214,7 +214,7 @@ function reviseInferredSets(draft: Draft, inferred: readonly ReplicaSet[]): void
 }
 
 /** Gives the pods of a partial dump their owners, so that they can be scaled and replaced. */
-export function inferOwners(draft: Draft): void {
+export function inferOwners(draft: ScenarioDraft): void {
   const running = draft.all('Pod').filter(({ object }) => object.live && !object.finished);
   const inferredSets: ReplicaSet[] = [];
   for (const [ref, members] of groupBy(running, ({ object }) => ownerRefOf(object))) {
@@ -265,7 +265,7 @@ export function inferOwners(draft: Draft): void {
 }
 
 /** A live pod shows the value of its class, without which its replacement would be refused. */
-export function inferPriorityClasses(draft: Draft): void {
+export function inferPriorityClasses(draft: ScenarioDraft): void {
   for (const { object, entry } of draft.all('Pod')) {
     const { priorityClassName: name, priority: value, preemptionPolicy } = object.spec;
     if (!object.live || !name || isSystemPriorityClass(name) || draft.get('PriorityClass', name)) continue;

@@ -6,18 +6,18 @@ import type { ReplicaRange, Settings } from '../../kube/scenario.ts';
 import { formatDuration } from '../../kube/time.ts';
 import { introducedIn } from '../../kube/versions.ts';
 import { valueAt, type Path } from '../../kube/written.ts';
-import type { Entry, Note } from '../entries.ts';
+import type { Entry, FieldNote } from '../entries.ts';
 import { didYouMean } from '../suggest.ts';
 import { omitsReplicas, withReplicas } from './collect.ts';
-import type { Draft, Placed } from './draft.ts';
+import type { ScenarioDraft, Placed } from './draft.ts';
 
-const scalersOf = (draft: Draft): Placed<Scaler>[] => [
+const scalersOf = (draft: ScenarioDraft): Placed<Scaler>[] => [
   ...draft.all('HorizontalPodAutoscaler'),
   ...draft.all('ScaledObject'),
 ];
 
 /** Fills in the replicas that manifests leave to an autoscaler, and returns the bounds of those that no load drives. */
-export function settleScalers(draft: Draft, loads: readonly Load[]): Map<Ref, ReplicaRange> {
+export function settleScalers(draft: ScenarioDraft, loads: readonly Load[]): Map<Ref, ReplicaRange> {
   const ranges = new Map<Ref, ReplicaRange>();
   const currents = new Map<Ref, unknown>();
   const made = new Set(
@@ -52,7 +52,7 @@ export function settleScalers(draft: Draft, loads: readonly Load[]): Map<Ref, Re
   return ranges;
 }
 
-type Say = (category: Note['category'], message: string, ...path: Path) => void;
+type Say = (category: FieldNote['category'], message: string, ...path: Path) => void;
 
 function checkMetrics(scaler: Scaler, target: KubeObject | undefined, settings: Settings, say: Say): void {
   const { kind, metrics, behavior } = scaler;
@@ -118,7 +118,7 @@ function checkLoad(load: Load, scalers: readonly Scaler[], known: ReadonlyMap<Re
 }
 
 /** Warns of autoscalers that have nothing to go by, and of load that nothing reads. */
-export function checkScaling(draft: Draft, scriptEntry: Entry | undefined, settings: Settings): void {
+export function checkScaling(draft: ScenarioDraft, scriptEntry: Entry | undefined, settings: Settings): void {
   const sayAt =
     (entry: Entry, ...prefix: Path): Say =>
     (category, message, ...path) =>

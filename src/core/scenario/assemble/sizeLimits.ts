@@ -4,7 +4,7 @@ import type { KubeObject } from '../../kube/objects.ts';
 import { selectsNode } from '../../kube/pod.ts';
 import type { Entry } from '../entries.ts';
 import type { Path } from '../../kube/written.ts';
-import type { Draft } from './draft.ts';
+import type { ScenarioDraft } from './draft.ts';
 
 const nodesOf = (object: KubeObject) => (object.kind === 'Node' ? 1 : object.kind === 'NodeGroup' ? object.size : 0);
 
@@ -23,7 +23,7 @@ function podsOf(object: KubeObject, machines: readonly KubeObject[]): number {
 }
 
 /** Refuses a text that declares more nodes or pods than the limits, at time 0 or through its events. */
-export function checkSizeLimits(draft: Draft, scriptEntry: Entry | undefined): void {
+export function checkSizeLimits(draft: ScenarioDraft, scriptEntry: Entry | undefined): void {
   const machines = [...draft.objects.values()].map(({ object }) => object).filter((object) => nodesOf(object) > 0);
   for (const what of ['nodes', 'pods'] as const) {
     const countOf = what === 'nodes' ? nodesOf : (object: KubeObject) => podsOf(object, machines);

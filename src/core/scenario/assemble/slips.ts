@@ -23,7 +23,7 @@ import { isSystemPriorityClass } from '../kinds/policy.ts';
 import { didYouMean, didYouMeanObject } from '../suggest.ts';
 import { stringAt, type Path } from '../../kube/written.ts';
 import { Machines, type CloudSettings } from './machines.ts';
-import type { Draft } from './draft.ts';
+import type { ScenarioDraft } from './draft.ts';
 
 type Slip = (message: string, ...path: Path) => void;
 
@@ -181,14 +181,14 @@ function checkMachineNames(object: KubeObject, known: Known, slip: Slip): void {
     checkMachineWishes(object.template.spec, known, below(slip, 'spec', 'template', 'spec'));
 }
 
-function checkStorageClass(name: string | null, draft: Draft, known: Known, slip: Slip): void {
+function checkStorageClass(name: string | null, draft: ScenarioDraft, known: Known, slip: Slip): void {
   if (known.names('PersistentVolume').size > 0 || name === '') return;
   if (name !== null) slip(known.missing('StorageClass', name, 'this claim is never bound'));
   else if (!draft.all('StorageClass').some(({ object }) => object.isDefault))
     slip('There is no default StorageClass, so this claim is never bound.');
 }
 
-function checkObject(object: KubeObject, draft: Draft, known: Known, slip: Slip): void {
+function checkObject(object: KubeObject, draft: ScenarioDraft, known: Known, slip: Slip): void {
   checkMachineNames(object, known, slip);
   const { namespace } = object;
   if (object.kind === 'Pod' && !object.finished) {
@@ -252,7 +252,7 @@ function checkFault(fault: CloudFault, known: Known, slip: Slip): void {
     slip('No node group or pool launches such nodes, so this fault stops nothing.');
 }
 
-function checkAction(action: Action, draft: Draft, known: Known, slip: Slip): void {
+function checkAction(action: Action, draft: ScenarioDraft, known: Known, slip: Slip): void {
   if (action.type === 'apply') checkObject(action.object, draft, known, slip);
   if (action.type === 'cloudFault') checkFault(action.fault, known, slip);
   if ('zone' in action && action.zone) slip(known.machines.missing(ZONE, [action.zone]), 'zone');
@@ -264,7 +264,7 @@ function checkAction(action: Action, draft: Draft, known: Known, slip: Slip): vo
 }
 
 /** Once is enough, since every node of a dump has the same ones. */
-function noteStaticPods(draft: Draft): void {
+function noteStaticPods(draft: ScenarioDraft): void {
   const inGroup = (node: string | null) => draft.get('Node', node ?? '')?.object.labels.has(NODE_GROUP);
   const found = draft
     .all('Pod')
@@ -275,7 +275,7 @@ function noteStaticPods(draft: Draft): void {
 }
 
 /** Helm and kubectl put such a manifest in the namespace that they are given, and here it would be a second copy. */
-function noteMissingNamespaces(draft: Draft): void {
+function noteMissingNamespaces(draft: ScenarioDraft): void {
   const placed = [...draft.objects.values()];
   const strays = placed.filter(
     ({ object, entry }) => object.namespace && !object.live && !stringAt(entry.item.value, ['metadata', 'namespace']),
@@ -297,7 +297,7 @@ function noteMissingNamespaces(draft: Draft): void {
 
 /** Warns of what the API server would accept but the author cannot have meant. */
 export function noteSlips(
-  draft: Draft,
+  draft: ScenarioDraft,
   scriptEntry: Entry | undefined,
   { machineKeys, ...cloud }: CloudSettings & { machineKeys: readonly string[] },
 ): void {

@@ -1,10 +1,10 @@
 import { refOf } from '../../kube/meta.ts';
 import { stringAt } from '../../kube/written.ts';
 import type { Entry } from '../entries.ts';
-import { derived, type Draft } from './draft.ts';
+import { derived, type ScenarioDraft } from './draft.ts';
 
 /** What an Argo Rollout's `workloadRef` does to the Deployment that it names, and what a change of that one does to the Rollout. */
-export function settleWorkloadRef(draft: Draft, entry: Entry): void {
+export function settleWorkloadRef(draft: ScenarioDraft, entry: Entry): void {
   const [rollout] = entry.objects;
   if (rollout?.kind !== 'Deployment') return;
   const field = (name: string) => stringAt(entry.item.value, ['spec', 'workloadRef', name]);

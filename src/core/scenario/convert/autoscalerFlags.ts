@@ -13,7 +13,7 @@ export const isDeschedulerContainer = (container: unknown): boolean =>
   /(^|\/)descheduler([:@]|$)/.test(stringAt(container, ['image'])) ||
   /(^|\/)descheduler$/.test(stringAt(container, ['command', 0]));
 
-export interface GroupBounds {
+export interface NodesFlag {
   /** The cloud's name for the group. */
   readonly name: string;
   readonly minSize: number;
@@ -23,7 +23,7 @@ export interface GroupBounds {
 const REPEATABLE = new Set(['balancing-ignore-label', 'balancing-label', 'nodes']);
 
 /** The command line of a program's container, as a Scenario would write its flags. */
-export function commandLineOf(container: unknown): { flags: Written; bounds: GroupBounds[] } {
+export function commandLineOf(container: unknown): { flags: Written; bounds: NodesFlag[] } {
   const flags = new Map<string, string>();
   const words = wordsOf(container);
   words.forEach((word, index) => {

@@ -5,7 +5,7 @@ import type { ClaimSpec } from '../../kube/storage.ts';
 import { isCustom } from '../../kube/workloads.ts';
 
 /** Some pods that need a place. */
-export interface Demand {
+export interface PodDemand {
   readonly spec: PodSpec;
   readonly namespace: string;
   /** Null for one on each node. */
@@ -13,8 +13,8 @@ export interface Demand {
   readonly claims: readonly ClaimSpec[];
 }
 
-export function demandsOf(object: KubeObject): Demand[] {
-  const demand = (spec: PodSpec, count: number | null, claims: readonly ClaimSpec[] = []): Demand => ({
+export function demandsOf(object: KubeObject): PodDemand[] {
+  const demand = (spec: PodSpec, count: number | null, claims: readonly ClaimSpec[] = []): PodDemand => ({
     spec,
     namespace: object.namespace,
     count,

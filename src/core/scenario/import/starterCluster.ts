@@ -9,7 +9,7 @@ import { CLOUD_CLASS } from '../../kube/storage.ts';
 import { groupBy } from '../../kube/groupBy.ts';
 import { isSystemPriorityClass } from '../kinds/policy.ts';
 import { mappingAt, type Written } from '../../kube/written.ts';
-import { conditionsOf, demandsOf, type Demand } from './demands.ts';
+import { conditionsOf, demandsOf, type PodDemand } from './demands.ts';
 import { machineFor, starterGroups } from './starterGroups.ts';
 import { joinDocuments, writtenQuantities, yamlOf } from './write.ts';
 
@@ -30,7 +30,7 @@ const machinesOf = (objects: readonly KubeObject[]): { name: string; labels: Lab
 function zonesFor(
   { settings, objects }: Scenario,
   machines: readonly { labels: Labels }[],
-  demands: readonly Demand[],
+  demands: readonly PodDemand[],
 ): string[] {
   const terms = objects.flatMap((object) =>
     object.kind === 'StorageClass'
@@ -72,7 +72,7 @@ function nodesUnderPods(objects: readonly KubeObject[], zones: readonly string[]
 
 function missingStorage(
   objects: readonly KubeObject[],
-  demands: readonly Demand[],
+  demands: readonly PodDemand[],
   has: ReadonlySet<string>,
 ): Written[] {
   const mounted = demands.flatMap(({ spec, namespace, count }) =>
@@ -116,7 +116,7 @@ function missingStorage(
   ];
 }
 
-function missingMachines(scenario: Scenario, objects: readonly KubeObject[], demands: readonly Demand[]): Written[] {
+function missingMachines(scenario: Scenario, objects: readonly KubeObject[], demands: readonly PodDemand[]): Written[] {
   if (objects.some(({ kind }) => kind === 'NodePool')) return [];
   const machines = machinesOf(objects);
   const homeless = demands.filter(

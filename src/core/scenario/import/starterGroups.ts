@@ -5,7 +5,7 @@ import { asObjectName } from '../../kube/meta.ts';
 import { topologyRulesOf } from '../kinds/pod.ts';
 import { labelKeyFault } from '../schema/names.ts';
 import type { Written } from '../../kube/written.ts';
-import { conditionsOf, valueFor, type Demand } from './demands.ts';
+import { conditionsOf, valueFor, type PodDemand } from './demands.ts';
 import { writtenQuantities } from './write.ts';
 
 const SMALLEST_MACHINE: Resources = new Map([
@@ -16,7 +16,7 @@ const SMALLEST_MACHINE: Resources = new Map([
 const PODS_A_NODE = 110;
 const PRICE_PER_CPU = 0.048;
 
-const ownConditions = ({ spec }: Demand) => conditionsOf(spec).filter(({ key }) => key !== ZONE && key !== HOSTNAME);
+const ownConditions = ({ spec }: PodDemand) => conditionsOf(spec).filter(({ key }) => key !== ZONE && key !== HOSTNAME);
 
 /** Labels that meet every condition; undefined if we find none. */
 function labelsMeeting(conditions: readonly Expression[]): Map<string, string> | undefined {
@@ -34,8 +34,8 @@ function labelsMeeting(conditions: readonly Expression[]): Map<string, string> |
 }
 
 /** Demands that one kind of node can serve go together. */
-function compatibleSets(demands: readonly Demand[]): Demand[][] {
-  const sets: { conditions: Expression[]; members: Demand[] }[] = [{ conditions: [], members: [] }];
+function compatibleSets(demands: readonly PodDemand[]): PodDemand[][] {
+  const sets: { conditions: Expression[]; members: PodDemand[] }[] = [{ conditions: [], members: [] }];
   for (const demand of demands) {
     const own = ownConditions(demand);
     const set = sets.find(({ conditions }) => own.length === 0 || labelsMeeting([...conditions, ...own]));
@@ -46,7 +46,7 @@ function compatibleSets(demands: readonly Demand[]): Demand[][] {
 }
 
 /** Room for the largest pod beside the DaemonSets. */
-export function machineFor(demands: readonly Demand[]): Resources {
+export function machineFor(demands: readonly PodDemand[]): Resources {
   const daemons = sumResources(demands.filter(({ count }) => count === null).map(({ spec }) => spec.requests));
   const machine = new Map([...SMALLEST_MACHINE, ['pods', PODS_A_NODE]]);
   for (const { spec } of demands)
@@ -56,10 +56,10 @@ export function machineFor(demands: readonly Demand[]): Resources {
   return machine;
 }
 
-const needsOwnNode = ({ spec }: Demand) =>
+const needsOwnNode = ({ spec }: PodDemand) =>
   spec.hostPorts.length > 0 || spec.antiAffinity.required.some(({ topologyKey }) => topologyKey === HOSTNAME);
 
-function nodesFor(demands: readonly Demand[], machine: Resources): number {
+function nodesFor(demands: readonly PodDemand[], machine: Resources): number {
   const filled = Array.from(
     machine,
     ([name, room]) =>
@@ -80,7 +80,7 @@ export const isStarterGroup = ({ name }: { name: string }): boolean => /^starter
 
 /** A group in each zone for each kind of node that the demands call for. */
 export function starterGroups(
-  demands: readonly Demand[],
+  demands: readonly PodDemand[],
   zones: readonly string[],
   taken: ReadonlySet<string>,
 ): Written[] {

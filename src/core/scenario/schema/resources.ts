@@ -1,4 +1,4 @@
-import { toResources, type Requirements, type Thousandths } from '../../kube/containers.ts';
+import { toResources, type ResourceRequirements, type Thousandths } from '../../kube/containers.ts';
 import { parseThousandths } from '../../kube/quantity.ts';
 import { NO_RESOURCES } from '../../kube/resources.ts';
 import { didYouMean } from '../suggest.ts';
@@ -62,7 +62,7 @@ export const containerQuantities = quantities((name) => {
   return `is not a resource: use cpu, memory, ephemeral-storage, or a name with a prefix such as nvidia.com/gpu.${hint}`;
 });
 
-function checkRequirements({ requests, limits }: Requirements, fail: Fail): void {
+function checkRequirements({ requests, limits }: ResourceRequirements, fail: Fail): void {
   for (const [name, request] of requests) {
     const limit = limits.get(name);
     if (isExtended(name) || name.startsWith('hugepages-')) {
@@ -82,7 +82,7 @@ export const requirements = section(
       limits: containerQuantities,
       claims: notSimulated('Dynamic resource claims are not simulated: the pod is placed as if it had none.'),
     }),
-    (read, fail): Requirements => {
+    (read, fail): ResourceRequirements => {
       checkRequirements(read, fail);
       return read;
     },

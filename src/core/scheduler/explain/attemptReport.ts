@@ -7,7 +7,7 @@ import type { HaFigures } from '../plugins/tidbScheduler.ts';
 import { profileOf } from '../profiles.ts';
 import { rankedScores } from '../scoring.ts';
 import type { Search } from '../search.ts';
-import type { Cause, Finding } from '../verdict.ts';
+import type { Cause, ExplainedRefusal } from '../verdict.ts';
 import { domainCountsOf, rulesOf, sampleOf, spreadTablesOf } from './spreadTables.ts';
 
 /** The nodes that stop at the same filter for the same reasons. */
@@ -20,7 +20,7 @@ export interface RefusalGroup {
 
 interface Refused {
   readonly info: NodeInfo;
-  readonly finding: Finding;
+  readonly finding: ExplainedRefusal;
   readonly reserved: boolean;
 }
 

@@ -1,13 +1,13 @@
 import type { Pod } from '../../cluster/pod.ts';
 import type { Millis } from '../../kube/time.ts';
-import { decidingCriterion, type Candidate, type Criterion } from '../preemption.ts';
+import { decidingCriterion, type PreemptionCandidate, type Criterion } from '../preemption.ts';
 
 const CANDIDATES_SHOWN = 5;
 
 const ranked = ({ key, spec }: Pod) => ({ key, priority: spec.priority });
 
-export function preemptionReport(at: Millis, pod: Pod, candidates: readonly Candidate[]) {
-  const [best, runnerUp] = candidates as [Candidate, ...Candidate[]];
+export function preemptionReport(at: Millis, pod: Pod, candidates: readonly PreemptionCandidate[]) {
+  const [best, runnerUp] = candidates as [PreemptionCandidate, ...PreemptionCandidate[]];
   const decidedBy: Criterion | 'only' | 'draw' = runnerUp ? (decidingCriterion(best, runnerUp) ?? 'draw') : 'only';
   return {
     at,

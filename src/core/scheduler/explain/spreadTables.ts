@@ -13,7 +13,7 @@ export interface DomainCount {
 }
 
 /** How many there are, and the first few. */
-export interface Sample {
+export interface NameSample {
   readonly count: number;
   readonly names: readonly string[];
 }
@@ -21,7 +21,7 @@ export interface Sample {
 const DOMAINS_SHOWN = 8;
 const EXCLUSIONS = ['missingLabel', 'nodeAffinity', 'taint'] as const;
 
-export const sampleOf = (items: readonly { name: string }[]): Sample => ({
+export const sampleOf = (items: readonly { name: string }[]): NameSample => ({
   count: items.length,
   names: items.slice(0, 3).map(({ name }) => name),
 });

@@ -7,7 +7,7 @@ import { compareText } from '../../kube/order.ts';
 import { FAILURE_MEMBER, TIDB_COMPONENT, TIDB_INSTANCE } from '../../kube/workloads.ts';
 import { refusalOf, type Refuser } from '../plugin.ts';
 import { TIDB_SCHEDULER } from '../profiles.ts';
-import type { Cause, Finding } from '../verdict.ts';
+import type { Cause, ExplainedRefusal } from '../verdict.ts';
 import { domainsThatPass, haCap, volumePriorities, type HaComponent } from './haRules.ts';
 
 const SELECTED_NODE = 'volume.kubernetes.io/selected-node';
@@ -40,7 +40,7 @@ export interface ExtenderVerdict {
   readonly message: string;
   readonly figures: HaFigures | null;
   /** For a node that does not pass. */
-  finding(info: NodeInfo): Finding;
+  finding(info: NodeInfo): ExplainedRefusal;
 }
 
 interface Question {
@@ -63,7 +63,10 @@ function dataClaimOf(cluster: Cluster, { spec, namespace }: Pod, component: HaCo
   return { name: volume.claimName, claim: cluster.objects.get('PersistentVolumeClaim', volume.claimName, namespace) };
 }
 
-const findingOf = (reason: string, cause: Cause): Finding => ({ ...refusalOf(tidbScheduler.name, reason), cause });
+const findingOf = (reason: string, cause: Cause): ExplainedRefusal => ({
+  ...refusalOf(tidbScheduler.name, reason),
+  cause,
+});
 
 function verdictOf(
   { nodes }: Question,

@@ -14,7 +14,7 @@ import type { Node } from '../../kube/node.ts';
 import { claimNamesOf } from '../../kube/pod.ts';
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from '../../kube/storage.ts';
 import { refusalOf, type NodeFilter, type Plugin } from '../plugin.ts';
-import type { Cause, Finding, Refusal } from '../verdict.ts';
+import type { Cause, ExplainedRefusal, Refusal } from '../verdict.ts';
 import { claimNotFound, namedClaims } from './volumeRestrictions.ts';
 
 const name = 'VolumeBinding';
@@ -41,12 +41,12 @@ class PodVolumes implements NodeFilter {
   readonly #waiting: WaitingClaim[] = [];
   readonly #elsewhere: typeof ELSEWHERE;
   /** The first claim that keeps the pod off every node. */
-  readonly obstacle: Finding | null;
+  readonly obstacle: ExplainedRefusal | null;
 
   constructor(cluster: Cluster, pod: Pod) {
     this.#elsewhere = cluster.settings.behaviours.rewordedVolumeConflict ? ELSEWHERE : ELSEWHERE_OLD_WORDING;
-    let missing: Finding | undefined;
-    let unbound: Finding | undefined;
+    let missing: ExplainedRefusal | undefined;
+    let unbound: ExplainedRefusal | undefined;
     for (const claimName of new Set(claimNamesOf(pod))) {
       const claim = cluster.objects.get('PersistentVolumeClaim', claimName, pod.namespace);
       const storageClass = claim && storageClassOf(cluster, claim);
@@ -99,7 +99,7 @@ class PodVolumes implements NodeFilter {
   }
 }
 
-function missingClaim(pod: Pod, claim: string): Finding {
+function missingClaim(pod: Pod, claim: string): ExplainedRefusal {
   const finding = claimNotFound(name, claim);
   if (namedClaims(pod).includes(claim)) return finding;
   return {

@@ -1,7 +1,7 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { refusalOf, type Plugin } from '../plugin.ts';
-import type { Finding } from '../verdict.ts';
+import type { ExplainedRefusal } from '../verdict.ts';
 
 const name = 'VolumeRestrictions';
 const IN_USE = refusalOf(
@@ -13,7 +13,7 @@ const IN_USE = refusalOf(
 export const namedClaims = ({ spec }: Pod): string[] =>
   spec.volumes.flatMap((volume) => (volume.type === 'claim' ? [volume.claimName] : []));
 
-export const claimNotFound = (plugin: string, claim: string): Finding => ({
+export const claimNotFound = (plugin: string, claim: string): ExplainedRefusal => ({
   ...refusalOf(plugin, `persistentvolumeclaim "${claim}" not found`),
   cause: { type: 'volume', claim, problem: 'missing' },
 });

@@ -1,6 +1,6 @@
 import { compareNames } from '../../kube/order.ts';
 import type { Millis } from '../../kube/time.ts';
-import type { Placement } from './runRecord.ts';
+import type { PlacementChange } from './runRecord.ts';
 
 export interface Series {
   /** Null for Pending pods. */
@@ -15,7 +15,7 @@ export interface Series {
 export const NO_DOMAIN = 'no label';
 
 /** A workload's pods in each domain of `key` over time, with Pending last. */
-export function domainSeries(placements: readonly Placement[], key: string, byRevision: boolean): Series[] {
+export function domainSeries(placements: readonly PlacementChange[], key: string, byRevision: boolean): Series[] {
   const all = new Map<string, Series & { steps: { time: Millis; count: number }[] }>();
   for (const { time, labels, revision, change } of placements) {
     const domain = labels && (labels.get(key) ?? NO_DOMAIN);

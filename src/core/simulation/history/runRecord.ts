@@ -13,7 +13,7 @@ import type { Simulation } from '../simulation.ts';
 const RECORD_LIMIT = 1_000_000;
 
 /** A pod that is not terminating came to, or left, a node with these labels; null labels stand for Pending. */
-export interface Placement {
+export interface PlacementChange {
   readonly time: Millis;
   readonly revision: number;
   readonly labels: Labels | null;
@@ -34,7 +34,7 @@ function dropAfter(entries: { time: Millis }[], time: Millis): void {
 export class RunRecord implements Journal {
   readonly events: LoggedEvent[] = [];
   readonly notes: TimedNote[] = [];
-  readonly placements = new Map<Ref, Placement[]>();
+  readonly placements = new Map<Ref, PlacementChange[]>();
   readonly sizes: SizeSample[] = [];
   /** The instants at which something visible happened. */
   readonly stops: { readonly time: Millis }[] = [];

@@ -7,7 +7,7 @@ import { podStory, type Difference } from '../../karpenter/explain/podStory.ts';
 import { poolStory } from '../../karpenter/explain/poolStory.ts';
 import { accountOf, type Account, type Step } from '../../karpenter/explain/steps.ts';
 import { currentKey } from '../../karpenter/requirements/requirements.ts';
-import type { Problem } from '../../karpenter/solver/solve.ts';
+import type { SolveProblem } from '../../karpenter/solver/solve.ts';
 import type { SolveId } from '../../karpenter/state.ts';
 import { parseRef, type Ref } from '../../kube/meta.ts';
 import { findingsOf } from '../../scheduler/fit.ts';
@@ -19,7 +19,7 @@ import { replay } from './replay.ts';
 const PAGE = 50;
 
 /** What kube-scheduler makes of each domain of a spread; it does not count one that has no node for the pod. */
-export interface Comparison {
+export interface SpreadComparison {
   readonly key: string;
   readonly rows: readonly {
     readonly domain: string;
@@ -34,7 +34,7 @@ export interface Comparison {
 const writtenKeys = ({ spec }: Pod, key: string): string[] =>
   spec.spread.map(({ topologyKey }) => topologyKey).filter((written) => currentKey(written) === key);
 
-function comparisonsOf(cluster: Cluster, pod: Pod, { groups }: Step): Comparison[] {
+function comparisonsOf(cluster: Cluster, pod: Pod, { groups }: Step): SpreadComparison[] {
   const findings = findingsOf(cluster, pod);
   const schedulerOn = (key: string, domain: string) => {
     const keys = writtenKeys(pod, key);
@@ -110,7 +110,7 @@ function karpenterSolve(
 ): SolveSteps | null {
   const observe = () => ({
     found: null as { account: Account; shown: number; from: number; without: readonly string[] } | null,
-    solving(problem: Problem, { number }: SolveId) {
+    solving(problem: SolveProblem, { number }: SolveId) {
       if (number !== solve.number) return;
       const shown = index ?? Math.max(0, accountOf(problem, () => false).turns.indexOf(pod ?? ''));
       const from = shown - (shown % PAGE);

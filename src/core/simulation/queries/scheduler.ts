@@ -17,7 +17,7 @@ import type { QueryContext } from './context.ts';
 import { replay } from './replay.ts';
 
 /** Why a pod is where it is. `broken` holds what would keep it off its own node if it were scheduled now. */
-export type Placement =
+export type Whereabouts =
   | { readonly type: 'gated'; readonly gates: readonly string[] }
   | { readonly type: 'noScheduler'; readonly scheduler: string }
   | { readonly type: 'nodeMissing'; readonly node: string }
@@ -45,7 +45,7 @@ export type Placement =
 
 export interface PodPlacement {
   /** Null for a pod that is gone. */
-  readonly placement: Placement | null;
+  readonly placement: Whereabouts | null;
   readonly preemption: PreemptionReport | null;
 }
 
@@ -79,7 +79,7 @@ function preemptionOf(context: QueryContext, key: string): PreemptionReport | nu
   );
 }
 
-function whyPending(cluster: Cluster, pod: Pod): Placement {
+function whyPending(cluster: Cluster, pod: Pod): Whereabouts {
   const unqueued = whyUnqueued(cluster, pod);
   if (unqueued === 'gated') return { type: unqueued, gates: pod.spec.schedulingGates };
   if (unqueued === 'noScheduler') return { type: unqueued, scheduler: pod.spec.schedulerName };
@@ -93,14 +93,14 @@ function whyPending(cluster: Cluster, pod: Pod): Placement {
   };
 }
 
-function placementOf(context: QueryContext, pod: Pod): Placement {
+function placementOf(context: QueryContext, pod: Pod): Whereabouts {
   const { cluster } = context.simulation;
   const { node, boundAt } = pod;
   if (node === null) return whyPending(cluster, pod);
   const info = cluster.node(node);
   if (!info) return { type: 'nodeMissing', node };
   const attempt = bindingOf(context, pod);
-  return withPodLifted(cluster, pod, (lifted): Placement => {
+  return withPodLifted(cluster, pod, (lifted): Whereabouts => {
     const broken = causesOf(findingsOf(cluster, lifted)(info));
     if (attempt) return { type: 'scheduled', node, at: boundAt ?? 0, attempt, broken };
     const spread = spreadTablesOf(cluster, lifted, node).filter(({ origin }) => origin !== 'system');

@@ -1,5 +1,5 @@
 import type { QuotaFacts } from '../../cluster/admission/quotas.ts';
-import type { Timer, WorkloadStatus } from '../../controllers/explain/labels.ts';
+import type { TimerLabel, WorkloadStatus } from '../../controllers/explain/labels.ts';
 import type { Outage } from '../../controllers/state.ts';
 import type { GroupBackoff, ScaleDownStatus } from '../../autoscaler/clusterAutoscaler.ts';
 import type { ActiveFault, PendingInstance } from '../../cloud/simulatedCloud.ts';
@@ -27,7 +27,7 @@ export interface PodView {
   readonly createdAt: Millis;
   /** For a pod that was put on its node by hand or by `nodeName`: the rules that it breaks there. */
   readonly breaks: readonly Cause[];
-  readonly timer: Timer | null;
+  readonly timer: TimerLabel | null;
 }
 
 export interface Fill {
@@ -53,7 +53,7 @@ export interface NodeView {
   readonly matching: number;
   readonly scaleDown: ScaleDownStatus | null;
   readonly disruption: DisruptionStatus | null;
-  readonly timer: Timer | null;
+  readonly timer: TimerLabel | null;
 }
 
 export interface SpreadRuleView {

@@ -11,7 +11,7 @@ export type DragItem =
   | { readonly kind: 'fault'; readonly id: Fault };
 
 /** What a drop on one place would do. */
-export interface Verdict {
+export interface DropVerdict {
   /** Fine; allowed against a rule; refused; or no change. */
   readonly tone: 'good' | 'warn' | 'bad' | 'plain';
   readonly short: string;
@@ -20,7 +20,7 @@ export interface Verdict {
   readonly effect: BoardAction | null;
 }
 
-export type Verdicts = ReadonlyMap<PlaceId, Verdict>;
+export type Verdicts = ReadonlyMap<PlaceId, DropVerdict>;
 
 interface DragState {
   readonly item: DragItem | null;
@@ -43,7 +43,7 @@ export function nameOf(item: DragItem): string {
 export const useLifted = (kind: DragItem['kind'], id: string): true | undefined =>
   useDrag(({ item }) => item?.kind === kind && item.id === id) || undefined;
 
-export function useVerdict(place: PlaceId | null): Verdict | undefined {
+export function useVerdict(place: PlaceId | null): DropVerdict | undefined {
   const hidden = useView((view) => view.answersHidden);
   return useDrag(({ item, verdicts }) =>
     place === null || (hidden && item?.kind === 'pod') ? undefined : verdicts?.get(place),

@@ -13,7 +13,7 @@ import { useGuide, type DropPlace } from '../guide.ts';
 import { parsePlace, type PlaceId } from '../places.ts';
 import { ruleCount } from '../podWords.ts';
 import { perform, type BoardAction } from '../verbs/boardActions.ts';
-import type { DragItem, Verdict } from './dragState.ts';
+import type { DragItem, DropVerdict } from './dragState.ts';
 
 function dropPlaceOf(id: PlaceId): DropPlace {
   const place = parsePlace(id);
@@ -66,7 +66,7 @@ async function reportMove(item: DragItem, { action, notice }: BoardAction): Prom
 }
 
 /** Does what the verdict promised, or says why not. Resolves when the board shows the result. */
-export async function drop(item: DragItem, place: PlaceId, verdict: Verdict): Promise<void> {
+export async function drop(item: DragItem, place: PlaceId, verdict: DropVerdict): Promise<void> {
   const { onPodDrop } = useGuide.getState();
   if (item.kind === 'pod' && onPodDrop) return onPodDrop(item.id, dropPlaceOf(place));
   const { effect, tone, explain } = verdict;

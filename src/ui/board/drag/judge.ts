@@ -8,16 +8,21 @@ import { columnsNow, zoneOfColumn } from '../columnModel.ts';
 import { columnPlace, nodePlace, placeName, TRAY, type PlaceId } from '../places.ts';
 import { isReclaimable, type BoardAction } from '../verbs/boardActions.ts';
 import { FAULTS, type Fault } from './faults.ts';
-import { nameOf, type DragItem, type Verdict, type Verdicts } from './dragState.ts';
+import { nameOf, type DragItem, type DropVerdict, type Verdicts } from './dragState.ts';
 
-const verdict = (tone: Verdict['tone'], short: string, long: string, effect: BoardAction | null = null): Verdict => ({
+const verdict = (
+  tone: DropVerdict['tone'],
+  short: string,
+  long: string,
+  effect: BoardAction | null = null,
+): DropVerdict => ({
   tone,
   short,
   explain: () => long,
   effect,
 });
 
-function landingVerdict(pod: string, name: string, { node, causes, blocked }: Landing, best: boolean): Verdict {
+function landingVerdict(pod: string, name: string, { node, causes, blocked }: Landing, best: boolean): DropVerdict {
   const effect: BoardAction = { action: { type: 'movePod', pod, node }, notice: `Moved ${name} to ${node}.` };
   const [cause] = causes;
   if (!cause) return verdict('good', best ? 'Best fit' : 'Fits', `${name} fits on ${node}.`, effect);
@@ -41,7 +46,7 @@ async function judgePod(key: string): Promise<Verdicts> {
   }
   const stays = verdict('plain', 'Here now', `${name} stays on ${home}.`);
   const columnOf = new Map(columns.flatMap(({ value, nodes }) => nodes.map((node) => [node.name, columnPlace(value)])));
-  const verdicts = new Map<PlaceId, Verdict>();
+  const verdicts = new Map<PlaceId, DropVerdict>();
   landings.forEach((landing, rank) => {
     const judged = landing.node === home ? stays : landingVerdict(key, name, landing, rank === 0);
     verdicts.set(nodePlace(landing.node), judged);
@@ -70,7 +75,7 @@ async function judgeNode(node: string): Promise<Verdicts> {
   const labels = nodes.get(node)?.labels;
   const cargo = nodes.get(node)?.podCount.requested ? ' with its pods' : '';
   const anchors = await ask('nodeAnchors', { node, zones });
-  const judged = (zone: string, anchor: string | null | undefined): Verdict => {
+  const judged = (zone: string, anchor: string | null | undefined): DropVerdict => {
     if (labels && zone === zoneOf(labels)) return verdict('plain', 'Here now', `${node} stays in ${zone}.`);
     if (anchor) return verdict('bad', 'Volume stays', anchor);
     return verdict('good', 'Move here', `${node} moves to ${zone}${cargo}.`, {
@@ -84,7 +89,7 @@ async function judgeNode(node: string): Promise<Verdicts> {
 function judgeFault(fault: Fault): Verdicts {
   const { label, zone: onZone, node: onNode } = FAULTS[fault];
   const strikes = (effect: BoardAction) => verdict('good', `${label} here`, effect.notice, effect);
-  const verdicts = new Map<PlaceId, Verdict>();
+  const verdicts = new Map<PlaceId, DropVerdict>();
   for (const column of columnsNow()) {
     const zone = zoneOfColumn(column);
     if (onZone && zone !== null) verdicts.set(columnPlace(zone), strikes(onZone(zone)));

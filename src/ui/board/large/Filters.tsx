@@ -8,9 +8,9 @@ import { useRun } from '../../state/run.ts';
 import { useView } from '../../state/view.ts';
 import styles from './large.module.css';
 import { Search } from './Search.tsx';
-import { useZoom, type Level } from './zoom.ts';
+import { useZoom, type ZoomLevel } from './zoom.ts';
 
-const LEVELS: readonly (readonly [Level, string])[] = [
+const LEVELS: readonly (readonly [ZoomLevel, string])[] = [
   ['zones', 'Map'],
   ['nodes', 'Nodes'],
   ['pods', 'Pods'],

@@ -3,10 +3,10 @@ import { useRun } from '../../state/run.ts';
 import { useView } from '../../state/view.ts';
 import { columnKeyOf, valueOf } from '../columnModel.ts';
 
-export type Level = 'zones' | 'nodes' | 'pods';
+export type ZoomLevel = 'zones' | 'nodes' | 'pods';
 
 interface Zoom {
-  readonly level: Level;
+  readonly level: ZoomLevel;
   /** The value of the column whose nodes are listed. */
   readonly column: string | null;
   /** A node to scroll to; a new object each time. */

@@ -20,7 +20,7 @@ import { drop } from '../drag/drop.ts';
 import { TRAY } from '../places.ts';
 import * as actions from './boardActions.ts';
 import { Destinations, useVerdicts } from './Destinations.tsx';
-import { addNodeIn, type Subject } from './openVerbs.ts';
+import { addNodeIn, type VerbSubject } from './openVerbs.ts';
 
 const doing = (effect: actions.BoardAction) => () => void actions.perform(effect);
 
@@ -150,7 +150,7 @@ function PodVerbs({ podKey }: { podKey: string }) {
   );
 }
 
-function FaultVerbs({ item }: { item: Subject & { kind: 'fault' } }) {
+function FaultVerbs({ item }: { item: VerbSubject & { kind: 'fault' } }) {
   return (
     <>
       <MenuLabel>Choose {FAULTS[item.id].onto}</MenuLabel>
@@ -159,7 +159,7 @@ function FaultVerbs({ item }: { item: Subject & { kind: 'fault' } }) {
   );
 }
 
-export function Verbs({ subject }: { subject: Subject }) {
+export function Verbs({ subject }: { subject: VerbSubject }) {
   if (subject.kind === 'fault') return <FaultVerbs item={subject} />;
   if (subject.kind === 'zone') return <ZoneVerbs zone={subject.id} />;
   return subject.kind === 'node' ? <NodeVerbs name={subject.id} /> : <PodVerbs podKey={subject.id} />;

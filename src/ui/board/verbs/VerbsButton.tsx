@@ -1,8 +1,8 @@
 import { Ellipsis } from 'lucide-react';
 import { IconButton } from '../../kit/Button.tsx';
-import { verbsOnClick, type Subject } from './openVerbs.ts';
+import { verbsOnClick, type VerbSubject } from './openVerbs.ts';
 
-export function VerbsButton({ subject, name }: { subject: Subject; name: string }) {
+export function VerbsButton({ subject, name }: { subject: VerbSubject; name: string }) {
   return (
     <IconButton
       small

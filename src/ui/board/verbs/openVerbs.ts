@@ -3,10 +3,10 @@ import { create } from 'zustand';
 import { openForm } from '../../forms/openForm.ts';
 import { useDrag, type DragItem } from '../drag/dragState.ts';
 
-export type Subject = DragItem | { readonly kind: 'zone'; readonly id: string };
+export type VerbSubject = DragItem | { readonly kind: 'zone'; readonly id: string };
 
 export interface VerbRequest {
-  readonly subject: Subject;
+  readonly subject: VerbSubject;
   /** The menu opens beside it, and gives it the focus back. */
   readonly anchor: HTMLElement;
 }
@@ -17,12 +17,12 @@ export const useVerbs = create<{ request: VerbRequest | null }>(() => ({ request
 export const closeVerbs = (): void => useVerbs.setState({ request: null });
 
 export const verbsOnClick =
-  (subject: Subject) =>
+  (subject: VerbSubject) =>
   ({ currentTarget: anchor }: MouseEvent<HTMLElement>): void =>
     useVerbs.setState(({ request }) => ({ request: request?.anchor === anchor ? null : { subject, anchor } }));
 
 export const verbsOnRightClick =
-  (subject: Subject) =>
+  (subject: VerbSubject) =>
   (event: MouseEvent<HTMLElement>): void => {
     event.preventDefault();
     event.stopPropagation();

@@ -1,7 +1,7 @@
 import { Circle, Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Refusals } from '../../../core/autoscaler/explain/noPlaceAccount.ts';
-import type { Move, Verdict as NodeVerdict } from '../../../core/autoscaler/scaleDown/verdict.ts';
+import type { PodMove, Verdict as NodeVerdict } from '../../../core/autoscaler/scaleDown/verdict.ts';
 import { withoutPrefix } from '../../../core/kube/labels.ts';
 import { formatClock } from '../../../core/kube/time.ts';
 import type { ScaleDownAnswer } from '../../../core/simulation/queries/autoscaler.ts';
@@ -111,7 +111,7 @@ function OtherNodes({ total, nodes }: Refusals) {
   );
 }
 
-function Destinations({ moves }: { moves: readonly Move[] }) {
+function Destinations({ moves }: { moves: readonly PodMove[] }) {
   return (
     <Section title="Where its pods would land">
       <Table label="Where its pods would land">

@@ -1,4 +1,4 @@
-import type { Progress } from '../../../core/controllers/explain/progress.ts';
+import type { WorkloadProgress } from '../../../core/controllers/explain/progress.ts';
 import { RUN_TIME_ANNOTATION } from '../../../core/kube/workloads.ts';
 import { Countdown } from '../../kit/Countdown.tsx';
 import { Badge, Facts, Lead, Note, Section } from '../../kit/text.tsx';
@@ -6,7 +6,7 @@ import { plural } from '../../wording/amounts.ts';
 import { RolloutSection } from './RolloutSection.tsx';
 import { DelayList, DelayText } from './words.tsx';
 
-type Of<Type> = Extract<Progress, { type: Type }>;
+type Of<Type> = Extract<WorkloadProgress, { type: Type }>;
 
 const ON_DELETE = 'With the OnDelete strategy, a pod is updated only when someone deletes it.';
 
@@ -84,7 +84,7 @@ function JobSection({ progress, folded }: { progress: Of<'job'>; folded?: boolea
 }
 
 /** With `folded`, only what is stuck stays open. */
-export function ProgressSection({ progress, folded }: { progress: Progress; folded?: boolean }) {
+export function ProgressSection({ progress, folded }: { progress: WorkloadProgress; folded?: boolean }) {
   const isFolded = folded && !('stuck' in progress && progress.stuck);
   switch (progress.type) {
     case 'rollout':

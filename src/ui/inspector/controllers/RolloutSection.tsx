@@ -1,4 +1,4 @@
-import type { Progress } from '../../../core/controllers/explain/progress.ts';
+import type { WorkloadProgress } from '../../../core/controllers/explain/progress.ts';
 import type { IntOrPercent } from '../../../core/kube/meta.ts';
 import { Countdown } from '../../kit/Countdown.tsx';
 import { Badge, Lead, Note, Section } from '../../kit/text.tsx';
@@ -6,7 +6,7 @@ import { plural } from '../../wording/amounts.ts';
 import { Sums } from './Sums.tsx';
 import { DelayList, share } from './words.tsx';
 
-type Rollout = Extract<Progress, { type: 'rollout' }>;
+type Rollout = Extract<WorkloadProgress, { type: 'rollout' }>;
 
 function summaryOf(rollout: Rollout): string {
   const { paused, clearing, stuck, old, oldTerminating, updated, replicas, ceiling, floor, available } = rollout;

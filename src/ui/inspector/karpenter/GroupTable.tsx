@@ -1,11 +1,19 @@
-import type { DomainView, GroupView } from '../../../core/karpenter/explain/views.ts';
+import type { DomainView, TopologyGroupView } from '../../../core/karpenter/explain/views.ts';
 import { domainNoun } from '../../../core/kube/labels.ts';
 import { Headings, Note, Table, Verdict, numeric } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
 import type { ClaimNamer } from './Refusals.tsx';
 import { GROUP_WORDS, someOf } from './words.ts';
 
-function ruleWords({ type, byHost, min, minDomains, maxSkew, bootstrap, tooFewDomains: tooFew }: GroupView): string {
+function ruleWords({
+  type,
+  byHost,
+  min,
+  minDomains,
+  maxSkew,
+  bootstrap,
+  tooFewDomains: tooFew,
+}: TopologyGroupView): string {
   if (type === 'affinity')
     return bootstrap ? 'No such pod runs yet, so this one may start anywhere.' : 'It needs a count above 0.';
   if (type !== 'spread') return 'It needs a count of 0.';
@@ -14,12 +22,12 @@ function ruleWords({ type, byHost, min, minDomains, maxSkew, bootstrap, tooFewDo
 }
 
 /** A pod that fits nowhere gets no answer from any rule, so only a rule that leaves it no domain is blamed. */
-function answerWords({ key, answers, allowsAny }: GroupView, answer: readonly string[]): string {
+function answerWords({ key, answers, allowsAny }: TopologyGroupView, answer: readonly string[]): string {
   if (answer.length > 0) return `Answer: ${someOf(answer, answers)}.`;
   return allowsAny ? '' : `It allows no ${domainNoun(key)}.`;
 }
 
-export function GroupTable({ group, claimName }: { group: GroupView; claimName: ClaimNamer }) {
+export function GroupTable({ group, claimName }: { group: TopologyGroupView; claimName: ClaimNamer }) {
   const { type, key, selector, preferred, domains, moreDomains, self, min } = group;
   const title = `${preferred ? 'Preferred' : 'Required'} ${domainNoun(key)} ${GROUP_WORDS[type]}`;
   const nameOf = ({ name, claim }: DomainView) => (claim === null ? name : claimName(claim));

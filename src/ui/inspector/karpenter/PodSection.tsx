@@ -1,7 +1,7 @@
-import type { PodStory } from '../../../core/karpenter/explain/podStory.ts';
-import type { Outcome } from '../../../core/karpenter/explain/steps.ts';
+import type { KarpenterPodStory } from '../../../core/karpenter/explain/podStory.ts';
+import type { StepOutcome } from '../../../core/karpenter/explain/steps.ts';
 import { domainNoun } from '../../../core/kube/labels.ts';
-import type { Comparison } from '../../../core/simulation/queries/karpenter.ts';
+import type { SpreadComparison } from '../../../core/simulation/queries/karpenter.ts';
 import { ObjectLink } from '../../kit/ObjectLink.tsx';
 import { Callout, Code, Headings, Lead, Note, Section, Table, numeric } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
@@ -12,7 +12,7 @@ import { CountedDaemons } from '../CountedDaemons.tsx';
 const POOLS_SHOWN = 3;
 const CELL_WORDS = { chosen: 'its choice', valid: 'allowed', skewed: 'too many', unknown: 'not counted' };
 
-function Verdict({ outcome }: { outcome: Outcome }) {
+function Verdict({ outcome }: { outcome: StepOutcome }) {
   if (outcome.type === 'failed') return <Lead>Karpenter can launch no node for this pod.</Lead>;
   if (outcome.type === 'claim')
     return (
@@ -28,7 +28,7 @@ function Verdict({ outcome }: { outcome: Outcome }) {
   );
 }
 
-function SideBySide({ comparison: { key, rows, moreDomains } }: { comparison: Comparison }) {
+function SideBySide({ comparison: { key, rows, moreDomains } }: { comparison: SpreadComparison }) {
   return (
     <>
       <Table label={`Karpenter and kube-scheduler by ${domainNoun(key)}`}>
@@ -49,7 +49,13 @@ function SideBySide({ comparison: { key, rows, moreDomains } }: { comparison: Co
   );
 }
 
-export function PodSection({ story, comparisons }: { story: PodStory; comparisons: readonly Comparison[] }) {
+export function PodSection({
+  story,
+  comparisons,
+}: {
+  story: KarpenterPodStory;
+  comparisons: readonly SpreadComparison[];
+}) {
   const { ignored, step, failure, differences, counted } = story;
   if (!ignored && !step && differences.length === 0) return null;
   return (

@@ -1,4 +1,4 @@
-import type { Outcome, Step } from '../../../core/karpenter/explain/steps.ts';
+import type { StepOutcome, Step } from '../../../core/karpenter/explain/steps.ts';
 import type { ShapeView } from '../../../core/karpenter/explain/views.ts';
 import { parseRef } from '../../../core/kube/meta.ts';
 import { Headings, Lead, Note, Table } from '../../kit/text.tsx';
@@ -18,7 +18,7 @@ const ASPECTS: readonly [name: string, read: (shape: ShapeView) => string][] = [
 const DROPPING_ORDER =
   'It drops one thing at a time, in a fixed order, even if that was not in the way: a required node term that has an alternative, then preferred pod affinity, anti-affinity, node affinity and spread.';
 
-function outcomeWords(outcome: Outcome, claimName: ClaimNamer): string {
+function outcomeWords(outcome: StepOutcome, claimName: ClaimNamer): string {
   if (outcome.type === 'node') return `fits on ${outcome.name}${outcome.booting ? ', which is booting' : ''}`;
   if (outcome.type === 'claim')
     return outcome.opened

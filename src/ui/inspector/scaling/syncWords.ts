@@ -7,7 +7,7 @@ import { formatClock, formatSpan } from '../../../core/kube/time.ts';
 import { metricName, shownTotal } from '../../load/totals.ts';
 import { percent, plural } from '../../wording/amounts.ts';
 
-export type Step = readonly [name: string, working: string, value: string | number];
+export type SyncStep = readonly [name: string, working: string, value: string | number];
 
 export const nameOfMetric = (metric: Metric): string =>
   `${metricName(metric.loadName)}${metric.type === 'ContainerResource' ? ` of ${metric.subject}` : ''}`;
@@ -18,17 +18,17 @@ const valueOf = (metric: Metric, value: number) =>
 const shownRatio = (ratio: number) => (Number.isFinite(ratio) ? String(Number(ratio.toFixed(3))) : '–');
 
 /** One metric's way from the load to a count of pods. */
-export function stepsOf(proposal: Proposal, { sharing }: Sync, { scaleUp, scaleDown }: Tolerances): Step[] {
+export function stepsOf(proposal: Proposal, { sharing }: Sync, { scaleUp, scaleDown }: Tolerances): SyncStep[] {
   const { metric, total, measured, recount, stays, replicas } = proposal;
   const { ratio, pods } = recount ?? measured;
   const ofWhole = metric.type === 'Object' || metric.type === 'External';
   const averagesWhole = ofWhole && metric.targetType === 'AverageValue';
-  const ratioStep = (name: string, { value, ratio: result }: Ratio): Step => [
+  const ratioStep = (name: string, { value, ratio: result }: Ratio): SyncStep => [
     name,
     `${Number.isFinite(value) ? valueOf(metric, value) : '–'} ÷ target ${valueOf(metric, metric.target)}`,
     shownRatio(result),
   ];
-  const steps: Step[] = [];
+  const steps: SyncStep[] = [];
   const sharers = averagesWhole ? measured.pods : sharing;
   if (sharers > 0 && (!ofWhole || averagesWhole))
     steps.push([
@@ -61,7 +61,7 @@ export function stepsOf(proposal: Proposal, { sharing }: Sync, { scaleUp, scaleD
   return [...steps, ['Wanted', stays ? reasons[stays] : product, replicas]];
 }
 
-export function restraintStep(restraint: Restraint): Step {
+export function restraintStep(restraint: Restraint): SyncStep {
   const { replicas } = restraint;
   switch (restraint.by) {
     case 'window': {

@@ -4,7 +4,7 @@ import { formatClock } from '../../../core/kube/time.ts';
 import type { AttemptReport } from '../../../core/scheduler/explain/attemptReport.ts';
 import type { PreemptionPlan } from '../../../core/scheduler/preemption.ts';
 import type { Cause } from '../../../core/scheduler/verdict.ts';
-import type { Placement, PodPlacement } from '../../../core/simulation/queries/scheduler.ts';
+import type { Whereabouts, PodPlacement } from '../../../core/simulation/queries/scheduler.ts';
 import { Callout, Code, Lead, Note, Section } from '../../kit/text.tsx';
 import { useQuery } from '../../state/query.ts';
 import { longCause } from '../../wording/causes.ts';
@@ -70,7 +70,7 @@ function NodeByNode({ attempt, event }: { attempt: AttemptReport; event: string 
   );
 }
 
-function Evidence({ pod, placement }: { pod: string; placement: Placement }) {
+function Evidence({ pod, placement }: { pod: string; placement: Whereabouts }) {
   switch (placement.type) {
     case 'pending':
       return <Counts attempt={placement.attempt} />;
@@ -92,7 +92,7 @@ function Evidence({ pod, placement }: { pod: string; placement: Placement }) {
   }
 }
 
-function asideFor(placement: Placement): string | undefined {
+function asideFor(placement: Whereabouts): string | undefined {
   if (placement.type === 'scheduled') return `As the scheduler saw it at ${formatClock(placement.at)}.`;
   return placement.type === 'pending' && placement.preemption ? PREEMPTION_NOTES[placement.preemption] : undefined;
 }

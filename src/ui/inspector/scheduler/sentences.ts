@@ -8,14 +8,14 @@ import type {
   ScoreTable,
 } from '../../../core/scheduler/explain/attemptReport.ts';
 import type { PreemptionReport } from '../../../core/scheduler/explain/preemptionReport.ts';
-import type { Sample } from '../../../core/scheduler/explain/spreadTables.ts';
+import type { NameSample } from '../../../core/scheduler/explain/spreadTables.ts';
 import type { Cause } from '../../../core/scheduler/verdict.ts';
-import type { Placement } from '../../../core/simulation/queries/scheduler.ts';
+import type { Whereabouts } from '../../../core/simulation/queries/scheduler.ts';
 import { listOf, plural } from '../../wording/amounts.ts';
 import { longCause, missingLabels } from '../../wording/causes.ts';
 
 /** `a, b, c and 4 more`. */
-export const namesOf = ({ count, names }: Sample): string =>
+export const namesOf = ({ count, names }: NameSample): string =>
   listOf(count > names.length ? [...names, `${(count - names.length).toLocaleString('en')} more`] : names);
 
 /** What to say of one node, and of several. */
@@ -152,7 +152,7 @@ function whyThere(
 }
 
 /** The one sentence that answers "why is this pod here?". */
-export function leadFor(placement: Placement): string {
+export function leadFor(placement: Whereabouts): string {
   switch (placement.type) {
     case 'gated':
       return `The scheduler will not look at it until ${listOf(placement.gates)} ${placement.gates.length === 1 ? 'is' : 'are'} removed from its scheduling gates.`;

@@ -1,6 +1,6 @@
 import { groupsWithDriverLabels, labelsIn } from '../../../cloud/scalingGroups.ts';
 import type { Cluster } from '../../../cluster/cluster.ts';
-import type { Place } from '../../../cluster/spread.ts';
+import type { SpreadPlace } from '../../../cluster/spread.ts';
 import { volumeReaches } from '../../../cluster/volumes.ts';
 import type { NodeGroup } from '../../../kube/capacity.ts';
 import { groupBy } from '../../../kube/groupBy.ts';
@@ -21,8 +21,8 @@ import type { AuditContext, Hit, Rule } from '../rule.ts';
 /** A group's nodes as they come up, and as its template shows them to the autoscaler while it has none. */
 interface Shapes {
   readonly group: NodeGroup;
-  readonly real: readonly Place[];
-  readonly template: Place;
+  readonly real: readonly SpreadPlace[];
+  readonly template: SpreadPlace;
 }
 
 const shapesOf = (group: NodeGroup): Shapes => ({
@@ -34,7 +34,7 @@ const shapesOf = (group: NodeGroup): Shapes => ({
 /** What the template lacks for a pod of this workload that needs the group. Null if it lacks nothing. */
 function lackOf(cluster: Cluster, { spec, pods }: Placement, own: Shapes, all: readonly Shapes[]): string | null {
   for (const disks of [[], ...pods.map((pod) => disksOf(cluster, pod)).filter(({ length }) => length > 0)]) {
-    const takes = (place: Place) => mayRunOn(spec, place) && disks.every((disk) => volumeReaches(disk, place));
+    const takes = (place: SpreadPlace) => mayRunOn(spec, place) && disks.every((disk) => volumeReaches(disk, place));
     const unlisted = ({ group }: Shapes) =>
       [...spec.requests].filter(([name, amount]) => amount > 0 && amountOf(group.template.allocatable, name) === 0);
     const grows = (shapes: Shapes) =>

@@ -1,5 +1,5 @@
 import type { Cluster } from '../../../cluster/cluster.ts';
-import type { Place } from '../../../cluster/spread.ts';
+import type { SpreadPlace } from '../../../cluster/spread.ts';
 import { isSpot } from '../../../kube/capacityType.ts';
 import { CAPACITY_TYPE, NO_LABELS, NODE_POOL, withLabels } from '../../../kube/labels.ts';
 import { mayRunOn } from '../../../kube/pod.ts';
@@ -15,7 +15,7 @@ import { priorityOf } from '../../dependence.ts';
 import type { Hit, Rule } from '../rule.ts';
 
 /** The place, if it is on-demand. For a NodePool's, its on-demand counterpart, if the pool allows that capacity type. */
-function onDemandAt(cluster: Cluster, place: Place): Place | [] {
+function onDemandAt(cluster: Cluster, place: SpreadPlace): SpreadPlace | [] {
   const pool = cluster.objects.get('NodePool', place.labels.get(NODE_POOL) ?? '');
   if (!pool) return isSpot(place.labels) ? [] : place;
   const mayFallBack = pool.requirements.every((each) => each.key !== CAPACITY_TYPE || satisfies(each, 'on-demand'));
@@ -23,7 +23,7 @@ function onDemandAt(cluster: Cluster, place: Place): Place | [] {
 }
 
 /** Selects on-demand nodes by whichever capacity type label this cluster's nodes carry. */
-function onDemandMoves(subject: Subject, places: readonly Place[]): Move[] {
+function onDemandMoves(subject: Subject, places: readonly SpreadPlace[]): Move[] {
   const label = places.flatMap(({ labels }) => [...labels]).find(([, value]) => /^on.demand$/i.test(value));
   if (!label) return [];
   const [key, value] = label;

@@ -1,5 +1,5 @@
 import { groupsWithDriverLabels } from '../../../cloud/scalingGroups.ts';
-import type { Place } from '../../../cluster/spread.ts';
+import type { SpreadPlace } from '../../../cluster/spread.ts';
 import { volumeReaches } from '../../../cluster/volumes.ts';
 import { groupBy } from '../../../kube/groupBy.ts';
 import { NODE_GROUP } from '../../../kube/labels.ts';
@@ -34,7 +34,7 @@ export const upgradeStrandsPods: Rule = {
   summary: 'A pod is tied to a group’s present nodes, so it has no place once they are replaced.',
   find({ cluster, services }) {
     const groups = new Map(groupsWithDriverLabels(cluster).map((group) => [group.name, group]));
-    const groupOf = (place?: Place) => groups.get(place?.labels.get(NODE_GROUP) ?? '');
+    const groupOf = (place?: SpreadPlace) => groups.get(place?.labels.get(NODE_GROUP) ?? '');
     const members = groupBy(cluster.nodes, ({ node }) => groupOf(node)?.name ?? '');
     const lasting = [...[...groups.values()].flatMap(launchedBy), ...(members.get('') ?? []).map(({ node }) => node)];
     return services.flatMap((workload): Hit | [] => {

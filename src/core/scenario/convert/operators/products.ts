@@ -9,7 +9,7 @@ import type { Kind, Reading } from '../../kinds/reader.ts';
 import { deployment, statefulSet } from '../../kinds/workloads.ts';
 
 /** The custom resource that an operator makes its objects from. */
-export interface Source {
+export interface OperatorSource {
   readonly written: Written;
   readonly reading: Reading;
   /** Where it holds the fields that go into a pod's spec, so that a warning points at their lines. */
@@ -42,7 +42,7 @@ export const claimTemplate = (name: string, storage: unknown, storageClassName: 
 });
 
 /** Files could hold these resources before they were converted, so a fault is a warning. */
-function read<Result>(kind: Kind<Result>, source: Source, product: Written, name: string): Result[] {
+function read<Result>(kind: Kind<Result>, source: OperatorSource, product: Written, name: string): Result[] {
   const { written, reading, podPath } = source;
   const { namespace, uid, creationTimestamp } = mappingAt(written, ['metadata']);
   const metadata = { name, namespace, uid, creationTimestamp };
@@ -62,13 +62,13 @@ const podOwnerSpec = ({ replicas, identity, metadata, spec }: Pods): Written => 
   },
 });
 
-export const statefulSetOf = (source: Source, pods: Pods, more: Written): StatefulSet[] =>
+export const statefulSetOf = (source: OperatorSource, pods: Pods, more: Written): StatefulSet[] =>
   read(statefulSet, source, { kind: 'StatefulSet', spec: { ...podOwnerSpec(pods), ...more } }, pods.name);
 
-export const deploymentOf = (source: Source, pods: Pods, more: Written): KubeObject[] =>
+export const deploymentOf = (source: OperatorSource, pods: Pods, more: Written): KubeObject[] =>
   read(deployment, source, { kind: 'Deployment', spec: { ...podOwnerSpec(pods), ...more } }, pods.name);
 
-export function budgetOf(source: Source, name: string, matchLabels: Written, least: number): KubeObject[] {
+export function budgetOf(source: OperatorSource, name: string, matchLabels: Written, least: number): KubeObject[] {
   const spec = { selector: { matchLabels }, minAvailable: Math.max(0, least) };
   const owner = { kind: stringAt(source.written, ['kind']), name: nameOf(source.written) };
   return read(podDisruptionBudget, source, { kind: 'PodDisruptionBudget', spec }, name).map((budget) => ({

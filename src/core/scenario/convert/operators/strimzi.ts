@@ -12,7 +12,7 @@ import {
   nameOf,
   picked,
   statefulSetOf,
-  type Source,
+  type OperatorSource,
 } from './products.ts';
 
 const CLUSTER = 'strimzi.io/cluster';
@@ -70,7 +70,7 @@ function withRack(pod: Written, cluster: string, topologyKey: string): Written {
   return withValue(withValue(pod, preferred, apart), required, terms);
 }
 
-function storageOf(storage: Written, { reading }: Source) {
+function storageOf(storage: Written, { reading }: OperatorSource) {
   const disks = (storage.type === 'jbod' ? listAt(storage, ['volumes']) : [storage]).map((disk): Written => ({
     ...mappingAt(disk, []),
     name: storage.type === 'jbod' ? `data-${textAt(disk, ['id'])}` : 'data',
@@ -96,7 +96,10 @@ interface PodSet {
   readonly idAt: (place: number) => number;
 }
 
-function podSetOf(source: Source, { kafka, cluster, component, name, spec, labels, idAt }: PodSet): KubeObject[] {
+function podSetOf(
+  source: OperatorSource,
+  { kafka, cluster, component, name, spec, labels, idAt }: PodSet,
+): KubeObject[] {
   const rack = stringAt(kafka, ['spec', component, 'rack', 'topologyKey']);
   const pod = withRack(mappingAt(spec, ['template', 'pod']), cluster, rack);
   const { volumes, claims } = storageOf(mappingAt(spec, ['storage']), source);
