@@ -43,13 +43,13 @@ function instanceGhost({ name, group, fault, requestedAt, readyAt }: PendingInst
   return { name, owner, remark: { icon: CircleX, tone: 'bad', text } };
 }
 
-const someOf = (names: readonly string[], noun: string): string =>
+const oneOf = (names: readonly string[], noun: string): string =>
   names.length > 3 || names.length === 0 ? plural(names.length, noun) : names.join(' or ');
 
 function plannedGhost({ name, pool, zones, instanceTypes, pods, launched }: PlannedNode): Ghost {
   const owner = `NodePool/${pool}`;
   const purpose = pods.length > 0 ? `for ${plural(pods.length, 'pod')}` : 'as a replacement';
-  const open = `${someOf(instanceTypes, 'type')} in ${someOf(zones, 'zone')}`;
+  const open = `${oneOf(instanceTypes, 'type')} in ${oneOf(zones, 'zone')}`;
   if (!launched)
     return { name, owner, detail: open, remark: { icon: ClipboardList, tone: 'plain', text: `Planned ${purpose}` } };
   const { labels, at, readyAt } = launched;

@@ -1,8 +1,9 @@
 import type { DescribedBoard, Diagnosis } from '../../core/diagnosis/types.ts';
 import { groupBy } from '../../core/kube/groupBy.ts';
 import { FIRST_FAILURE_ONLY } from '../../core/kube/kubectlOutput.ts';
-import { Code, Headings, Note, Section, Table } from '../kit/text.tsx';
-import { plural } from '../wording/amounts.ts';
+import { DataTable } from '../kit/DataTable.tsx';
+import { Code, Note, Section } from '../kit/text.tsx';
+import { plural, someOf } from '../wording/amounts.ts';
 import styles from './diagnosis.module.css';
 import { Clauses, Funnel } from './Funnel.tsx';
 
@@ -16,18 +17,17 @@ function DescribedNodes({ nodes }: Pick<DescribedBoard, 'nodes'>) {
   const kinds = [...groupBy(nodes, ({ failures }) => failures.join()).values()];
   return (
     <Section title="Every filter that each described node fails">
-      <Table label="Described nodes">
-        <Headings of={['Node', 'First failure', 'Hidden behind it']} />
-        <tbody>
-          {kinds.slice(0, MOST_ROWS).map(([{ name, failures }, ...alike]) => (
-            <tr key={name}>
-              <th scope="row">{alike.length > 0 ? `${name} and ${alike.length} more` : name}</th>
-              <td>{failures[0] ?? 'none that describe shows'}</td>
-              <td>{failures.slice(1).join('; ')}</td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <DataTable
+        label="Described nodes"
+        headings={['Node', 'First failure', 'Hidden behind it']}
+        rows={kinds
+          .slice(0, MOST_ROWS)
+          .map(([{ name, failures }, ...alike]) => [
+            someOf([name], 1 + alike.length),
+            failures[0] ?? 'none that describe shows',
+            failures.slice(1).join('; '),
+          ])}
+      />
       <Rest count={kinds.length - MOST_ROWS} />
     </Section>
   );

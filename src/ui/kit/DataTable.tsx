@@ -7,8 +7,8 @@ interface DataTableProps {
   headings: ComponentProps<typeof Headings>['of'];
   /** The first cell of each is the row's heading. */
   rows: readonly (readonly ReactNode[])[];
-  /** The index of a row that stands out. */
-  chosen?: number;
+  /** By index, whether a row stands out. */
+  chosen?: readonly boolean[];
 }
 
 export function DataTable({ label, headings, rows, chosen }: DataTableProps) {
@@ -17,7 +17,7 @@ export function DataTable({ label, headings, rows, chosen }: DataTableProps) {
       <Headings of={headings} />
       <tbody>
         {rows.map(([name, ...cells], index) => (
-          <tr key={index} data-chosen={index === chosen || undefined}>
+          <tr key={index} data-chosen={chosen?.[index] || undefined}>
             <th scope="row">{name}</th>
             {headings.slice(1).map((heading, column) => (
               <td key={column} data-number={typeof heading !== 'string' || undefined}>

@@ -7,7 +7,7 @@ import { Lead, Note, Section } from '../kit/text.tsx';
 import { useAudit } from '../state/audit.ts';
 import { usePlayback } from '../state/playback.ts';
 import { useRun } from '../state/run.ts';
-import { listOf, plural } from '../wording/amounts.ts';
+import { plural, someOf } from '../wording/amounts.ts';
 import { nameOf } from '../wording/questions.ts';
 import { Answer } from './Answer.tsx';
 import styles from './Audit.module.css';
@@ -34,10 +34,9 @@ function Reasons({ title, entries }: { title: string; entries: Result['notJudged
           groupBy(entries, ({ reason }) => reason),
           ([reason, alike]) => {
             const names = alike.flatMap(({ object }) => (object.startsWith('Scenario/') ? [] : nameOf(object)));
-            const more = names.length > NAMES_SHOWN ? [`${names.length - NAMES_SHOWN} more`] : [];
             return (
               <li key={reason}>
-                {names.length > 0 && <b>{listOf([...names.slice(0, NAMES_SHOWN), ...more])}: </b>}
+                {names.length > 0 && <b>{someOf(names.slice(0, NAMES_SHOWN), names.length)}: </b>}
                 {reason}
               </li>
             );

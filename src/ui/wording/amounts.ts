@@ -3,6 +3,10 @@ export const plural = (count: number, noun: string): string =>
 
 export const listOf = (names: readonly string[]): string => new Intl.ListFormat('en-GB').format(names);
 
+/** `a, b, c and 4 more`: the names that are shown, of `total` in all. */
+export const someOf = (shown: readonly string[], total: number): string =>
+  listOf(total > shown.length ? [...shown, `${(total - shown.length).toLocaleString('en')} more`] : shown);
+
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export const perHour = (cost: number): string => `$${cost.toFixed(cost > 0 && cost < 0.1 ? 3 : 2)}/h`;

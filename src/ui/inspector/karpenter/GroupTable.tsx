@@ -1,9 +1,10 @@
 import type { DomainView, TopologyGroupView } from '../../../core/karpenter/explain/views.ts';
 import { domainNoun } from '../../../core/kube/labels.ts';
-import { Headings, Note, Table, Verdict, numeric } from '../../kit/text.tsx';
+import { DataTable } from '../../kit/DataTable.tsx';
+import { Note, Verdict, numeric } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
 import type { ClaimNamer } from './Refusals.tsx';
-import { GROUP_WORDS, someOf } from './words.ts';
+import { GROUP_WORDS, someDomains } from './words.ts';
 
 function ruleWords({
   type,
@@ -23,7 +24,7 @@ function ruleWords({
 
 /** A pod that fits nowhere gets no answer from any rule, so only a rule that leaves it no domain is blamed. */
 function answerWords({ key, answers, allowsAny }: TopologyGroupView, answer: readonly string[]): string {
-  if (answer.length > 0) return `Answer: ${someOf(answer, answers)}.`;
+  if (answer.length > 0) return `Answer: ${someDomains(answer, answers)}.`;
   return allowsAny ? '' : `It allows no ${domainNoun(key)}.`;
 }
 
@@ -38,22 +39,18 @@ export function GroupTable({ group, claimName }: { group: TopologyGroupView; cla
         <strong>{title}</strong> ({selector || 'every pod'}). {ruleWords(group)}{' '}
         <strong>{answerWords(group, answer)}</strong>
       </Note>
-      <Table label={title}>
-        <Headings of={[domainNoun(key), ...numeric(type === 'spread' ? 'count + self − min' : 'count', 'valid')]} />
-        <tbody>
-          {domains.map((domain) => (
-            <tr key={domain.name} data-chosen={domain.answered || undefined}>
-              <th scope="row">{nameOf(domain)}</th>
-              <td data-number>
-                {type === 'spread' && min !== Infinity
-                  ? `${domain.count} + ${self} − ${min} = ${domain.count + self - min}`
-                  : domain.count}
-              </td>
-              <td data-number>{domain.wanted ? <Verdict ok={domain.valid} /> : 'ruled out'}</td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <DataTable
+        label={title}
+        headings={[domainNoun(key), ...numeric(type === 'spread' ? 'count + self − min' : 'count', 'valid')]}
+        rows={domains.map((domain) => [
+          nameOf(domain),
+          type === 'spread' && min !== Infinity
+            ? `${domain.count} + ${self} − ${min} = ${domain.count + self - min}`
+            : domain.count,
+          domain.wanted ? <Verdict key="valid" ok={domain.valid} /> : 'ruled out',
+        ])}
+        chosen={domains.map(({ answered }) => answered)}
+      />
       {moreDomains > 0 && <Note>And {plural(moreDomains, `more ${domainNoun(key)}`)}.</Note>}
     </div>
   );

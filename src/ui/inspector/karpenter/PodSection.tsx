@@ -3,7 +3,8 @@ import type { StepOutcome } from '../../../core/karpenter/explain/steps.ts';
 import { domainNoun } from '../../../core/kube/labels.ts';
 import type { SpreadComparison } from '../../../core/simulation/queries/karpenter.ts';
 import { ObjectLink } from '../../kit/ObjectLink.tsx';
-import { Callout, Code, Headings, Lead, Note, Section, Table, numeric } from '../../kit/text.tsx';
+import { DataTable } from '../../kit/DataTable.tsx';
+import { Callout, Code, Lead, Note, Section, numeric } from '../../kit/text.tsx';
 import { plural } from '../../wording/amounts.ts';
 import { byNumber, Refusals } from './Refusals.tsx';
 import { differenceWords } from './words.ts';
@@ -31,19 +32,12 @@ function Verdict({ outcome }: { outcome: StepOutcome }) {
 function SideBySide({ comparison: { key, rows, moreDomains } }: { comparison: SpreadComparison }) {
   return (
     <>
-      <Table label={`Karpenter and kube-scheduler by ${domainNoun(key)}`}>
-        <Headings of={[domainNoun(key), ...numeric('Pods'), 'Karpenter', 'Scheduler']} />
-        <tbody>
-          {rows.map(({ domain, count, karpenter, scheduler }) => (
-            <tr key={domain} data-chosen={karpenter === 'chosen' || undefined}>
-              <th scope="row">{domain}</th>
-              <td data-number>{count}</td>
-              <td>{CELL_WORDS[karpenter]}</td>
-              <td>{CELL_WORDS[scheduler]}</td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <DataTable
+        label={`Karpenter and kube-scheduler by ${domainNoun(key)}`}
+        headings={[domainNoun(key), ...numeric('Pods'), 'Karpenter', 'Scheduler']}
+        rows={rows.map((row) => [row.domain, row.count, CELL_WORDS[row.karpenter], CELL_WORDS[row.scheduler]])}
+        chosen={rows.map(({ karpenter }) => karpenter === 'chosen')}
+      />
       {moreDomains > 0 && <Note>And {plural(moreDomains, `more ${domainNoun(key)}`)}.</Note>}
     </>
   );

@@ -1,29 +1,23 @@
 import type { PoolStory } from '../../../core/karpenter/explain/poolStory.ts';
 import { formatDuration, NEVER } from '../../../core/kube/time.ts';
 import { Countdown } from '../../kit/Countdown.tsx';
-import { Callout, Facts, Headings, Lead, Note, Section, Table, numeric } from '../../kit/text.tsx';
+import { DataTable } from '../../kit/DataTable.tsx';
+import { Callout, Facts, Lead, Note, Section, numeric } from '../../kit/text.tsx';
 import { amount, listOf, perHour, plural } from '../../wording/amounts.ts';
 import { CountedDaemons } from '../CountedDaemons.tsx';
 
 function Shortages({ shortages }: Pick<PoolStory, 'shortages'>) {
   return (
     <Section title="Unavailable offerings">
-      <Table label="Unavailable offerings">
-        <Headings of={['Where', 'Types', ...numeric('Back in')]} />
-        <tbody>
-          {shortages.map(({ zone, capacityType, types, until }) => (
-            <tr key={`${zone} ${capacityType} ${until}`}>
-              <th scope="row">
-                {zone}, {capacityType}
-              </th>
-              <td>{types.length > 2 ? plural(types.length, 'type') : listOf(types)}</td>
-              <td data-number>
-                <Countdown until={until} />
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <DataTable
+        label="Unavailable offerings"
+        headings={['Where', 'Types', ...numeric('Back in')]}
+        rows={shortages.map(({ zone, capacityType, types, until }) => [
+          `${zone}, ${capacityType}`,
+          types.length > 2 ? plural(types.length, 'type') : listOf(types),
+          <Countdown key="until" until={until} />,
+        ])}
+      />
       <Note>Karpenter avoids an offering for 3 minutes after a stockout or a spot interruption.</Note>
     </Section>
   );

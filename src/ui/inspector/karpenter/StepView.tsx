@@ -1,7 +1,8 @@
 import type { StepOutcome, Step } from '../../../core/karpenter/explain/steps.ts';
 import type { ShapeView } from '../../../core/karpenter/explain/views.ts';
 import { parseRef } from '../../../core/kube/meta.ts';
-import { Headings, Lead, Note, Table } from '../../kit/text.tsx';
+import { DataTable } from '../../kit/DataTable.tsx';
+import { Lead, Note } from '../../kit/text.tsx';
 import { amount, perHour } from '../../wording/amounts.ts';
 import { GroupTable } from './GroupTable.tsx';
 import { Refusals, type ClaimNamer } from './Refusals.tsx';
@@ -31,18 +32,15 @@ function outcomeWords(outcome: StepOutcome, claimName: ClaimNamer): string {
 
 function Narrowing({ before, after }: { before: ShapeView; after: ShapeView }) {
   return (
-    <Table label="How the claim narrows">
-      <Headings of={['The claim', 'Before', 'After']} />
-      <tbody>
-        {ASPECTS.map(([name, read]) => (
-          <tr key={name}>
-            <th scope="row">{name}</th>
-            <td>{read(before)}</td>
-            <td>{read(after) === read(before) ? 'same' : <strong>{read(after)}</strong>}</td>
-          </tr>
-        ))}
-      </tbody>
-    </Table>
+    <DataTable
+      label="How the claim narrows"
+      headings={['The claim', 'Before', 'After']}
+      rows={ASPECTS.map(([name, read]) => [
+        name,
+        read(before),
+        read(after) === read(before) ? 'same' : <strong key="after">{read(after)}</strong>,
+      ])}
+    />
   );
 }
 

@@ -3,7 +3,7 @@ import type { Why } from '../../../core/karpenter/explain/probe.ts';
 import type { Dropped } from '../../../core/karpenter/solver/relaxation.ts';
 import type { GroupType } from '../../../core/karpenter/topology/rules.ts';
 import { domainNoun } from '../../../core/kube/labels.ts';
-import { listOf, plural } from '../../wording/amounts.ts';
+import { plural, someOf } from '../../wording/amounts.ts';
 
 export const GROUP_WORDS: Record<GroupType, string> = {
   spread: 'spread',
@@ -15,10 +15,8 @@ export const GROUP_WORDS: Record<GroupType, string> = {
 const NAMED_DOMAINS = 8;
 
 /** The first few of `total` domains, and how many more there are. */
-export function someOf(names: readonly string[], total = names.length): string {
-  const named = names.slice(0, NAMED_DOMAINS);
-  return listOf(total > named.length ? [...named, `${total - named.length} more`] : named);
-}
+export const someDomains = (names: readonly string[], total = names.length): string =>
+  someOf(names.slice(0, NAMED_DOMAINS), total);
 
 export function whyWords(why: Why): string {
   switch (why.type) {
@@ -85,12 +83,12 @@ export function differenceWords(difference: Difference): { title: string; text: 
     case 'unseenDomains':
       return {
         title: 'Karpenter was never asked.',
-        text: `It counts ${someOf(difference.domains)}, where it could launch. kube-scheduler counts only a ${domainNoun(difference.key)} with a node, and found room. Set minDomains to make it wait.`,
+        text: `It counts ${someDomains(difference.domains)}, where it could launch. kube-scheduler counts only a ${domainNoun(difference.key)} with a node, and found room. Set minDomains to make it wait.`,
       };
     case 'foreignDomains':
       return {
         title: `Karpenter counts a ${domainNoun(difference.key)} that it cannot launch in.`,
-        text: `No pool that this pod may use reaches ${someOf(difference.domains)}, yet it sets the minimum. Give the pod a node affinity for the ${domainNoun(difference.key)}s that it can use.`,
+        text: `No pool that this pod may use reaches ${someDomains(difference.domains)}, yet it sets the minimum. Give the pod a node affinity for the ${domainNoun(difference.key)}s that it can use.`,
       };
     case 'hostMinimum':
       return {
@@ -100,7 +98,7 @@ export function differenceWords(difference: Difference): { title: string; text: 
     case 'oneDomain':
       return {
         title: `Karpenter tries only the emptiest ${domainNoun(difference.key)}.`,
-        text: `That is ${difference.offered}, where it cannot launch. The spread would allow ${someOf(difference.domains)} too, and kube-scheduler would use room there.`,
+        text: `That is ${difference.offered}, where it cannot launch. The spread would allow ${someDomains(difference.domains)} too, and kube-scheduler would use room there.`,
       };
   }
 }

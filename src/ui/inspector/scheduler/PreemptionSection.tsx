@@ -23,7 +23,7 @@ export function PreemptionSection({ report }: { report: PreemptionReport }) {
           label="Nodes where preemption would help"
           headings={['node', ...numeric('budgets broken', 'top priority', 'victims')]}
           rows={candidates.map((row) => [row.node, row.brokenBudgets, row.topPriority, row.victimCount])}
-          chosen={candidates.findIndex((row) => row.node === node)}
+          chosen={candidates.map((row) => row.node === node)}
         />
       )}
       <DataTable

@@ -43,7 +43,7 @@ export function SpreadSection({ table }: { table: SpreadTable }) {
             hard ? `${count} + ${self} − ${min} = ${count + self - min}` : count,
             hard && <Verdict key="verdict" ok={count + self - min <= maxSkew} />,
           ])}
-          chosen={domains.findIndex(({ name }) => name === chosen)}
+          chosen={domains.map(({ name }) => name === chosen)}
         />
       )}
       <Note>

@@ -11,12 +11,10 @@ import type { PreemptionReport } from '../../../core/scheduler/explain/preemptio
 import type { NameSample } from '../../../core/scheduler/explain/spreadTables.ts';
 import type { Cause } from '../../../core/scheduler/verdict.ts';
 import type { Whereabouts } from '../../../core/simulation/queries/scheduler.ts';
-import { listOf, plural } from '../../wording/amounts.ts';
+import { listOf, plural, someOf } from '../../wording/amounts.ts';
 import { longCause, missingLabels } from '../../wording/causes.ts';
 
-/** `a, b, c and 4 more`. */
-export const namesOf = ({ count, names }: NameSample): string =>
-  listOf(count > names.length ? [...names, `${(count - names.length).toLocaleString('en')} more`] : names);
+export const namesOf = ({ count, names }: NameSample): string => someOf(names, count);
 
 /** What to say of one node, and of several. */
 function predicate(cause: Cause): readonly [one: string, many: string] {
@@ -142,8 +140,7 @@ function whyThere(
   const narrowed = bottleneck ? `Only ${onlyOpen(bottleneck)}` : null;
   const barred = ha?.domains.filter(({ passes }) => !passes).map(({ name }) => name) ?? [];
   const byHaRule =
-    barred.length > 0 &&
-    `TiDB's HA rule excluded ${namesOf({ count: barred.length, names: barred.slice(0, DOMAINS_NAMED) })}`;
+    barred.length > 0 && `TiDB's HA rule excluded ${someOf(barred.slice(0, DOMAINS_NAMED), barred.length)}`;
   if (scores) return [narrowed, byHaRule, whyWinner(scores, feasible.count)].filter(Boolean).join('. ');
   if (byHaRule) return `${node} was the only node that fitted and that TiDB's HA rule allowed.`;
   if (narrowed) return `${narrowed}, and ${node} was the only node that fitted.`;
