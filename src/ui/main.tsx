@@ -6,21 +6,19 @@ import { followAppearance } from './app/appearance.ts';
 import { fetchExample, fetchLesson, firstExample } from './gallery/files.ts';
 import { listenForShortcuts } from './app/shortcuts.ts';
 import { askWhatIf } from './questions/whatIf.ts';
-import { useDocument, type Origin } from './state/document.ts';
+import { useDocument } from './state/document.ts';
 import { startEngine } from './state/engine.ts';
 import { useRun } from './state/run.ts';
 import { startPersistence } from './share/persistence.ts';
-
-const builtIn = (text: string): Origin => ({ work: { text, pinned: null }, builtIn: true });
 
 followAppearance();
 listenForShortcuts();
 startEngine();
 void startPersistence({
-  fallback: () => firstExample().then(builtIn),
+  fallback: firstExample,
   named: new Map([
-    ['example', (name: string) => fetchExample(`${name}.yaml`).then(builtIn)],
-    ['lesson', (name: string) => fetchLesson(name).then(builtIn)],
+    ['example', (name: string) => fetchExample(`${name}.yaml`)],
+    ['lesson', fetchLesson],
     [
       'course',
       async (data: string, link: string) => (await import('./lessons/course/taking.ts')).openCourseLink(data, link),

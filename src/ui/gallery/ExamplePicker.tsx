@@ -1,7 +1,7 @@
 import examples from 'virtual:examples';
 import { groupBy } from '../../core/kube/groupBy.ts';
 import { Dialog } from '../kit/Dialog.tsx';
-import { openDocument } from '../state/document.ts';
+import { openOnArrival } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
 import { fetchExample, type GalleryEntry } from './files.ts';
 import { Shelf } from './Shelf.tsx';
@@ -12,10 +12,7 @@ const SHELVES = [...groupBy([...examples.slice(1), ...examples.slice(0, 1)], ({ 
 export default function ExamplePicker({ onClose }: { onClose: () => void }) {
   const open = ({ file }: GalleryEntry) => {
     onClose();
-    fetchExample(file).then(
-      (text) => openDocument(text, undefined, { builtIn: true }),
-      (error: Error) => notify(error.message, { tone: 'bad' }),
-    );
+    openOnArrival(fetchExample(file)).catch((error: Error) => notify(error.message, { tone: 'bad' }));
   };
   return (
     <Dialog

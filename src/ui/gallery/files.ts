@@ -1,5 +1,6 @@
 import type { Sketch } from '../../core/analysis/sketch.ts';
 import type { Track } from '../../core/kube/lesson.ts';
+import type { Origin } from '../state/document.ts';
 
 /** What the build tells of each file in `public/examples` and `public/lessons`. */
 export interface GalleryEntry {
@@ -14,16 +15,16 @@ export interface GalleryEntry {
   readonly sketch: Sketch;
 }
 
-async function fetchText(path: string, what: string): Promise<string> {
+async function fetchBuiltIn(path: string, what: string): Promise<Origin> {
   const response = await fetch(path).catch(() => null);
   // A host that answers every path with its front page has no such file either.
   if (!response?.ok || response.headers.get('content-type')?.includes('html'))
     throw new Error(`${what} could not be loaded.`);
-  return response.text();
+  return { work: { text: await response.text(), pinned: null }, builtIn: true };
 }
 
-export const fetchExample = (file: string): Promise<string> =>
-  fetchText(`examples/${encodeURIComponent(file)}`, 'The example');
-export const fetchLesson = (name: string): Promise<string> =>
-  fetchText(`lessons/${encodeURIComponent(name)}.yaml`, `The lesson “${name}”`);
-export const firstExample = (): Promise<string> => fetchExample('01-zone-stockout.yaml');
+export const fetchExample = (file: string): Promise<Origin> =>
+  fetchBuiltIn(`examples/${encodeURIComponent(file)}`, 'The example');
+export const fetchLesson = (name: string): Promise<Origin> =>
+  fetchBuiltIn(`lessons/${encodeURIComponent(name)}.yaml`, `The lesson “${name}”`);
+export const firstExample = (): Promise<Origin> => fetchExample('01-zone-stockout.yaml');

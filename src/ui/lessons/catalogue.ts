@@ -1,7 +1,7 @@
 import lessons from 'virtual:lessons';
 import { TRACKS, type Track } from '../../core/kube/lesson.ts';
 import { fetchLesson } from '../gallery/files.ts';
-import { openDocument } from '../state/document.ts';
+import { openOnArrival } from '../state/document.ts';
 import { closeGallery } from '../state/lessonGallery.ts';
 import { notify } from '../state/notices.ts';
 
@@ -21,8 +21,6 @@ export const LESSONS = TRACKS.flatMap((track) =>
 
 export function startLesson(name: string): void {
   closeGallery();
-  fetchLesson(name).then(
-    (text) => openDocument(text, 0, { builtIn: true, subject: `lesson=${name}` }),
-    (error: Error) => notify(error.message, { tone: 'bad' }),
-  );
+  const coming = fetchLesson(name).then((origin) => ({ ...origin, subject: `lesson=${name}` }));
+  openOnArrival(coming, 0).catch((error: Error) => notify(error.message, { tone: 'bad' }));
 }

@@ -1,4 +1,4 @@
-import { openWork, sameWork, useDocument, type Origin } from '../state/document.ts';
+import { cancelOpening, openOnArrival, openWork, sameWork, useDocument, type Origin } from '../state/document.ts';
 import { tryEdit, unappliedEdits } from '../state/edits.ts';
 import { whenCurrent } from '../state/engine.ts';
 import { newestWins } from '../state/newestWins.ts';
@@ -36,7 +36,6 @@ let addressed: Omit<Kept, 'work'> = { subject: null, save: null };
 let addressHeld = true;
 /** What is shown in place of an address that failed. That stays in view, to be mended, until this is edited. */
 let standIn: Origin | null = null;
-let latestOpening = 0;
 
 /** The save that holds what is on the board, if any. */
 export const openSave = (): string | null => addressed.save;
@@ -64,10 +63,10 @@ const writeAddress = throttled(
 const keepSoon = throttled(
   async () => {
     await whenCurrent();
-    const [{ work, origin }, opening] = [useDocument.getState(), latestOpening];
+    const { work, origin } = useDocument.getState();
     if (origin === standIn && sameWork(work, origin.work)) return;
     const kept = await keep(work, origin, !embed);
-    if (opening !== latestOpening) return;
+    if (origin !== useDocument.getState().origin) return;
     [addressed, addressHeld] = [kept, false];
     writeAddress();
   },
@@ -76,14 +75,14 @@ const keepSoon = throttled(
 
 /** False, with a notice that says why, if it cannot be opened. */
 async function openAddress(subject: string, { pausedAt }: Address, { named, afterLink }: Openers): Promise<boolean> {
-  const opening = ++latestOpening;
   const [name = '', value = ''] = subject.split(/[=&]/);
   addressHeld = true;
   try {
-    const origin = { subject, ...(await (named.get(name)?.(value, subject) ?? findWork(subject, !embed))) };
-    if (opening !== latestOpening) return true;
-    openWork(origin, pausedAt);
-    [addressed, addressHeld] = [{ subject: origin.subject, save: origin.save ?? null }, false];
+    const found = named.get(name)?.(value, subject) ?? findWork(subject, !embed);
+    const coming = found.then((about) => ({ subject, ...about }));
+    const origin = await openOnArrival(coming, pausedAt);
+    if (!origin) return true;
+    [addressed, addressHeld] = [{ subject: origin.subject ?? subject, save: origin.save ?? null }, false];
     if (name !== 'save') void whenCurrent().then(afterLink);
     return true;
   } catch (error) {
@@ -94,6 +93,7 @@ async function openAddress(subject: string, { pausedAt }: Address, { named, afte
 
 async function followAddress(address: Address, openers: Openers): Promise<void> {
   if (address.embed !== embed) return location.reload();
+  cancelOpening();
   if (address.subject !== null && address.subject !== addressed.subject)
     await openAddress(address.subject, address, openers);
   else if (address.pausedAt !== undefined)

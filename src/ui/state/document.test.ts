@@ -15,6 +15,32 @@ test('a pin belongs to its scenario, and comes back with it', async () => {
   expect(useDocument.getState().work.pinned).toBeNull();
 });
 
+function slowly(text) {
+  let arrive;
+  const coming = new Promise((resolve) => (arrive = () => resolve({ work: { text, pinned: null } })));
+  return { coming, arrive };
+}
+
+test('of two documents on their way, the one asked for last opens, whichever comes last', async () => {
+  const { openOnArrival, useDocument } = await openPage(A);
+  const [first, second] = [slowly(B), slowly(C)];
+  const openings = [openOnArrival(first.coming, 0), openOnArrival(second.coming, 0)];
+  second.arrive();
+  first.arrive();
+  expect(await Promise.all(openings)).toEqual([null, await second.coming]);
+  expect(useDocument.getState().text).toBe(C);
+});
+
+test('a document that comes late does not replace one opened meanwhile', async () => {
+  const { openDocument, openOnArrival, useDocument } = await openPage(A);
+  const { coming, arrive } = slowly(B);
+  const opening = openOnArrival(coming, 0);
+  openDocument(C, 0);
+  arrive();
+  expect(await opening).toBeNull();
+  expect(useDocument.getState().text).toBe(C);
+});
+
 test('undoing a swap brings back both sides', async () => {
   const { change, undo, redo, useDocument } = await openPage(A);
   change({ text: B, pinned: A });

@@ -74,6 +74,7 @@ export const useDocument = create<DocumentState>(() => ({
 }));
 
 let lastGesture: { name: string; at: number } | null = null;
+let awaited: Promise<Origin> | null = null;
 
 const attemptOf = ({ lesson }: Work) => lesson?.attempt ?? null;
 
@@ -122,13 +123,28 @@ export function amend(changes: Partial<Work>): void {
   show({ work: { ...work, ...changes }, origin });
 }
 
+/** The first document is always waited for, since the page has nothing else to show. */
+export function cancelOpening(): void {
+  if (useDocument.getState().text !== null) awaited = null;
+}
+
 /** Replaces the document, which undo brings back. It plays from the start unless a time is given. */
 export function openWork(origin: Origin, pausedAt?: Millis, work = origin.work): void {
+  cancelOpening();
   useView.setState({ selection: null, workload: null, namespace: null, openNodes: [] });
   usePlayback.setState({ time: pausedAt ?? 0, playing: pausedAt === undefined, speed: null });
   lastGesture = null;
   const { work: before, past } = useDocument.getState();
   show({ work, origin }, { past: sameWork(work, before) ? past : remembered(), future: [] });
+}
+
+/** Opens a document once it has come. Null if another was opened or asked for meanwhile. */
+export async function openOnArrival(coming: Promise<Origin>, pausedAt?: Millis): Promise<Origin | null> {
+  awaited = coming;
+  const origin = await coming;
+  if (awaited !== coming) return null;
+  openWork(origin, pausedAt);
+  return origin;
 }
 
 export const openDocument = (text: string, pausedAt?: Millis, about: Omit<Origin, 'work'> = {}): void =>

@@ -3,7 +3,7 @@ import { LIMITS } from '../../../core/kube/limits.ts';
 import { fetchLesson } from '../../gallery/files.ts';
 import { withAnalysisWorker } from '../../state/analysisClient.ts';
 import { isEmbedded } from '../../share/address.ts';
-import { openWork, type CoursePlace, type Origin } from '../../state/document.ts';
+import { openOnArrival, type CoursePlace, type Origin } from '../../state/document.ts';
 import { closeGallery, showGallery, type GalleryPage } from '../../state/lessonGallery.ts';
 import { notify } from '../../state/notices.ts';
 import { callWorker } from '../../state/workerClient.ts';
@@ -23,7 +23,11 @@ export function progressIn(course: Course, { solvedInCourses } = useProgress.get
 
 async function originOf({ course, link }: Omit<CoursePlace, 'lesson'>, { name, own }: CourseLesson): Promise<Origin> {
   return {
-    work: { text: own?.text ?? (await fetchLesson(name)), pinned: null, course: { course, link, lesson: name } },
+    work: {
+      text: own?.text ?? (await fetchLesson(name)).work.text,
+      pinned: null,
+      course: { course, link, lesson: name },
+    },
     builtIn: !own,
     subject: link ?? (own ? undefined : `lesson=${name}`),
   };
@@ -31,10 +35,7 @@ async function originOf({ course, link }: Omit<CoursePlace, 'lesson'>, { name, o
 
 export function startCourseLesson(place: Omit<CoursePlace, 'lesson'>, lesson: CourseLesson): void {
   closeGallery();
-  originOf(place, lesson).then(
-    (origin) => openWork(origin, 0),
-    (error: Error) => notify(error.message, { tone: 'bad' }),
-  );
+  openOnArrival(originOf(place, lesson), 0).catch((error: Error) => notify(error.message, { tone: 'bad' }));
 }
 
 const readCourse = (text: string) => withAnalysisWorker((api) => api.readCourse(text));
