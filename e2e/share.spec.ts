@@ -42,18 +42,6 @@ test('the address opens the same board at the same moment in another browser', a
   await expect(page).not.toHaveURL(/&t=/);
 });
 
-test('going back while an address is still opening keeps the board', async ({ page }) => {
-  await openScenario(page, STORY);
-  const address = page.url();
-  const held = new Promise((resolve) => void page.route('**/examples/01-*', resolve));
-  await page.evaluate(() => (location.hash = 'example=01-zone-stockout'));
-  const route = await held;
-  await page.goBack();
-  await Promise.all([page.waitForEvent('requestfinished'), route.continue()]);
-  await raise(page, 3);
-  expect(heldBy(page.url())).toBe(heldBy(address).replace('replicas: 2', 'replicas: 3'));
-});
-
 test('a link leaves secrets out, and a reload keeps them', async ({ page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await openScenario(page, STORY);

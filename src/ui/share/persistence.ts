@@ -1,4 +1,12 @@
-import { cancelOpening, openOnArrival, openWork, sameWork, useDocument, type Origin } from '../state/document.ts';
+import {
+  cancelOpening,
+  isAwaited,
+  openMeanwhile,
+  openOnArrival,
+  sameWork,
+  useDocument,
+  type Origin,
+} from '../state/document.ts';
 import { tryEdit, unappliedEdits } from '../state/edits.ts';
 import { whenCurrent } from '../state/engine.ts';
 import { newestWins } from '../state/newestWins.ts';
@@ -32,8 +40,11 @@ const { embed } = parseAddress(location.hash);
 
 /** What the address stands for. */
 let addressed: Omit<Kept, 'work'> = { subject: null, save: null };
-/** While an address is being opened, or could not be, it is left as it is. */
-let addressHeld = true;
+/** The first address is left as it is until it has opened, or what stands in for it is edited. */
+let firstHeld = true;
+/** What the last address opens. That address is left as it is while this is awaited. */
+let coming: Promise<Origin> | undefined;
+const addressHeld = () => firstHeld || isAwaited(coming);
 /** What is shown in place of an address that failed. That stays in view, to be mended, until this is edited. */
 let standIn: Origin | null = null;
 
@@ -55,7 +66,7 @@ const writeAddress = throttled(
   () => {
     const { playing, time } = usePlayback.getState();
     const url = urlOf({ subject: addressed.subject, pausedAt: playing ? undefined : time, embed });
-    if (!addressHeld) history.replaceState({ save: addressed.save }, '', url);
+    if (!addressHeld()) history.replaceState({ save: addressed.save }, '', url);
   },
   () => ADDRESS_PAUSE_MS,
 );
@@ -63,11 +74,11 @@ const writeAddress = throttled(
 const keepSoon = throttled(
   async () => {
     await whenCurrent();
-    const { work, origin } = useDocument.getState();
-    if (origin === standIn && sameWork(work, origin.work)) return;
+    const { text, work, origin } = useDocument.getState();
+    if (text === null || (origin === standIn && sameWork(work, origin.work))) return;
     const kept = await keep(work, origin, !embed);
     if (origin !== useDocument.getState().origin) return;
-    [addressed, addressHeld] = [kept, false];
+    [addressed, firstHeld] = [kept, false];
     writeAddress();
   },
   () => ADDRESS_PAUSE_MS + (useDocument.getState().text?.length ?? 0) / CHARACTERS_PER_MS,
@@ -76,13 +87,12 @@ const keepSoon = throttled(
 /** False, with a notice that says why, if it cannot be opened. */
 async function openAddress(subject: string, { pausedAt }: Address, { named, afterLink }: Openers): Promise<boolean> {
   const [name = '', value = ''] = subject.split(/[=&]/);
-  addressHeld = true;
   try {
     const found = named.get(name)?.(value, subject) ?? findWork(subject, !embed);
-    const coming = found.then((about) => ({ subject, ...about }));
+    coming = found.then((about) => ({ subject, ...about }));
     const origin = await openOnArrival(coming, pausedAt);
     if (!origin) return true;
-    [addressed, addressHeld] = [{ subject: origin.subject ?? subject, save: origin.save ?? null }, false];
+    [addressed, firstHeld] = [{ subject: origin.subject ?? subject, save: origin.save ?? null }, false];
     if (name !== 'save') void whenCurrent().then(afterLink);
     return true;
   } catch (error) {
@@ -98,7 +108,7 @@ async function followAddress(address: Address, openers: Openers): Promise<void> 
     await openAddress(address.subject, address, openers);
   else if (address.pausedAt !== undefined)
     seek(Math.min(address.pausedAt, useRun.getState().scenario?.settings.duration ?? Infinity));
-  addressHeld = false;
+  firstHeld = false;
   keepSoon();
   writeAddress();
 }
@@ -109,7 +119,7 @@ function guardReloads(): void {
     const { work, origin } = useDocument.getState();
     const last = lastKept.get(origin);
     const kept = last && isKept(work, origin) ? { subject: last.subject, save: last.save } : undefined;
-    const document = fits() && !addressHeld ? { work, origin, kept, edits: unappliedEdits() } : undefined;
+    const document = fits() && !addressHeld() ? { work, origin, kept, edits: unappliedEdits() } : undefined;
     leaveHandover({ subject: parseAddress(location.hash).subject, ownSave: ownSaves.get(origin), document });
   });
   // A page that comes back from the browser's cache has lost nothing.
@@ -123,13 +133,13 @@ function guardReloads(): void {
 async function openFirst(address: Address, handover: Handover | null, openers: Openers): Promise<void> {
   const { document, ownSave }: Partial<Handover> = handover?.subject === address.subject ? handover : {};
   if (document) {
-    openWork(document.origin, address.pausedAt, document.work);
-    [addressed, addressHeld] = [{ subject: address.subject, save: ownSave ?? null }, false];
+    openMeanwhile(document.origin, address.pausedAt, document.work);
+    [addressed, firstHeld] = [{ subject: address.subject, save: ownSave ?? null }, false];
     if (document.kept) lastKept.set(document.origin, { ...document.kept, work: document.work });
     for (const { edit, time } of document.edits) void tryEdit(edit, time);
   } else if (address.subject === null || !(await openAddress(address.subject, address, openers))) {
     const origin = await openers.fallback();
-    if (useDocument.getState().text === null) openWork(origin);
+    if (useDocument.getState().text === null) openMeanwhile(origin);
     if (address.subject !== null) standIn = origin;
   }
   if (ownSave && ownSave === addressed.save) ownSaves.set(useDocument.getState().origin, ownSave);
@@ -138,12 +148,12 @@ async function openFirst(address: Address, handover: Handover | null, openers: O
 /** Opens what the address names, and from then on keeps the address and the browser's save in step with the work. */
 export async function startPersistence(openers: Openers): Promise<void> {
   addEventListener('hashchange', ({ newURL }) => void followAddress(parseAddress(new URL(newURL).hash), openers));
-  await openFirst(parseAddress(location.hash), embed ? null : takeHandover(), openers);
   if (!embed) guardReloads();
   useDocument.subscribe(keepSoon);
   usePlayback.subscribe((now, before) => {
     if (now.playing !== before.playing || (!now.playing && now.time !== before.time)) writeAddress();
   });
+  await openFirst(parseAddress(location.hash), embed ? null : takeHandover(), openers);
   await whenCurrent();
   keepSoon();
   if (embed) return;

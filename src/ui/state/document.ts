@@ -123,28 +123,32 @@ export function amend(changes: Partial<Work>): void {
   show({ work: { ...work, ...changes }, origin });
 }
 
-/** The first document is always waited for, since the page has nothing else to show. */
-export function cancelOpening(): void {
-  if (useDocument.getState().text !== null) awaited = null;
-}
+export const isAwaited = (coming: Promise<Origin> | undefined): boolean => coming === awaited;
+export const cancelOpening = (): void => void (awaited = null);
 
-/** Replaces the document, which undo brings back. It plays from the start unless a time is given. */
-export function openWork(origin: Origin, pausedAt?: Millis, work = origin.work): void {
-  cancelOpening();
+/** Like `openWork`, but a document that is on its way will still open. */
+export function openMeanwhile(origin: Origin, pausedAt?: Millis, work = origin.work): Origin {
   useView.setState({ selection: null, workload: null, namespace: null, openNodes: [] });
   usePlayback.setState({ time: pausedAt ?? 0, playing: pausedAt === undefined, speed: null });
   lastGesture = null;
   const { work: before, past } = useDocument.getState();
   show({ work, origin }, { past: sameWork(work, before) ? past : remembered(), future: [] });
+  return origin;
 }
 
-/** Opens a document once it has come. Null if another was opened or asked for meanwhile. */
+/** Replaces the document, which undo brings back. It plays from the start unless a time is given. */
+export function openWork(origin: Origin, pausedAt?: Millis, work = origin.work): void {
+  cancelOpening();
+  openMeanwhile(origin, pausedAt, work);
+}
+
+/** Opens a document once it has come. Null if another was opened or asked for meanwhile, unless the page is still blank. */
 export async function openOnArrival(coming: Promise<Origin>, pausedAt?: Millis): Promise<Origin | null> {
   awaited = coming;
-  const origin = await coming;
-  if (awaited !== coming) return null;
-  openWork(origin, pausedAt);
-  return origin;
+  await Promise.allSettled([coming]);
+  if (awaited === coming) awaited = null;
+  else if (useDocument.getState().text !== null) return null;
+  return openMeanwhile(await coming, pausedAt);
 }
 
 export const openDocument = (text: string, pausedAt?: Millis, about: Omit<Origin, 'work'> = {}): void =>
