@@ -85,6 +85,10 @@ test('each course keeps its own progress, through an edit, and opens from its fi
   await button(page, 'Close').click();
   await makeCourse(page, 'Second');
   await addBuiltIn(page, 'domains-and-skew');
+  // The list is read from storage, so the page is not left in the middle of the write.
+  await button(page, 'Close').click();
+  await button(page, 'Lessons').click();
+  await expect(dialog(page).getByRole('button', { name: /Second.*0 of 1 solved/ })).toBeVisible();
 
   await page.goto('about:blank');
   await page.goto(older);
