@@ -243,6 +243,18 @@ test('a reload keeps the step, the learner’s changes, the reset and what was s
   await expect(dialog(page).getByRole('button', { name: /Solved/ })).toHaveText([/Skew is a subtraction/]);
 });
 
+test('a lesson is stored as solved by the time that the page says so', async ({ page }) => {
+  await reachGoal(page, 'domains-and-skew');
+  await page.evaluate(() =>
+    new MutationObserver(() => {
+      if (document.querySelector('[data-solved]')) window.storedThen ??= localStorage.getItem('skewlab-lessons') ?? '';
+    }).observe(document.body, { childList: true, subtree: true }),
+  );
+  await button(page, 'Show a solution').click();
+  await expect(lesson(page)).toContainText('Solved.');
+  expect(await page.evaluate(() => window.storedThen)).toContain('domains-and-skew');
+});
+
 test('an attempt outlasts a look at the steps, and stays out of links and other tabs', async ({ page, context }) => {
   const other = await context.newPage();
   await reachGoal(other, 'two-constraints');

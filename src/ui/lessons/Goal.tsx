@@ -1,5 +1,5 @@
 import { ArrowDown, Lightbulb, Repeat, RotateCcw } from 'lucide-react';
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { startOfStep, type Lesson } from '../../core/kube/lesson.ts';
 import { Button, IconButton } from '../kit/Button.tsx';
 import { Callout, Note } from '../kit/text.tsx';
@@ -42,11 +42,11 @@ export function Goal({ name, lesson, original }: { name: string; lesson: Lesson;
 
   useEffect(() => seek(at), [at]);
 
-  useEffect(() => {
-    if (!met) return;
-    if (!isEmbedded()) markSolved(builtIn, useDocument.getState().work.course);
-    return playTo(goal.by);
-  }, [met, builtIn, goal.by]);
+  // Stored before it is shown, so that it holds for a learner who leaves at once.
+  useLayoutEffect(() => {
+    if (met && !isEmbedded()) markSolved(builtIn, useDocument.getState().work.course);
+  }, [met, builtIn]);
+  useEffect(() => (met ? playTo(goal.by) : undefined), [met, goal.by]);
 
   /** The button that was pressed is about to go, and would take the focus with it. */
   const holdFocus = () => outcome.current?.focus({ preventScroll: true });
