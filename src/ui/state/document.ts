@@ -137,9 +137,9 @@ export function openMeanwhile(origin: Origin, pausedAt?: Millis, work = origin.w
 }
 
 /** Replaces the document, which undo brings back. It plays from the start unless a time is given. */
-export function openWork(origin: Origin, pausedAt?: Millis, work = origin.work): void {
+export function openWork(origin: Origin, pausedAt?: Millis): void {
   cancelOpening();
-  openMeanwhile(origin, pausedAt, work);
+  openMeanwhile(origin, pausedAt);
 }
 
 /** Opens a document once it has come. Null if another was opened or asked for meanwhile, unless the page is still blank. */
