@@ -154,9 +154,8 @@ export async function startPersistence(openers: Openers): Promise<void> {
     if (now.playing !== before.playing || (!now.playing && now.time !== before.time)) writeAddress();
   });
   await openFirst(parseAddress(location.hash), embed ? null : takeHandover(), openers);
-  await whenCurrent();
-  keepSoon();
   if (embed) return;
+  await whenCurrent();
   // Blocked storage is reported when there is something to save.
   await pruneSaves().catch(() => {});
   setTimeout(() => void callWorker((api) => api.warmUp()).catch(() => {}), ADDRESS_PAUSE_MS);
